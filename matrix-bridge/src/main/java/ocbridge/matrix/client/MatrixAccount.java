@@ -1,0 +1,18 @@
+package ocbridge.matrix.client;
+
+import java.nio.file.Path;
+import ocbridge.common.settings.Secret;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How the bot logs in: at least one of the password and the token is set.
+ *
+ * @param folder holds the device's store, its recovery key and the unpacked crypto library
+ */
+public record MatrixAccount(
+        HttpUrl homeserver,
+        UserId user,
+        @Nullable Secret password,
+        @Nullable Secret accessToken,
+        Path folder) {}

@@ -1,0 +1,18 @@
+package ocbridge.matrix.client;
+
+import java.util.List;
+
+/**
+ * What one sync brought. A crash may bring the same events again.
+ *
+ * @param position where the next batch starts
+ * @param backlog whether the events were sent while the bot was away: this is the first batch since the start, or since
+ *     a sync failed
+ * @param events oldest first within a room, gaps filled, with nothing from before the bot's latest join and nothing
+ *     that the bot sent
+ * @param left rooms that the bot is no longer in
+ */
+public record SyncBatch(
+        String position, boolean backlog, List<Invite> invites, List<RoomEvent> events, List<RoomId> left) {
+    public record Invite(RoomId room, UserId inviter) {}
+}
