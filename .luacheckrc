@@ -1,0 +1,16 @@
+std = "lua52"
+max_line_length = 120
+include_files = { "lua/**/*.lua" }
+
+-- Code that runs on a turtle has CraftOS's globals, and its `os` in place of the standard one.
+stds.craftos = {
+  read_globals = {
+    "assert", "error", "ipairs", "next", "pairs", "pcall", "select", "tonumber", "tostring", "type",
+    "math", "require", "string", "table",
+    "http", "parallel", "print", "read", "settings", "shell", "sleep", "term", "textutils", "write",
+    os = { fields = { "epoch", "getComputerID" } },
+  },
+}
+files["lua/apis"] = { std = "craftos" }
+files["lua/programs"] = { std = "craftos" }
+files["lua/startup"] = { std = "craftos" }
