@@ -1,0 +1,76 @@
+-- A turtle's 39x13 grid of single bytes, and the `term` that draws on it.
+
+local WIDTH, HEIGHT = 39, 13;
+local BLANK = (" "):rep(WIDTH);
+
+local function trimEnd(line)
+  return (line:gsub(" +$", ""));
+end
+
+local function new()
+  -- Every row ever shown; the grid is the last HEIGHT of them.
+  local rows, typedLines = {}, {};
+  local x, y = 1, 1;
+  local term = {};
+
+  local function cursorRow()
+    return y >= 1 and y <= HEIGHT and #rows - HEIGHT + y or nil;
+  end
+
+  function term.scroll(count)
+    for _ = 1, count do
+      table.insert(rows, BLANK);
+    end
+  end
+
+  function term.write(value)
+    local text, row = tostring(value), cursorRow();
+    local first, last = math.max(x, 1), math.min(x + #text - 1, WIDTH);
+    if row and first <= last then
+      rows[row] = rows[row]:sub(1, first - 1) .. text:sub(first - x + 1, last - x + 1) .. rows[row]:sub(last + 1);
+    end
+    x = x + #text;
+  end
+
+  function term.clearLine()
+    if cursorRow() then
+      rows[cursorRow()] = BLANK;
+    end
+  end
+
+  function term.getCursorPos() return x, y; end
+  function term.setCursorPos(column, row) x, y = math.floor(column), math.floor(row); end
+  function term.getSize() return WIDTH, HEIGHT; end
+  function term.isColour() return false; end
+  function term.setTextColour() end
+
+  term.scroll(HEIGHT);
+  local screen = { term = term };
+
+  -- A visible row, without the blanks at its end.
+  function screen.row(number)
+    return trimEnd(rows[#rows - HEIGHT + number]);
+  end
+
+  -- Long input scrolls sideways on the grid; the transcript has all of it.
+  function screen.noteTyped(column, input)
+    typedLines[cursorRow()] = rows[cursorRow()]:sub(1, column - 1) .. input;
+  end
+
+  -- The rows above the cursor, including those that scrolled away.
+  function screen.transcript()
+    local lines = {};
+    for row = 1, cursorRow() - 1 do
+      lines[row] = trimEnd(typedLines[row] or rows[row]);
+    end
+    return lines;
+  end
+
+  function screen.cursorLine()
+    return trimEnd(rows[cursorRow()]);
+  end
+
+  return screen;
+end
+
+return { new = new };

@@ -1,0 +1,40 @@
+-- Types lines into a simulated turtle that has opencc installed and real HTTP to this machine, then prints its screen.
+-- A program that calls `read` takes the next line. Exits 1 if the last command failed or did not end.
+
+local USAGE = "usage: lua5.2 lua/tests/turtle.lua DISK_DIR 'shell line' ['shell line' ...]\n";
+
+package.path = (arg[0]:match("^(.*)/") or ".") .. "/?.lua;" .. package.path;
+
+local charset = require("craftos.charset");
+local computer = require("craftos.computer");
+local disk = require("craftos.disk");
+local host = require("craftos.host");
+local installation = require("installation");
+local loopbackNetwork = require("craftos.loopback_network");
+
+if #arg < 2 then
+  io.stderr:write(USAGE);
+  os.exit(2);
+end
+
+local folder = arg[1];
+host.makeFolder(folder);
+local drive = disk.new(host.readFolder(folder), function(path, content)
+  host.writeFile(folder .. "/" .. path, content);
+end);
+
+local network = loopbackNetwork.new();
+-- CraftOS seeds its generator; the host's would give every turtle the same numbers.
+math.randomseed(network.clock.now() * 1e6 % 2 ^ 31);
+local turtle = computer.boot({ drive = installation.copyTo(drive), network = network });
+
+for index = 2, #arg do
+  turtle.type(arg[index]);
+end
+
+local lines = turtle.screen.transcript();
+if turtle.screen.cursorLine() ~= ">" then
+  table.insert(lines, turtle.screen.cursorLine());
+end
+print(charset.shown(table.concat(lines, "\n")));
+os.exit(turtle.succeeded and 0 or 1);
