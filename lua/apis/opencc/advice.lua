@@ -1,8 +1,7 @@
 -- What to tell a player about each failure. With its command, each must fit a turtle's 39x13 screen.
 
-local MAY_HAVE_RUN = "Your prompt may still be running, and was not sent again.";
-local SLOW = "The agent is slow: no answer in time.\n" .. MAY_HAVE_RUN
-  .. " Wait a little, then ask it to repeat its answer, or ask for less at once.";
+local SLOW = "The agent is slow: no answer in time.\n"
+  .. "Your prompt may still be running, and was not sent again. Wait a little, then ask for less at once.";
 
 local CURE_BY_SETTING = {
   ["opencc.proxy_url"] = "Run: opencc --url https://HOST",
