@@ -10,10 +10,44 @@
   <artifactId>e2e</artifactId>
   <description>The packaged daemon against real servers, the scripted model and the demo</description>
 
+  <properties>
+    <!-- scripts/test empties this for a full run. -->
+    <e2e.excludedTags>slow</e2e.excludedTags>
+  </properties>
+
+  <!-- Nothing of the product: it is driven from outside, through ./ocbridge. -->
   <dependencies>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>
     </dependency>
   </dependencies>
+
+  <profiles>
+    <!-- The *IT classes, which need what scripts/install-tools installs. -->
+    <profile>
+      <id>real-servers</id>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-failsafe-plugin</artifactId>
+            <version>3.6.1</version>
+            <configuration>
+              <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+              <excludedGroups>${e2e.excludedTags}</excludedGroups>
+              <failIfNoTests>true</failIfNoTests>
+            </configuration>
+            <executions>
+              <execution>
+                <goals>
+                  <goal>integration-test</goal>
+                  <goal>verify</goal>
+                </goals>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
+  </profiles>
 </project>

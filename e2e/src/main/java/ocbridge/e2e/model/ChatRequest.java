@@ -1,0 +1,91 @@
+package ocbridge.e2e.model;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import ocbridge.e2e.rig.Json;
+
+/** A chat-completions request, as OpenCode sends it. */
+record ChatRequest(JsonNode body) {
+    private static final Pattern ADDED_BY_OPENCODE = Pattern.compile("(?s)<(system-(?:reminder|update))>.*?</\\1>");
+
+    /** What the user said, oldest first. */
+    List<String> prompts() {
+        return messages().stream()
+                .filter(ChatRequest::isPrompt)
+                .map(ChatRequest::text)
+                .toList();
+    }
+
+    String prompt() {
+        List<String> prompts = prompts();
+        return prompts.isEmpty() ? "" : prompts.get(prompts.size() - 1);
+    }
+
+    /** What the tools returned in the step just before this request. */
+    List<String> toolResults() {
+        List<String> results = new ArrayList<>();
+        for (JsonNode message : messages()) {
+            if (isPrompt(message) || message.has("tool_calls")) {
+                results.clear();
+            } else if (message.path("role").asText().equals("tool")) {
+                results.add(text(message));
+            }
+        }
+        return results;
+    }
+
+    List<String> toolNames() {
+        return functions().stream().map(tool -> tool.path("name").asText()).toList();
+    }
+
+    /** The declaration of a tool on offer under any of these names. */
+    Optional<JsonNode> tool(List<String> names) {
+        return functions().stream()
+                .filter(tool -> names.contains(tool.path("name").asText()))
+                .findFirst();
+    }
+
+    boolean wantsTitle() {
+        return functions().isEmpty()
+                && messages().stream()
+                        .map(ChatRequest::text)
+                        .anyMatch(text -> text.contains("You are a title generator")
+                                || text.contains("Reply with only the title"));
+    }
+
+    ModelCall.Kind kind() {
+        if (prompt().contains("summary") && prompt().contains("<template>\n## ")) {
+            return ModelCall.Kind.COMPACTION;
+        }
+        return toolResults().isEmpty() ? ModelCall.Kind.PROMPT : ModelCall.Kind.TOOL_RESULT;
+    }
+
+    private List<JsonNode> messages() {
+        return Json.items(body.path("messages"));
+    }
+
+    private List<JsonNode> functions() {
+        return Json.items(body.path("tools")).stream()
+                .map(tool -> tool.path("function"))
+                .toList();
+    }
+
+    private static boolean isPrompt(JsonNode message) {
+        return message.path("role").asText().equals("user") && !text(message).isEmpty();
+    }
+
+    private static String text(JsonNode message) {
+        JsonNode content = message.path("content");
+        String text = content.isTextual()
+                ? content.asText()
+                : Json.items(content).stream()
+                        .filter(part -> part.has("text"))
+                        .map(part -> part.path("text").asText())
+                        .collect(Collectors.joining("\n"));
+        return ADDED_BY_OPENCODE.matcher(text).replaceAll("").strip();
+    }
+}

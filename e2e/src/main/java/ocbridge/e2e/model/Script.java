@@ -1,0 +1,158 @@
+package ocbridge.e2e.model;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.stream.Collectors.joining;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.IntStream;
+import ocbridge.e2e.rig.Json;
+
+/** Turns the directive in a prompt into a reply. {@code e2e/README.md} lists the directives. */
+final class Script {
+    private static final String TOOL_DIRECTIVES = "bash|question|subagent|tool";
+    private static final Pattern DIRECTIVE = Pattern.compile("(?<!\\S)@(" + TOOL_DIRECTIVES
+            + "|together|history|sleep|hold|slow|long|say64|think|empty|fail)(?!\\S)[ \\t]*(.*)");
+    private static final Pattern TOOL_DIRECTIVE = Pattern.compile("@(" + TOOL_DIRECTIVES + ")\\s*(.*)");
+    private static final int WORDS_PER_SECOND = 10;
+    private static final String QUESTION = """
+            {"questions": [{"header": "Colour", "question": "Which colour?", "options": [
+              {"label": "Red", "description": "The warm one"}, {"label": "Blue", "description": "The cold one"}]}]}
+            """;
+
+    /** A tool under each name that a generation of OpenCode gives it, with the arguments of them all. */
+    private record Wanted(List<String> names, JsonNode arguments) {}
+
+    private Script() {}
+
+    /** @param timesSeen how many earlier requests carried the same prompt */
+    static Reply replyTo(ChatRequest request, long timesSeen) {
+        return switch (request.kind()) {
+            case COMPACTION -> Reply.text(summary(request.prompt()));
+            case TOOL_RESULT -> Reply.text("tool said: " + String.join(" | ", request.toolResults()));
+            case PROMPT -> replyToPrompt(request, timesSeen);
+        };
+    }
+
+    private static Reply replyToPrompt(ChatRequest request, long timesSeen) {
+        Matcher directive = DIRECTIVE.matcher(request.prompt());
+        try {
+            return directive.find()
+                    ? follow(directive.group(1), directive.group(2), request, timesSeen)
+                    : echo(request);
+        } catch (IllegalArgumentException e) {
+            return Reply.text("bad directive: " + e.getMessage());
+        }
+    }
+
+    private static Reply follow(String name, String rest, ChatRequest request, long timesSeen) {
+        String[] words = rest.split("\\s+");
+        return switch (name) {
+            case "history" -> history(request.prompts());
+            case "sleep" ->
+                new Reply.Delayed(Duration.ofMillis(Math.round(Double.parseDouble(words[0]) * 1000)), echo(request));
+            case "hold" -> new Reply.Held(words[0], echo(request));
+            case "slow" -> slowly(Double.parseDouble(words[0]));
+            case "long" -> Reply.text(numberedLines(Integer.parseInt(words[0])));
+            case "say64" -> Reply.text(new String(Base64.getDecoder().decode(words[0]), UTF_8));
+            case "think" -> new Reply.Message("Let me think.", List.of("thought about it"), Duration.ZERO, List.of());
+            case "empty" -> Reply.text("");
+            case "fail" -> {
+                boolean recovered =
+                        words.length > 1 && words[1].matches("\\d+") && timesSeen >= Long.parseLong(words[1]);
+                yield recovered ? echo(request) : new Reply.Failure(Integer.parseInt(words[0]));
+            }
+            case "together" -> call(request, "", List.of(rest.split("\\s+(?=@(?:" + TOOL_DIRECTIVES + ")\\b)")));
+            default -> call(request, name.equals("bash") ? "Running it." : "", List.of("@" + name + " " + rest));
+        };
+    }
+
+    private static Reply echo(ChatRequest request) {
+        return Reply.text("echo: " + request.prompt());
+    }
+
+    private static Reply history(List<String> prompts) {
+        List<String> earlier = prompts.subList(0, prompts.size() - 1);
+        return Reply.text(earlier.isEmpty() ? "(no history)" : String.join(" | ", earlier));
+    }
+
+    private static Reply slowly(double seconds) {
+        int count = (int) Math.max(2, Math.round(seconds * WORDS_PER_SECOND));
+        List<String> words = IntStream.rangeClosed(1, count)
+                .mapToObj(n -> (n == 1 ? "word" : " word") + n)
+                .toList();
+        return new Reply.Message("", words, Duration.ofSeconds(1).dividedBy(WORDS_PER_SECOND), List.of());
+    }
+
+    static String numberedLines(int length) {
+        StringBuilder text = new StringBuilder();
+        for (int line = 1; text.length() < length; line++) {
+            text.append("line %05d abcdefghijklmnopqrstuvwxyz01\n".formatted(line));
+        }
+        return text.substring(0, Math.max(0, length));
+    }
+
+    /** OpenCode v2 rejects a summary that lacks the headings of the template in its request. */
+    private static String summary(String instructions) {
+        return instructions
+                .substring(instructions.lastIndexOf("<template>\n"))
+                .lines()
+                .filter(line -> line.matches("#+ .*"))
+                .map(heading -> heading + "\n- Scripted summary")
+                .collect(joining("\n\n"));
+    }
+
+    private static Reply call(ChatRequest request, String text, List<String> directives) {
+        List<Reply.ToolCall> calls = new ArrayList<>();
+        for (String directive : directives) {
+            Wanted wanted = wanted(directive);
+            Optional<JsonNode> offered = request.tool(wanted.names());
+            if (offered.isEmpty()) {
+                return Reply.text("tool unavailable: " + wanted.names().get(0));
+            }
+            JsonNode declared = offered.get().at("/parameters/properties");
+            ObjectNode arguments = Json.object();
+            wanted.arguments().properties().stream()
+                    .filter(argument -> declared.has(argument.getKey()))
+                    .forEach(argument -> arguments.set(argument.getKey(), argument.getValue()));
+            calls.add(new Reply.ToolCall(offered.get().path("name").asText(), arguments));
+        }
+        return Reply.calling(text, calls);
+    }
+
+    private static Wanted wanted(String directive) {
+        Matcher tool = TOOL_DIRECTIVE.matcher(directive);
+        if (!tool.matches()) {
+            throw new IllegalArgumentException("not a tool call: " + directive);
+        }
+        String rest = tool.group(2);
+        return switch (tool.group(1)) {
+            case "bash" ->
+                new Wanted(
+                        List.of("shell", "bash"),
+                        Json.object().put("command", rest).put("description", "Scripted command"));
+            case "question" -> new Wanted(List.of("question"), Json.parse(QUESTION));
+            case "subagent" ->
+                new Wanted(
+                        List.of("subagent", "task"),
+                        Json.object()
+                                .put("agent", "general")
+                                .put("subagent_type", "general")
+                                .put("description", "Scripted task")
+                                .put("prompt", "@bash echo hi"));
+            default -> {
+                String[] nameAndArguments = rest.split(" ", 2);
+                yield new Wanted(
+                        List.of(nameAndArguments[0]),
+                        Json.parse(nameAndArguments.length > 1 ? nameAndArguments[1] : "{}"));
+            }
+        };
+    }
+}

@@ -1,0 +1,116 @@
+package ocbridge.e2e.server;
+
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import ocbridge.e2e.matrix.Account;
+import ocbridge.e2e.rig.Http;
+import ocbridge.e2e.rig.Installed;
+import ocbridge.e2e.rig.Ports;
+import ocbridge.e2e.rig.Rig;
+
+/**
+ * The packaged daemon, run through {@code ./ocbridge} in a folder of its own. Settings are given first, and hold from
+ * the next start.
+ */
+public final class Daemon extends Server {
+    public static final String PROXY_TOKEN = "occ_testTokenOfTheTurtles0123456789";
+
+    private final Path folder;
+    private final int adminPort = Ports.free();
+    private final Map<String, String> environment = new HashMap<>();
+    private String subcommand = "serve";
+
+    private Daemon(Rig rig) {
+        super(rig);
+        folder = rig.folder("daemon");
+        environment.put("ENV_FILE", envFile().toString());
+        environment.put("DATA_DIR", dataDir().toString());
+        environment.put("PROXY_HOST", "127.0.0.1");
+        environment.put("PROXY_PORT", String.valueOf(port));
+        environment.put("PROXY_TOKEN", PROXY_TOKEN);
+        environment.put("ADMIN_PORT", String.valueOf(adminPort));
+    }
+
+    /** A daemon for an OpenCode that is already there. */
+    public static Daemon using(Rig rig, OpenCodeServer openCode) {
+        return new Daemon(rig)
+                .set("OPENCODE_BASE_URL", openCode.url())
+                .set("OPENCODE_SERVER_PASSWORD", OpenCodeServer.PASSWORD);
+    }
+
+    /** A daemon that runs its own OpenCode, as the user who has this home. */
+    public static Daemon managing(Rig rig, OpenCodeHome home) {
+        Daemon daemon = new Daemon(rig);
+        daemon.environment.putAll(home.environment());
+        return daemon;
+    }
+
+    public Daemon withMatrix(Account bot, Account... allowed) {
+        return set("MATRIX_HOMESERVER_URL", bot.homeserverUrl())
+                .set("BOT_MXID", bot.id())
+                .set("MATRIX_PASSWORD", bot.password())
+                .set("ALLOWED_MXID", Arrays.stream(allowed).map(Account::id).collect(Collectors.joining(",")));
+    }
+
+    public Daemon set(String setting, Object value) {
+        environment.put(setting, value.toString());
+        return this;
+    }
+
+    public Daemon unset(String setting) {
+        environment.remove(setting);
+        return this;
+    }
+
+    public Daemon serve() {
+        return startAs("serve");
+    }
+
+    public Daemon up() {
+        return startAs("up");
+    }
+
+    /** Runs a command to its end, with this daemon's settings. */
+    public Rig.Finished run(String... arguments) {
+        return rig.run(launcher(arguments), "");
+    }
+
+    public String adminUrl() {
+        return Ports.url(adminPort);
+    }
+
+    public Path envFile() {
+        return folder.resolve(".env");
+    }
+
+    public Path dataDir() {
+        return folder.resolve("data");
+    }
+
+    private Daemon startAs(String name) {
+        subcommand = name;
+        start();
+        return this;
+    }
+
+    private ProcessBuilder launcher(String... arguments) {
+        List<String> words = new ArrayList<>(List.of(arguments));
+        words.add(0, Installed.inProject("ocbridge").toString());
+        return rig.command(folder, environment, words);
+    }
+
+    @Override
+    ProcessBuilder command() {
+        return launcher(subcommand);
+    }
+
+    @Override
+    boolean isReady() {
+        return new Http(url()).answers("/health");
+    }
+}

@@ -1,0 +1,29 @@
+package ocbridge.e2e.server;
+
+import java.nio.file.Path;
+import ocbridge.e2e.rig.Installed;
+
+/** The releases that {@code scripts/install-tools} installs. */
+public enum OpenCodeRelease {
+    V2("2.2.5"),
+    V1("1.19.5"),
+    V1_OLDEST("1.18.15");
+
+    private final String version;
+
+    OpenCodeRelease(String version) {
+        this.version = version;
+    }
+
+    public String version() {
+        return version;
+    }
+
+    public boolean isV2() {
+        return this == V2;
+    }
+
+    Path program() {
+        return Installed.tool("bin/opencode-" + version);
+    }
+}

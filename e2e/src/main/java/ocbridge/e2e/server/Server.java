@@ -1,0 +1,68 @@
+package ocbridge.e2e.server;
+
+import java.util.ArrayList;
+import java.util.List;
+import ocbridge.e2e.rig.Child;
+import ocbridge.e2e.rig.Ports;
+import ocbridge.e2e.rig.Rig;
+import ocbridge.e2e.rig.Wait;
+
+/** A real server that can be stopped and started again, on the same port and with the same data. */
+public abstract class Server implements AutoCloseable {
+    final Rig rig;
+    final int port = Ports.free();
+    private final List<Child> runs = new ArrayList<>();
+
+    Server(Rig rig) {
+        this.rig = rig;
+    }
+
+    abstract ProcessBuilder command();
+
+    abstract boolean isReady();
+
+    public final String url() {
+        return Ports.url(port);
+    }
+
+    /** Returns once the server answers. */
+    public final void start() {
+        Wait.until("port " + port + " to be given back", () -> Ports.isFree(port));
+        runs.add(rig.start(command()));
+        current().awaitReady(this::isReady);
+    }
+
+    /** SIGKILL. */
+    public final void kill() {
+        current().kill();
+    }
+
+    /** SIGTERM; returns the exit status. */
+    public final int terminate() {
+        return current().terminate();
+    }
+
+    public final void restart() {
+        terminate();
+        start();
+    }
+
+    /** All that the server has printed, over all its runs. */
+    public final String log() {
+        return current().log();
+    }
+
+    /** The processes that the current run has started and that still run. */
+    public final List<ProcessHandle> descendants() {
+        return current().descendants();
+    }
+
+    private Child current() {
+        return runs.get(runs.size() - 1);
+    }
+
+    @Override
+    public final void close() {
+        runs.forEach(Child::close);
+    }
+}
