@@ -10,11 +10,44 @@
   <artifactId>matrix-bridge</artifactId>
   <description>Matrix rooms</description>
 
+  <properties>
+    <trixnity.version>5.0.1</trixnity.version>
+  </properties>
+
   <dependencies>
     <dependency>
       <groupId>ocbridge</groupId>
       <artifactId>common</artifactId>
       <version>${project.version}</version>
+    </dependency>
+    <!-- Before Ktor and Trixnity, or an older Okio wins. -->
+    <dependency>
+      <groupId>com.squareup.okhttp3</groupId>
+      <artifactId>okhttp-jvm</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>org.jetbrains.kotlin</groupId>
+      <artifactId>kotlin-stdlib</artifactId>
+    </dependency>
+    <dependency>
+      <groupId>de.connect2x.trixnity</groupId>
+      <artifactId>trixnity-client-jvm</artifactId>
+      <version>${trixnity.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>de.connect2x.trixnity</groupId>
+      <artifactId>trixnity-client-cryptodriver-vodozemac-jvm</artifactId>
+      <version>${trixnity.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>de.connect2x.trixnity</groupId>
+      <artifactId>trixnity-client-repository-exposed-jvm</artifactId>
+      <version>${trixnity.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>io.ktor</groupId>
+      <artifactId>ktor-client-okhttp-jvm</artifactId>
+      <version>3.3.3</version>
     </dependency>
     <dependency>
       <groupId>ch.qos.logback</groupId>
@@ -32,4 +65,36 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <plugins>
+      <plugin>
+        <groupId>org.jetbrains.kotlin</groupId>
+        <artifactId>kotlin-maven-plugin</artifactId>
+        <version>${kotlin.version}</version>
+        <configuration>
+          <jvmTarget>${maven.compiler.release}</jvmTarget>
+          <args>
+            <arg>-Werror</arg>
+            <arg>-opt-in=kotlin.time.ExperimentalTime</arg>
+          </args>
+        </configuration>
+        <executions>
+          <!-- Before javac, reading the Java sources too, so that each language can call the other. -->
+          <execution>
+            <phase>process-sources</phase>
+            <goals>
+              <goal>compile</goal>
+            </goals>
+            <configuration>
+              <sourceDirs>
+                <sourceDir>src/main/kotlin</sourceDir>
+                <sourceDir>src/main/java</sourceDir>
+              </sourceDirs>
+            </configuration>
+          </execution>
+        </executions>
+      </plugin>
+    </plugins>
+  </build>
 </project>

@@ -1,0 +1,88 @@
+package ocbridge.matrix.trixnity
+
+import de.connect2x.lognity.api.backend.Backend
+import kotlinx.coroutines.currentCoroutineContext
+import kotlinx.coroutines.ensureActive
+import ocbridge.matrix.client.MatrixAccount
+import ocbridge.matrix.client.SyncListener
+import java.io.IOException
+import kotlin.time.Duration.Companion.minutes
+
+/** Logs in, opens the device, signs it and syncs, and starts over whenever that can help. */
+internal class Connection(
+    private val account: MatrixAccount,
+    private val homeserver: Homeserver,
+    private val health: Health,
+) {
+    private val folder = DeviceFolder(account.folder)
+    private val logins = Logins(account, folder, homeserver)
+
+    @Volatile
+    private var online: Pair<Session, SyncLoop>? = null
+
+    fun session(): Session = online().first
+
+    /** For sending, which must not act on room state from before an outage. */
+    fun currentSession(): Session {
+        val (session, sync) = online()
+        return if (sync.isCurrent) session else throw unavailable("the sync has not caught up")
+    }
+
+    private fun online() = online ?: throw unavailable("not logged in to Matrix")
+
+    suspend fun run(listener: SyncListener) {
+        try {
+            Backend.set(TrixnityLogs)
+            prepareFolder()
+            NativeCrypto.load()
+            while (true) attempt(listener)
+        } catch (end: CannotGoOn) {
+            health.stopped(end.summary())
+        }
+    }
+
+    private fun prepareFolder() {
+        try {
+            folder.create()
+        } catch (failure: IOException) {
+            throw CannotGoOn("${folder.path} cannot be made a private folder ($failure). Check DATA_DIR and its owner.")
+        }
+    }
+
+    private suspend fun attempt(listener: SyncListener) {
+        try {
+            use(logins.current(), listener)
+        } catch (failure: Throwable) {
+            currentCoroutineContext().ensureActive()
+            if (failure is CannotGoOn) throw failure
+            if (failure.isTokenRejection()) logins.giveUp("The homeserver has logged the bot's device out.")
+            health.pauseAfter(failure)
+        }
+    }
+
+    private suspend fun use(
+        login: Login,
+        listener: SyncListener,
+    ) {
+        val published = PublishedKeys.of(login, homeserver)
+        val device = Device(login, folder)
+        try {
+            if (!device.open(published)) {
+                logins.giveUp("The keys of the bot's device ${login.device} are gone from ${folder.storeFile}.")
+                throw unavailable("the device has lost its keys")
+            }
+            within(SIGNING_LIMIT, "cross-signing") { CrossSigning(device, folder, account.password).ensure(published) }
+            val asDevice = homeserver.using(login.token.value)
+            val sync = SyncLoop(device, asDevice, listener, health)
+            online = Session(device, asDevice) to sync
+            sync.run()
+        } finally {
+            online = null
+            device.close()
+        }
+    }
+
+    private companion object {
+        val SIGNING_LIMIT = 1.minutes
+    }
+}

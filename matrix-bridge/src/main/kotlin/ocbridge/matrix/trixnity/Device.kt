@@ -1,0 +1,145 @@
+package ocbridge.matrix.trixnity
+
+import de.connect2x.trixnity.client.CryptoDriverModule
+import de.connect2x.trixnity.client.CurrentSyncState
+import de.connect2x.trixnity.client.MatrixClient
+import de.connect2x.trixnity.client.MediaStoreModule
+import de.connect2x.trixnity.client.RepositoriesModule
+import de.connect2x.trixnity.client.create
+import de.connect2x.trixnity.client.createTrixnityBotModuleFactories
+import de.connect2x.trixnity.client.cryptodriver.vodozemac.vodozemac
+import de.connect2x.trixnity.client.media.inMemory
+import de.connect2x.trixnity.client.store.repository.exposed.exposed
+import de.connect2x.trixnity.client.user.LoadMembersService
+import de.connect2x.trixnity.clientserverapi.client.MatrixClientAuthProviderData
+import de.connect2x.trixnity.clientserverapi.client.SyncState
+import de.connect2x.trixnity.clientserverapi.client.classic
+import io.ktor.client.engine.okhttp.OkHttp
+import io.ktor.client.plugins.HttpRequestRetry
+import io.ktor.http.Url
+import kotlinx.coroutines.Dispatchers
+import kotlinx.coroutines.NonCancellable
+import kotlinx.coroutines.flow.MutableStateFlow
+import kotlinx.coroutines.flow.first
+import kotlinx.coroutines.withContext
+import kotlinx.coroutines.withTimeoutOrNull
+import okhttp3.HttpUrl
+import okhttp3.HttpUrl.Companion.toHttpUrl
+import okhttp3.Interceptor
+import org.h2.api.ErrorCode
+import org.h2.jdbcx.JdbcConnectionPool
+import org.jetbrains.exposed.sql.Database
+import org.jetbrains.exposed.sql.DatabaseConfig
+import org.jetbrains.exposed.sql.SqlLogger
+import org.jetbrains.exposed.sql.Transaction
+import org.jetbrains.exposed.sql.statements.StatementContext
+import org.jetbrains.exposed.sql.transactions.TransactionManager
+import org.koin.dsl.module
+import java.sql.SQLException
+import kotlin.io.path.exists
+import kotlin.time.Duration.Companion.seconds
+
+/** Trixnity on its own H2 file. It keeps the keys and the room state; [SyncFeed] stands in for its sync loop. */
+internal class Device(
+    val login: Login,
+    private val folder: DeviceFolder,
+) {
+    private val base = login.homeserver.toHttpUrl()
+    private val engine = OkHttp.create { addInterceptor(keepPathOf(base)) }
+    private val pool = JdbcConnectionPool.create(folder.storeUrl, "", "").apply { maxConnections = CONNECTIONS }
+    private val database = Database.connect(pool, databaseConfig = DatabaseConfig { sqlLogger = NoSqlLog })
+
+    lateinit var trixnity: MatrixClient
+        private set
+
+    /** @return false if the store lacks the keys that this device has published, which nothing can bring back */
+    suspend fun open(published: PublishedKeys): Boolean {
+        // Keys that were never published are worth nothing, and may be what a crash left half made.
+        val isNew = published.fingerprint == null
+        if (isNew) folder.emptyStore()
+        if (!folder.storeFile.exists()) return false
+        val hasAccount = hasAccount()
+        if (!isNew && !hasAccount) return false
+        trixnity = create(isNew)
+        within(START_LIMIT, "starting the device") { trixnity.started.first { it } }
+        return isNew || trixnity.signingKey.value.value == published.fingerprint
+    }
+
+    /** Trixnity deletes the account, with all else, when it sees its token rejected. */
+    private fun hasAccount(): Boolean =
+        try {
+            pool.connection.use { connection ->
+                connection.metaData.getTables(null, "PUBLIC", "ACCOUNT", null).next() &&
+                    connection.createStatement().executeQuery("SELECT 1 FROM account").next()
+            }
+        } catch (failure: SQLException) {
+            throw CannotGoOn(
+                if (failure.errorCode == ErrorCode.DATABASE_ALREADY_OPEN_1) {
+                    "Another process is using ${folder.storeFile}. Stop it: two cannot share a device."
+                } else {
+                    "${folder.storeFile} does not open (H2 error ${failure.errorCode}). " +
+                        "Check the disk and the file's owner, or delete the file to log in as a new device."
+                },
+            )
+        }
+
+    private suspend fun create(isNew: Boolean): MatrixClient =
+        MatrixClient
+            .create(
+                RepositoriesModule.exposed(database),
+                MediaStoreModule.inMemory(),
+                CryptoDriverModule.vodozemac(),
+                // On a filled store Trixnity refuses the right credentials and takes wrong ones.
+                MatrixClientAuthProviderData.classic(Url(login.homeserver), login.token.value).takeIf { isNew },
+                Dispatchers.IO,
+            ) {
+                modulesFactories = createTrixnityBotModuleFactories() + ::withoutSyncLoop
+                autoJoinUpgradedRooms = false
+                httpClientEngine = engine
+                httpClientConfig = { install(HttpRequestRetry) { noRetry() } }
+            }.getOrThrow()
+
+    suspend fun close() =
+        withContext(NonCancellable) {
+            if (::trixnity.isInitialized) withTimeoutOrNull(CLOSE_LIMIT) { trixnity.closeSuspending() }
+            engine.close()
+            TransactionManager.closeAndUnregister(database)
+            pool.dispose()
+        }
+
+    /** Exposed would log each statement with its values, which are keys. */
+    private object NoSqlLog : SqlLogger {
+        override fun log(
+            context: StatementContext,
+            transaction: Transaction,
+        ) = Unit
+    }
+
+    private companion object {
+        const val CONNECTIONS = 64
+        val START_LIMIT = 30.seconds
+        val CLOSE_LIMIT = 2.seconds
+
+        fun withoutSyncLoop() =
+            module {
+                // While it believes sync stopped, Trixnity waits up to five minutes to query keys again.
+                single { CurrentSyncState(MutableStateFlow(SyncState.RUNNING)) }
+                // Our sync brings all members. Trixnity's loader swallows a 502, and then encrypts for too few.
+                single { LoadMembersService { _, _ -> } }
+            }
+
+        /** Trixnity drops the path from an address such as `https://example.org/matrix`. */
+        fun keepPathOf(base: HttpUrl) =
+            Interceptor { chain ->
+                val request = chain.request()
+                val endpoint = request.url.encodedPath.substringAfter("/_matrix/")
+                val path = "${base.encodedPath.removeSuffix("/")}/_matrix/$endpoint"
+                val url =
+                    request.url
+                        .newBuilder()
+                        .encodedPath(path)
+                        .build()
+                chain.proceed(request.newBuilder().url(url).build())
+            }
+    }
+}

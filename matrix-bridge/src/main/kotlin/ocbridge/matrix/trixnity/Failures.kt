@@ -1,0 +1,36 @@
+package ocbridge.matrix.trixnity
+
+import de.connect2x.trixnity.core.ErrorResponse
+import de.connect2x.trixnity.core.MatrixServerException
+import kotlinx.coroutines.withTimeoutOrNull
+import ocbridge.matrix.client.MatrixException
+import java.io.IOException
+import kotlin.time.Duration
+
+/** Trying again cannot help. The message gives the admin the cause and the cure. */
+internal class CannotGoOn(
+    causeAndCure: String,
+) : Exception(causeAndCure)
+
+/** The homeserver does not know the access token, or no longer. */
+internal class TokenRejected : Exception("the homeserver rejects the access token")
+
+internal fun Throwable.isTokenRejection(): Boolean =
+    this is TokenRejected || (this as? MatrixServerException)?.errorResponse is ErrorResponse.UnknownToken
+
+/** Safe to log: a parser's or a database's own message may quote a key or a prompt. */
+internal fun Throwable.summary(): String =
+    when (this) {
+        is MatrixException, is TokenRejected, is CannotGoOn -> message.orEmpty()
+        is MatrixServerException -> "the homeserver answered ${statusCode.value}"
+        is IOException, is LinkageError -> toString()
+        else -> "${javaClass.name} at ${stackTrace.firstOrNull()}"
+    }
+
+internal fun unavailable(why: String) = MatrixException.Unavailable(why, null)
+
+internal suspend fun <T : Any> within(
+    limit: Duration,
+    what: String,
+    block: suspend () -> T,
+): T = withTimeoutOrNull(limit) { block() } ?: throw unavailable("$what took more than $limit")

@@ -1,0 +1,147 @@
+package ocbridge.matrix.trixnity
+
+import kotlinx.coroutines.suspendCancellableCoroutine
+import kotlinx.serialization.json.JsonObject
+import ocbridge.matrix.client.MatrixException
+import okhttp3.Call
+import okhttp3.Callback
+import okhttp3.HttpUrl
+import okhttp3.MediaType.Companion.toMediaType
+import okhttp3.OkHttpClient
+import okhttp3.Request
+import okhttp3.RequestBody.Companion.toRequestBody
+import okhttp3.Response
+import java.io.IOException
+import java.util.concurrent.TimeUnit
+import kotlin.time.Duration
+import kotlin.time.Duration.Companion.seconds
+
+/**
+ * The client-server API as plain JSON, one try per call. Trixnity's own calls drop unknown fields, fail a whole sync
+ * on one malformed event, and wait out rate limits.
+ */
+internal class Homeserver(
+    private val http: OkHttpClient,
+    private val base: HttpUrl,
+    private val token: String? = null,
+) {
+    fun using(token: String) = Homeserver(http, base, token)
+
+    suspend fun get(
+        vararg path: String,
+        query: Map<String, String?> = emptyMap(),
+        limit: Duration = CALL_LIMIT,
+    ): JsonObject = call("GET", url(path, query), null, limit)
+
+    suspend fun post(
+        vararg path: String,
+        body: JsonObject = NO_FIELDS,
+    ): JsonObject = call("POST", url(path), body, CALL_LIMIT)
+
+    suspend fun put(
+        vararg path: String,
+        body: JsonObject,
+    ): JsonObject = call("PUT", url(path), body, CALL_LIMIT)
+
+    private fun url(
+        path: Array<out String>,
+        query: Map<String, String?> = emptyMap(),
+    ): HttpUrl {
+        val url = base.newBuilder().addPathSegments("_matrix/client/v3")
+        path.forEach(url::addPathSegment)
+        query.filterValues { it != null }.forEach(url::addQueryParameter)
+        return url.build()
+    }
+
+    private suspend fun call(
+        method: String,
+        url: HttpUrl,
+        body: JsonObject?,
+        limit: Duration,
+    ): JsonObject {
+        val request = Request.Builder().url(url).method(method, body?.toString()?.toRequestBody(JSON))
+        token?.let { request.header("Authorization", "Bearer $it") }
+        val call = http.newCall(request.build())
+        call.timeout().timeout(limit.inWholeMilliseconds, TimeUnit.MILLISECONDS)
+        try {
+            return call.await()
+        } catch (failure: IOException) {
+            // Its idle neighbours have probably died the same way.
+            http.connectionPool.evictAll()
+            throw MatrixException.Unavailable("no answer from MATRIX_HOMESERVER_URL ($failure)", failure)
+        }
+    }
+
+    private suspend fun Call.await(): JsonObject =
+        suspendCancellableCoroutine { waiting ->
+            waiting.invokeOnCancellation { cancel() }
+            enqueue(
+                object : Callback {
+                    override fun onFailure(
+                        call: Call,
+                        e: IOException,
+                    ) = waiting.resumeWith(Result.failure(e))
+
+                    override fun onResponse(
+                        call: Call,
+                        response: Response,
+                    ) = waiting.resumeWith(runCatching { response.use(::answerOf) })
+                },
+            )
+        }
+
+    private fun answerOf(response: Response): JsonObject {
+        val body = parseObject(response.body.string())
+        if (response.isSuccessful && body != null) return body
+        val status = response.code
+        val code = body?.text("errcode")
+        val answer = listOfNotNull("the homeserver answered $status", code).joinToString(" ")
+        throw when {
+            status == 429 -> {
+                MatrixException.RateLimited(retryAfter(response, body))
+            }
+
+            status == 401 && code == "M_UNKNOWN_TOKEN" -> {
+                TokenRejected()
+            }
+
+            status >= 500 || status == 401 || status == 408 -> {
+                unavailable(answer)
+            }
+
+            // A bare 404 also comes from a reverse proxy whose homeserver is restarting.
+            status < 400 || (status == 404 && code == null) -> {
+                unavailable("MATRIX_HOMESERVER_URL answered $status, and not as a homeserver does: check the address")
+            }
+
+            else -> {
+                MatrixException.Refused(answer, null)
+            }
+        }
+    }
+
+    private fun retryAfter(
+        response: Response,
+        body: JsonObject?,
+    ): java.time.Duration =
+        body?.number("retry_after_ms")?.let(java.time.Duration::ofMillis)
+            ?: java.time.Duration.ofSeconds(response.header("Retry-After")?.toLongOrNull() ?: USUAL_RETRY_SECONDS)
+
+    companion object {
+        private val JSON = "application/json".toMediaType()
+        private val CALL_LIMIT = 20.seconds
+        private const val USUAL_RETRY_SECONDS = 5L
+        private const val PARALLEL_CALLS = 64
+
+        fun newHttpClient(): OkHttpClient =
+            OkHttpClient
+                .Builder()
+                // A redirect could carry the password to another host.
+                .followRedirects(false)
+                // Each call has a limit of its own.
+                .readTimeout(0, TimeUnit.SECONDS)
+                .pingInterval(30, TimeUnit.SECONDS)
+                .build()
+                .apply { dispatcher.maxRequestsPerHost = PARALLEL_CALLS }
+    }
+}

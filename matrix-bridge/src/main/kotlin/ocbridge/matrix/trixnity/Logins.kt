@@ -1,0 +1,115 @@
+package ocbridge.matrix.trixnity
+
+import kotlinx.serialization.json.JsonObject
+import kotlinx.serialization.json.buildJsonObject
+import kotlinx.serialization.json.put
+import ocbridge.common.settings.Secret
+import ocbridge.matrix.client.MatrixAccount
+import ocbridge.matrix.client.MatrixException
+import org.slf4j.LoggerFactory
+
+private val log = LoggerFactory.getLogger(Logins::class.java)
+
+/** Homeservers ration logins, and each is a new device for everyone to see: one is kept for as long as it works. */
+internal class Logins(
+    private val account: MatrixAccount,
+    private val folder: DeviceFolder,
+    private val homeserver: Homeserver,
+) {
+    private val user = account.user.value
+    private val address = account.homeserver.toString().removeSuffix("/")
+
+    /** Why the saved login is no good, if it is not. */
+    private var loss: String? = null
+
+    suspend fun current(): Login {
+        val saved = folder.login()?.also(::requireSameAccount)
+        if (saved != null && loss == null) return saved
+        val fresh = logIn(saved)
+        folder.saveLogin(fresh)
+        loss = null
+        log.info("Logged in to Matrix as {}, on the new device {}", user, fresh.device)
+        return fresh
+    }
+
+    /** The next [current] replaces the saved login. */
+    fun giveUp(why: String) {
+        loss = why
+    }
+
+    private fun requireSameAccount(saved: Login) {
+        if (saved.user != user) {
+            throw CannotGoOn(
+                "BOT_MXID is $user, but ${folder.path} holds a device of ${saved.user}. " +
+                    "Set BOT_MXID back, or move that folder away to change accounts.",
+            )
+        }
+        if (saved.homeserver.removeSuffix("/") != address) {
+            throw CannotGoOn(
+                "MATRIX_HOMESERVER_URL is $address, but ${folder.path} holds a device on ${saved.homeserver}. " +
+                    "If the same homeserver has a new address, write it in ${folder.loginFile}. " +
+                    "Otherwise set MATRIX_HOMESERVER_URL back, or move that folder away.",
+            )
+        }
+    }
+
+    private suspend fun logIn(lost: Login?): Login {
+        val token = account.accessToken?.takeIf { it != lost?.token }
+        var obstacle = loss
+        if (token != null) {
+            if (token.value.any { it !in '!'..'~' }) {
+                throw CannotGoOn("MATRIX_ACCESS_TOKEN holds a space or a character that no token has. Copy it again.")
+            }
+            try {
+                val login =
+                    loginOf(token, homeserver.using(token.value).get("account", "whoami"), "MATRIX_ACCESS_TOKEN")
+                if (PublishedKeys.of(login, homeserver).fingerprint == null) return login
+                obstacle = "MATRIX_ACCESS_TOKEN belongs to the device ${login.device}, whose keys are kept elsewhere."
+            } catch (_: TokenRejected) {
+                obstacle = "The homeserver does not accept MATRIX_ACCESS_TOKEN."
+            }
+        }
+        val password =
+            account.password ?: throw CannotGoOn(
+                "$obstacle Set MATRIX_PASSWORD, or set MATRIX_ACCESS_TOKEN to the token of a fresh login " +
+                    "that no other client has used.",
+            )
+        obstacle?.let { log.warn("{} Logging in with MATRIX_PASSWORD.", it) }
+        return logInWith(password)
+    }
+
+    private suspend fun logInWith(password: Secret): Login {
+        val request =
+            buildJsonObject {
+                put("type", "m.login.password")
+                put("identifier", textFields("type" to "m.id.user", "user" to user))
+                put("password", password.value)
+                put("initial_device_display_name", "ocbridge")
+            }
+        val answer =
+            try {
+                homeserver.post("login", body = request)
+            } catch (refusal: MatrixException.Refused) {
+                throw CannotGoOn(
+                    "Cannot log in as $user: ${refusal.message}. Check MATRIX_PASSWORD, BOT_MXID and " +
+                        "MATRIX_HOMESERVER_URL. If the homeserver takes no passwords, set MATRIX_ACCESS_TOKEN.",
+                )
+            }
+        val token = answer.text("access_token") ?: throw unavailable("the homeserver gave no access token")
+        return loginOf(Secret(token), answer, "MATRIX_PASSWORD")
+    }
+
+    private fun loginOf(
+        token: Secret,
+        answer: JsonObject,
+        setting: String,
+    ): Login {
+        val owner = answer.text("user_id")
+        if (owner != user) throw CannotGoOn("$setting logs in as $owner, but BOT_MXID is $user. Correct one of them.")
+        val device =
+            answer.text("device_id") ?: throw CannotGoOn(
+                "$setting gives no device, which encryption needs. Use the token of an ordinary login.",
+            )
+        return Login(address, user, device, token)
+    }
+}

@@ -1,0 +1,12 @@
+package ocbridge.matrix.trixnity
+
+/** The parts that work on one open device. A new login makes new ones. */
+internal class Session(
+    device: Device,
+    val homeserver: Homeserver,
+) {
+    private val megolm = Megolm(device, homeserver)
+    val rooms = RoomStates(device)
+    val reader = EventReader(device, rooms, megolm)
+    val sender = MessageSender(homeserver, rooms, megolm)
+}

@@ -1,0 +1,88 @@
+package ocbridge.matrix.trixnity
+
+import de.connect2x.trixnity.client.MatrixClient.LoginState
+import kotlinx.coroutines.currentCoroutineContext
+import kotlinx.coroutines.ensureActive
+import kotlinx.serialization.json.JsonObject
+import ocbridge.matrix.client.SyncListener
+import kotlin.jvm.optionals.getOrNull
+import kotlin.time.Duration
+import kotlin.time.Duration.Companion.minutes
+import kotlin.time.Duration.Companion.seconds
+
+/** Syncs one device: keys and state go to Trixnity, then the batch to the listener, and only then the position moves. */
+internal class SyncLoop(
+    private val device: Device,
+    private val homeserver: Homeserver,
+    private val listener: SyncListener,
+    private val health: Health,
+) {
+    private val feed = SyncFeed(device)
+    private val batches = Batches(device.login.user, homeserver)
+
+    /** Whether room state is up to date. While it is not, a room may have turned encrypted or lost a member. */
+    @Volatile
+    var isCurrent = false
+        private set
+
+    /** Kept until its batch is stored: fetched again, it would replay its keys to Trixnity. */
+    private var unstored: JsonObject? = null
+
+    /** Ends only by cancellation or a rejected token. */
+    suspend fun run(): Nothing {
+        while (true) {
+            try {
+                step()
+            } catch (failure: Throwable) {
+                isCurrent = false
+                currentCoroutineContext().ensureActive()
+                if (failure.isTokenRejection()) throw failure
+                health.pauseAfter(failure)
+            }
+        }
+    }
+
+    private suspend fun step() {
+        // One of Trixnity's own calls met the rejection, and it is wiping its store.
+        if (device.trixnity.loginState.value == LoginState.LOGGED_OUT) throw TokenRejected()
+        val backlog = !isCurrent
+        val since = feed.position()
+        val sync = unstored ?: catchUp(since, wait = if (backlog) Duration.ZERO else POLL)
+        unstored = sync
+        val batch =
+            if (since == null) {
+                batches.first(listener.position().getOrNull(), sync)
+            } else {
+                batches.following(since, sync, backlog)
+            }
+        listener.store(batch)
+        feed.moveTo(batch.position)
+        unstored = null
+        if (isCurrent) health.synced()
+    }
+
+    private suspend fun catchUp(
+        since: String?,
+        wait: Duration,
+    ): JsonObject {
+        val query = mapOf("filter" to FILTER, "since" to since, "timeout" to wait.inWholeMilliseconds.toString())
+        val sync = homeserver.get("sync", query = query, limit = if (since == null) FIRST_SYNC_LIMIT else STALL_LIMIT)
+        within(APPLY_LIMIT, "taking in keys and room state") { feed.apply(sync) }
+        isCurrent = true
+        return sync
+    }
+
+    private companion object {
+        val POLL = 20.seconds
+        val STALL_LIMIT = POLL + 10.seconds
+        val FIRST_SYNC_LIMIT = 2.minutes
+        val APPLY_LIMIT = 2.minutes
+
+        private const val NONE = """{"not_types":["*"]}"""
+
+        /** Members are not loaded lazily: the room key must reach them all. */
+        const val FILTER =
+            """{"presence":$NONE,"account_data":$NONE,""" +
+                """"room":{"ephemeral":$NONE,"account_data":$NONE,"include_leave":true,"timeline":{"limit":20}}}"""
+    }
+}

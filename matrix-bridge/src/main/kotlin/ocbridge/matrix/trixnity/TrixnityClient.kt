@@ -1,0 +1,103 @@
+package ocbridge.matrix.trixnity
+
+import kotlinx.coroutines.CoroutineScope
+import kotlinx.coroutines.Dispatchers
+import kotlinx.coroutines.Job
+import kotlinx.coroutines.cancelAndJoin
+import kotlinx.coroutines.launch
+import kotlinx.coroutines.runBlocking
+import kotlinx.coroutines.withTimeoutOrNull
+import kotlinx.serialization.json.buildJsonObject
+import kotlinx.serialization.json.put
+import ocbridge.matrix.client.EventId
+import ocbridge.matrix.client.MatrixAccount
+import ocbridge.matrix.client.MatrixClient
+import ocbridge.matrix.client.MatrixException
+import ocbridge.matrix.client.MatrixStatus
+import ocbridge.matrix.client.Reading
+import ocbridge.matrix.client.RoomEvent
+import ocbridge.matrix.client.RoomId
+import ocbridge.matrix.client.SyncListener
+import ocbridge.matrix.client.TransactionId
+import java.time.Duration
+import java.util.Optional
+import java.util.concurrent.atomic.AtomicBoolean
+import kotlin.time.Duration.Companion.seconds
+import de.connect2x.trixnity.core.model.RoomId as TrixnityRoomId
+
+/** The homeserver, with Trixnity for end-to-end encryption. In Kotlin because Java cannot call Trixnity. */
+class TrixnityClient(
+    private val account: MatrixAccount,
+) : MatrixClient {
+    private val http = Homeserver.newHttpClient()
+    private val health = Health()
+    private val connection = Connection(account, Homeserver(http, account.homeserver), health)
+    private val background = Job()
+    private val started = AtomicBoolean()
+
+    override fun start(listener: SyncListener) {
+        check(started.compareAndSet(false, true)) { "already started" }
+        CoroutineScope(background + Dispatchers.IO).launch { connection.run(listener) }
+    }
+
+    override fun status(): MatrixStatus = health.status
+
+    override fun join(room: RoomId) {
+        blocking("joining") { connection.session().homeserver.post("join", room.value) }
+    }
+
+    override fun read(event: RoomEvent): Reading = blocking("reading") { connection.session().reader.read(event) }
+
+    override fun send(
+        room: RoomId,
+        content: String,
+        transaction: TransactionId,
+    ): EventId =
+        blocking(
+            "sending",
+        ) { connection.currentSession().sender.send(TrixnityRoomId(room.value), content, transaction) }
+
+    override fun typing(
+        room: RoomId,
+        duration: Duration,
+    ) {
+        val body =
+            buildJsonObject {
+                put("typing", !duration.isZero)
+                if (!duration.isZero) put("timeout", duration.toMillis())
+            }
+        blocking("typing") {
+            connection.session().homeserver.put("rooms", room.value, "typing", account.user.value, body = body)
+        }
+    }
+
+    override fun roomName(room: RoomId): Optional<String> =
+        blocking("naming a room") { Optional.ofNullable(connection.session().rooms.name(TrixnityRoomId(room.value))) }
+
+    override fun close() {
+        runBlocking { withTimeoutOrNull(CLOSE_LIMIT) { background.cancelAndJoin() } }
+        http.dispatcher.cancelAll()
+        http.dispatcher.executorService.shutdown()
+        http.connectionPool.evictAll()
+        health.closed()
+    }
+
+    /** The work is done off the caller's thread, since interrupting a thread that is inside H2 closes the file. */
+    private fun <T : Any> blocking(
+        what: String,
+        work: suspend () -> T,
+    ): T =
+        try {
+            runBlocking(Dispatchers.IO) { within(CALL_LIMIT, what, work) }
+        } catch (failure: MatrixException) {
+            throw failure
+        } catch (failure: Exception) {
+            if (failure is InterruptedException) Thread.currentThread().interrupt()
+            throw unavailable("$what failed: ${failure.summary()}")
+        }
+
+    private companion object {
+        val CALL_LIMIT = 30.seconds
+        val CLOSE_LIMIT = 4.seconds
+    }
+}
