@@ -1,0 +1,90 @@
+package ocbridge.daemon.managed;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import ocbridge.common.settings.Secret;
+import ocbridge.common.settings.SetupException;
+
+/** Starts {@code opencode serve} so that it outlives the daemon, yet never runs unrecorded. */
+final class Spawner {
+    /**
+     * The child waits for a line, which is sent once its pid is on disk. If the daemon dies first, it reads the end of
+     * the pipe and exits. {@code exec} keeps both the pid and the start time.
+     */
+    private static final String GATE = "read -r line && exec \"$@\" </dev/null";
+
+    private static final String PERL_SETSID = "POSIX::setsid(); exec @ARGV";
+
+    private final StateFolder state;
+    private final Path workspace;
+    private final Map<String, String> environment;
+
+    Spawner(StateFolder state, Path workspace, Map<String, String> environment) {
+        this.state = state;
+        this.workspace = workspace;
+        this.environment = environment;
+    }
+
+    Server spawn(Path program, int port, Secret password) throws IOException {
+        List<String> command = new ArrayList<>(inOwnSession());
+        command.addAll(List.of("/bin/sh", "-c", GATE, "sh", program.toString()));
+        command.addAll(List.of("serve", "--hostname", Server.HOST, "--port", Integer.toString(port)));
+        Path folder = workspace();
+        ProcessBuilder builder = new ProcessBuilder(command)
+                .directory(folder.toFile())
+                .redirectErrorStream(true)
+                .redirectOutput(Redirect.appendTo(state.log().toFile()));
+        Map<String, String> variables = builder.environment();
+        variables.clear();
+        variables.putAll(environment);
+        // These would override the credentials: the first on v2, the second on v1.
+        variables.remove("OPENCODE_PASSWORD");
+        variables.remove("OPENCODE_SERVER_USERNAME");
+        variables.put("OPENCODE_SERVER_PASSWORD", password.value());
+
+        Process child = builder.start();
+        try (OutputStream gate = child.getOutputStream()) {
+            ProcessIdentity process = ProcessIdentity.of(child.pid())
+                    .orElseThrow(() -> new IOException(command.get(0) + " exited at once; see " + state.log()));
+            Server server = new Server(process, port, password, folder.toString());
+            state.save(server);
+            gate.write('\n');
+            return server;
+        }
+    }
+
+    /** The real path of the workspace, which is created if it is missing. */
+    Path workspace() {
+        try {
+            return (Files.isDirectory(workspace) ? workspace : Files.createDirectories(workspace)).toRealPath();
+        } catch (IOException e) {
+            throw new SetupException(
+                    "Cannot create the workspace %s (%s). Set OPENCODE_WORKSPACE to a folder that this user may write."
+                            .formatted(workspace, e),
+                    e);
+        }
+    }
+
+    /** A session of its own spares the server the terminal's Ctrl+C and hang-up. macOS has Perl but no setsid. */
+    private List<String> inOwnSession() {
+        return find("setsid")
+                .map(setsid -> List.of(setsid))
+                .or(() -> find("perl").map(perl -> List.of(perl, "-MPOSIX", "-e", PERL_SETSID)))
+                .orElseThrow(() -> new SetupException(
+                        "Running OpenCode needs setsid or perl. Install one, or set OPENCODE_BASE_URL."));
+    }
+
+    private Optional<String> find(String program) {
+        return SearchPath.of(environment)
+                .find(program)
+                .or(() -> SearchPath.SYSTEM.find(program))
+                .map(Path::toString);
+    }
+}
