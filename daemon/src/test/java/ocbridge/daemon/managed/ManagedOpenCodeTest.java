@@ -145,11 +145,12 @@ class ManagedOpenCodeTest {
     void neverRunsIfItCannotBeRecorded() throws IOException {
         Files.createDirectories(state.resolve("server.json/obstacle"));
         Spawner spawner = new Spawner(new StateFolder(state), workspace, environment);
+        List<ProcessHandle> before = ProcessHandle.current().children().toList();
 
         assertThatThrownBy(() -> spawner.spawn(bin.resolve("opencode"), 0, new Secret("unused")))
                 .isInstanceOf(IOException.class);
 
-        await().until(() -> ProcessHandle.current().children().findAny().isEmpty());
+        await().until(() -> ProcessHandle.current().children().allMatch(before::contains));
         assertThat(launches()).isEmpty();
     }
 
