@@ -38,6 +38,9 @@ internal class Connection(
             while (true) attempt(listener)
         } catch (end: CannotGoOn) {
             health.stopped(end.summary())
+        } catch (failure: Throwable) {
+            currentCoroutineContext().ensureActive()
+            health.stopped("An unexpected ${failure.summary()}. Restart the daemon, and report it.")
         }
     }
 

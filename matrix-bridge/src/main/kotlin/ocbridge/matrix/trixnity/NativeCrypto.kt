@@ -12,7 +12,11 @@ import kotlin.io.path.readLines
 internal object NativeCrypto {
     private val BINDINGS =
         listOf(
-            "Key",
+            "Curve25519PublicKey",
+            "Curve25519SecretKey",
+            "Ed25519PublicKey",
+            "Ed25519SecretKey",
+            "Ed25519Signature",
             "Slice",
             "megolm.ExportedSessionKey",
             "megolm.GroupSession",
