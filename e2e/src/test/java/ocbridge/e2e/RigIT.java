@@ -14,6 +14,7 @@ import ocbridge.e2e.matrix.NewRoom;
 import ocbridge.e2e.matrix.PlainUser;
 import ocbridge.e2e.matrix.SdkUser;
 import ocbridge.e2e.matrix.TimelineEvent;
+import ocbridge.e2e.rig.Http;
 import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.rig.Wait;
 import ocbridge.e2e.server.OpenCodeRelease;
@@ -30,23 +31,28 @@ import org.junit.jupiter.params.provider.EnumSource;
 class RigIT {
     @ParameterizedTest
     @EnumSource
-    void openCodeRunsTwoScriptedToolsAtOnceAndKeepsItsSessionsThroughAKill(OpenCodeRelease release) {
+    void eachOpenCodeFollowsTheScriptAndKeepsItsSessionsThroughAKill(OpenCodeRelease release) {
         try (OpenCodeServer openCode = OpenCodeServer.start(RIG, release, ShellRule.ALLOW, MODEL)) {
             String session = openCode.createSession("kept");
-            String path = (release.isV2() ? "/api/session/" : "/session/") + session;
-            ObjectNode text = Json.object().put("text", "@together @bash printf one @bash printf two");
-            if (release.isV2()) {
-                openCode.api().post(path + "/prompt", text).ok();
-            } else {
-                ObjectNode prompt = Json.object().set("parts", Json.array().add(text.put("type", "text")));
-                openCode.api().post(path + "/prompt_async", prompt).ok();
-            }
+            DirectSession direct = new DirectSession(openCode.api(), release.isV2(), session);
+            String key = unique("held");
+
+            direct.prompt("@together @bash printf one @bash printf two");
+            direct.awaitInMessages("tool said: one | two");
+            direct.prompt("@subagent");
+            direct.awaitInMessages("tool said: hi");
+            direct.prompt("@question");
             Wait.until(
-                    "the results of both tools",
-                    () -> openCode.api().get(path + "/message").body(),
-                    messages -> messages.contains("tool said: one | two"));
+                    "the question",
+                    () -> openCode.api()
+                            .get(release.isV2() ? "/api/form" : "/question")
+                            .body(),
+                    open -> open.contains("Which colour?"));
+            new DirectSession(openCode.api(), release.isV2(), openCode.createSession("held")).prompt("@hold " + key);
+            MODEL.awaitRun(key);
 
             openCode.kill();
+            MODEL.awaitEnd(key);
             openCode.start();
 
             assertThat(openCode.sessionsTitled("kept")).containsExactly(session);
@@ -111,5 +117,27 @@ class RigIT {
         host.invite(room, peer.account().id());
         peer.join(room);
         return new Chat(host, room, peer.account());
+    }
+
+    private record DirectSession(Http api, boolean v2, String id) {
+        void prompt(String text) {
+            ObjectNode part = Json.object().put("text", text);
+            if (v2) {
+                api.post(path("prompt"), part).ok();
+            } else {
+                api.post(
+                                path("prompt_async"),
+                                Json.object().set("parts", Json.array().add(part.put("type", "text"))))
+                        .ok();
+            }
+        }
+
+        void awaitInMessages(String text) {
+            Wait.until(text, () -> api.get(path("message")).body(), messages -> messages.contains(text));
+        }
+
+        private String path(String rest) {
+            return (v2 ? "/api/session/" : "/session/") + id + "/" + rest;
+        }
     }
 }

@@ -19,7 +19,7 @@ import ocbridge.e2e.rig.Json;
 final class Script {
     private static final String TOOL_DIRECTIVES = "bash|question|subagent|tool";
     private static final Pattern DIRECTIVE = Pattern.compile("(?<!\\S)@(" + TOOL_DIRECTIVES
-            + "|together|history|sleep|hold|slow|long|say64|think|empty|fail)(?!\\S)[ \\t]*(.*)");
+            + "|together|history|sleep|hold|slow|long|say64|fence|think|empty|fail)(?!\\S)[ \\t]*(.*)");
     private static final Pattern TOOL_DIRECTIVE = Pattern.compile("@(" + TOOL_DIRECTIVES + ")\\s*(.*)");
     private static final int WORDS_PER_SECOND = 10;
     private static final String QUESTION = """
@@ -61,7 +61,8 @@ final class Script {
             case "hold" -> new Reply.Held(words[0], echo(request));
             case "slow" -> slowly(Double.parseDouble(words[0]));
             case "long" -> Reply.text(numberedLines(Integer.parseInt(words[0])));
-            case "say64" -> Reply.text(new String(Base64.getDecoder().decode(words[0]), UTF_8));
+            case "say64" -> Reply.text(decode(words[0]));
+            case "fence" -> Reply.text(fenced(words[0].repeat(Integer.parseInt(words[words.length - 1]))));
             case "think" -> new Reply.Message("Let me think.", List.of("thought about it"), Duration.ZERO, List.of());
             case "empty" -> Reply.text("");
             case "fail" -> {
@@ -76,6 +77,14 @@ final class Script {
 
     private static Reply echo(ChatRequest request) {
         return Reply.text("echo: " + request.prompt());
+    }
+
+    private static String decode(String base64) {
+        return new String(Base64.getDecoder().decode(base64), UTF_8);
+    }
+
+    private static String fenced(String code) {
+        return "```text\n" + code + "\n```\nThe end";
     }
 
     private static Reply history(List<String> prompts) {

@@ -1,0 +1,109 @@
+package ocbridge.e2e;
+
+import static ocbridge.e2e.Shared.MODEL;
+import static ocbridge.e2e.Shared.RIG;
+import static ocbridge.e2e.Shared.unique;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import ocbridge.e2e.model.ScriptedModel;
+import ocbridge.e2e.rig.Ports;
+import ocbridge.e2e.server.Daemon;
+import ocbridge.e2e.turtle.Turtle;
+import ocbridge.e2e.turtle.TurtleClient;
+import org.junit.jupiter.api.Test;
+
+/** The Lua program against the real proxy. */
+class OpenccIT {
+    private final Turtle turtle = Turtle.connectedTo(RIG, Shared.daemon());
+
+    @Test
+    void theConversationOutlivesARebootUntilNewIsAsked() {
+        assertThat(shown("opencc I found diamonds")).contains("echo: I found diamonds");
+        assertThat(shown("opencc @history")).contains("I found diamonds");
+        assertThat(shown("opencc --new", "opencc @history")).contains("(no history)");
+    }
+
+    @Test
+    void withNoArgumentThePromptIsRead() {
+        assertThat(shown("opencc", "  dig down  ")).contains("echo: dig down");
+    }
+
+    @Test
+    void optionsStandInForTheSettings() {
+        Turtle.Screen screen = new Turtle(RIG)
+                .type("opencc --url " + Shared.daemon().url() + " --token " + Daemon.PROXY_TOKEN + " hello");
+
+        assertThat(screen.unwrapped()).contains("echo: hello");
+    }
+
+    @Test
+    void typedAccentsReachTheModel() {
+        String prompt = unique("été");
+
+        assertThat(shown("opencc " + prompt)).contains("echo: " + prompt);
+        assertThat(MODEL.runsOf(prompt)).hasSize(1);
+    }
+
+    @Test
+    void aReplyIsFoldedToWhatTheScreenCanShow() {
+        assertThat(shown("opencc " + ScriptedModel.saying("Voilà — c’est l’été 😀")))
+                .contains("Voilà - c'est l'été");
+    }
+
+    @Test
+    void aReplyKeepsItsLineBreaksAndWrapsBetweenWords() {
+        String sentence = "Refuel before mining, because an empty turtle stays wherever it happens to stop.";
+
+        Turtle.Screen screen = turtle.type("opencc " + ScriptedModel.saying("First\nSecond\n" + sentence));
+
+        assertThat(screen.text().lines().map(String::strip)).containsSequence("First", "Second");
+        assertThat(screen.text().lines()).allMatch(line -> line.length() <= Turtle.COLUMNS);
+        assertThat(screen.unwrapped()).contains(sentence);
+    }
+
+    @Test
+    void aCutReplySaysSo() {
+        assertThat(shown("opencc @long 5000")).contains("line 00001", "cut").doesNotContain("line 00125");
+    }
+
+    @Test
+    void aLostSessionAdvisesNewWhichCuresIt() {
+        String session = TurtleClient.of(Shared.daemon()).createSession("lost");
+        Shared.openCode().deleteSession(session);
+
+        assertThat(advice("set opencc.session_id " + session, "opencc hello")).contains("run opencc --new");
+        assertThat(shown("opencc --new", "opencc hello")).contains("echo: hello");
+    }
+
+    @Test
+    void eachFailureHasItsOwnAdvice() {
+        assertThat(advice("opencc " + "é".repeat(8193))).contains("too long");
+        assertThat(advice("opencc @fail 400")).contains("The agent failed");
+        assertThat(advice("set opencc.proxy_token occ_wrong", "opencc hello")).contains("refused the token");
+        assertThat(advice("set opencc.proxy_url " + Ports.url(Ports.free()), "opencc hello"))
+                .contains("Cannot reach the proxy");
+    }
+
+    @Test
+    void theTimeoutEndsTheWaitAndThePromptIsNotSentAgain() {
+        String key = unique("held");
+
+        assertThat(advice("set opencc.timeout 2", "opencc @hold " + key)).contains("The agent is slow");
+
+        MODEL.release(key);
+        MODEL.awaitEnd(key);
+        assertThat(MODEL.runsOf(key)).hasSize(1);
+    }
+
+    private String shown(String... lines) {
+        Turtle.Screen screen = turtle.type(lines);
+        assertThat(screen.succeeded()).as(screen.text()).isTrue();
+        return screen.unwrapped();
+    }
+
+    private String advice(String... lines) {
+        Turtle.Screen screen = turtle.type(lines);
+        assertThat(screen.succeeded()).as(screen.text()).isFalse();
+        return screen.unwrapped();
+    }
+}
