@@ -34,7 +34,9 @@ final class HealthProbe {
     private Response get(Server server, String path) throws IOException {
         Request request = new Request.Builder()
                 .url(server.url().newBuilder().encodedPath(path).build())
-                .header("Authorization", Credentials.basic("opencode", server.password().value()))
+                .header(
+                        "Authorization",
+                        Credentials.basic("opencode", server.password().value()))
                 .header("Connection", "close")
                 .build();
         return http.newCall(request).execute();

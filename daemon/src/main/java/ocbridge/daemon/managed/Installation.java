@@ -71,8 +71,9 @@ final class Installation {
         Files.deleteIfExists(log);
         Path draft = Files.createTempDirectory(folder, DRAFT_PREFIX);
         try {
+            // The package's install script puts the program in place, and newer npm wants such scripts listed.
+            Files.writeString(draft.resolve("package.json"), "{\"allowScripts\": {\"" + PACKAGE + "\": true}}");
             run(npm.toString(), "install", "--prefix", draft.toString(), "--no-audit", "--no-fund", PACKAGE);
-            // The package's install script puts the program in place, and npm may be set to skip such scripts.
             if (!Files.isExecutable(draft.resolve(PROGRAM))) {
                 throw failure("it left no opencode program");
             }

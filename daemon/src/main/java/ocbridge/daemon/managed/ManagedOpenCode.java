@@ -100,19 +100,24 @@ public final class ManagedOpenCode {
     }
 
     private Optional<Server> adopt() throws IOException, InterruptedException {
-        Optional<Server> left = state.savedServer().filter(server -> server.process().isRunning());
+        Optional<Server> left =
+                state.savedServer().filter(server -> server.process().isRunning());
         if (left.isEmpty()) {
             return left;
         }
         Server server = left.get();
         take(server);
         if (!server.workspace().equals(spawner.workspace().toString())) {
-            LOG.info("Replacing OpenCode (pid {}): the workspace has changed", server.process().pid());
+            LOG.info(
+                    "Replacing OpenCode (pid {}): the workspace has changed",
+                    server.process().pid());
         } else if (awaitAnswer(server)) {
             LOG.info("Adopted OpenCode (pid {}) at {}", server.process().pid(), server.url());
             return left;
         } else {
-            LOG.warn("Replacing OpenCode (pid {}): it does not answer", server.process().pid());
+            LOG.warn(
+                    "Replacing OpenCode (pid {}): it does not answer",
+                    server.process().pid());
         }
         server.process().end();
         return Optional.empty();
@@ -216,7 +221,7 @@ public final class ManagedOpenCode {
     }
 
     private static int freePort() throws IOException {
-        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getByName(Server.HOST))) {
+        try (ServerSocket socket = new ServerSocket(0, 1, InetAddress.getLoopbackAddress())) {
             return socket.getLocalPort();
         }
     }

@@ -70,14 +70,9 @@ final class StateFolder {
     }
 
     void save(Server server) throws IOException {
-        // A temporary file is owner-only from the start.
-        Path draft = Files.createTempFile(folder, "server", ".tmp");
-        try {
-            Files.write(draft, JSON.writeValueAsBytes(server));
-            Files.move(draft, serverFile, ATOMIC_MOVE);
-        } finally {
-            Files.deleteIfExists(draft);
-        }
+        Path draft = Files.write(folder.resolve("server.json.tmp"), JSON.writeValueAsBytes(server));
+        Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("rw-------"));
+        Files.move(draft, serverFile, ATOMIC_MOVE);
     }
 
     Path log() {

@@ -43,7 +43,8 @@ class ManagedOpenCodeTest {
     @TempDir
     Path folder;
 
-    private final OkHttpClient http = new OkHttpClient.Builder().proxy(Proxy.NO_PROXY).build();
+    private final OkHttpClient http =
+            new OkHttpClient.Builder().proxy(Proxy.NO_PROXY).build();
     private final Map<String, String> environment = new HashMap<>();
     private final List<ManagedOpenCode> supervisors = new ArrayList<>();
     private final List<Process> processes = new ArrayList<>();
@@ -320,7 +321,9 @@ class ManagedOpenCodeTest {
 
     private List<Long> launches() throws IOException {
         Path file = folder.resolve("launches");
-        return Files.exists(file) ? Files.readAllLines(file).stream().map(Long::valueOf).toList() : List.of();
+        return Files.exists(file)
+                ? Files.readAllLines(file).stream().map(Long::valueOf).toList()
+                : List.of();
     }
 
     private Server saved() throws IOException {
@@ -330,7 +333,9 @@ class ManagedOpenCodeTest {
     private long answeringPid(Access access) throws IOException {
         Request request = new Request.Builder()
                 .url(access.url() + "api/info")
-                .header("Authorization", Credentials.basic("opencode", access.password().value()))
+                .header(
+                        "Authorization",
+                        Credentials.basic("opencode", access.password().value()))
                 .build();
         try (Response response = http.newCall(request).execute()) {
             assertThat(response.code()).isEqualTo(200);

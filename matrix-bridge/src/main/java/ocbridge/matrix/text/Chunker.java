@@ -35,7 +35,8 @@ public final class Chunker {
         while (start < markdown.length()) {
             int cut = text.cutAfter(start, window);
             Optional<String> chunk = text.chunk(start, cut);
-            int excess = chunk.map(made -> made.codePointCount(0, made.length())).orElse(0) - maxChars;
+            int excess =
+                    chunk.map(made -> made.codePointCount(0, made.length())).orElse(0) - maxChars;
             if (excess <= 0 && chunk.map(fits::test).orElse(true)) {
                 chunk.ifPresent(chunks::add);
                 start = text.resumeAfter(cut);

@@ -70,7 +70,8 @@ final class CuttableText {
         Optional<FencedBlock> reopened = blockAt(start).filter(block -> block.hasInBody(start));
         Optional<FencedBlock> unfinished = blockAt(cut).filter(block -> block.hasInBody(cut));
         String chunk = reopened.map(block -> reopen(block, start, cut))
-                .orElseGet(() -> LEADING_BLANK_LINES.matcher(text.substring(start, cut)).replaceFirst(""));
+                .orElseGet(() ->
+                        LEADING_BLANK_LINES.matcher(text.substring(start, cut)).replaceFirst(""));
         if (unfinished.isEmpty()) {
             return Optional.of(chunk.stripTrailing());
         }
@@ -103,7 +104,8 @@ final class CuttableText {
         if (!endsLine(cut) || blockAt(cut).isPresent()) {
             return false;
         }
-        boolean besideBlock = blocks.containsKey(resumeAfter(cut)) || blockAt(cut - 1).isPresent();
+        boolean besideBlock =
+                blocks.containsKey(resumeAfter(cut)) || blockAt(cut - 1).isPresent();
         return besideBlock || isAt(BLANK_LINE_NEXT, cut);
     }
 

@@ -26,7 +26,8 @@ class ChunkerPropertyTest {
             @ForAll @IntRange(min = 200, max = 600) int maxChars,
             @ForAll @IntRange(min = 300, max = 2000) int maxBytes) {
         // Like rendered HTML, this size does not simply grow with the text.
-        Predicate<String> fits = chunk -> chunk.getBytes(UTF_8).length + Math.floorMod(chunk.hashCode(), 40) <= maxBytes;
+        Predicate<String> fits =
+                chunk -> chunk.getBytes(UTF_8).length + Math.floorMod(chunk.hashCode(), 40) <= maxBytes;
 
         List<String> chunks = new Chunker(maxChars, fits).split(reply);
 
@@ -50,7 +51,9 @@ class ChunkerPropertyTest {
             if (marks.matches() && fence.isEmpty()) {
                 fence = marks.group(1);
                 language = marks.group(2);
-            } else if (marks.matches() && marks.group(1).startsWith(fence) && marks.group(2).isBlank()) {
+            } else if (marks.matches()
+                    && marks.group(1).startsWith(fence)
+                    && marks.group(2).isBlank()) {
                 fence = "";
                 language = "";
             } else {
@@ -65,7 +68,8 @@ class ChunkerPropertyTest {
     @Provide
     Arbitrary<String> replies() {
         Arbitrary<String> parts = Arbitraries.oneOf(lines().map(lines -> String.join("\n", lines)), blocks());
-        return Combinators.combine(parts.list().ofMaxSize(8), Arbitraries.of("\n", "\n\n"), Arbitraries.of("\n", "\r\n"))
+        return Combinators.combine(
+                        parts.list().ofMaxSize(8), Arbitraries.of("\n", "\n\n"), Arbitraries.of("\n", "\r\n"))
                 .as((list, gap, lineBreak) -> String.join(gap, list).replace("\n", lineBreak));
     }
 
@@ -77,7 +81,8 @@ class ChunkerPropertyTest {
                         lines())
                 .as((prefix, fence, language, lines) -> {
                     String indent = prefix.replace('-', ' ');
-                    String code = lines.stream().map(line -> indent + line + "\n").collect(Collectors.joining());
+                    String code =
+                            lines.stream().map(line -> indent + line + "\n").collect(Collectors.joining());
                     return prefix + fence + language + "\n" + code + indent + fence;
                 });
     }
@@ -85,8 +90,8 @@ class ChunkerPropertyTest {
     private static Arbitrary<List<String>> lines() {
         Arbitrary<String> unit = Arbitraries.of(
                 "a", "été ", "漢", "😀", "e\u0301", "👩\u200D👧", " ", "\t", "`b` ", "c ``` d", "e ~~~ f", "$1\\");
-        Arbitrary<String> run = Combinators.combine(unit, Arbitraries.of(1, 1, 3, 12, 90))
-                .as(String::repeat);
+        Arbitrary<String> run =
+                Combinators.combine(unit, Arbitraries.of(1, 1, 3, 12, 90)).as(String::repeat);
         return run.list().ofMaxSize(4).map(runs -> String.join("", runs)).list().ofMaxSize(10);
     }
 }

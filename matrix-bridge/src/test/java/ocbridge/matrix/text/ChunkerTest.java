@@ -45,7 +45,8 @@ class ChunkerTest {
         List<String> chunks = chunker.split(text);
 
         assertThat(String.join("", chunks)).isEqualTo(text);
-        assertThat(chunks).allSatisfy(chunk -> assertThat(chunk.replace(character, "")).isIn("", "x"));
+        assertThat(chunks)
+                .allSatisfy(chunk -> assertThat(chunk.replace(character, "")).isIn("", "x"));
     }
 
     @Test
