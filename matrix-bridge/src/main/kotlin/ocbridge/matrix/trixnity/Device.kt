@@ -65,7 +65,6 @@ internal class Device(
         return isNew || trixnity.signingKey.value.value == published.fingerprint
     }
 
-    /** Trixnity deletes the account, with all else, when it sees its token rejected. */
     private fun hasAccount(): Boolean =
         try {
             pool.connection.use { connection ->
@@ -95,6 +94,7 @@ internal class Device(
             ) {
                 modulesFactories = createTrixnityBotModuleFactories() + ::withoutSyncLoop
                 autoJoinUpgradedRooms = false
+                matrixClientServerApiClientFactory = KeepsStoreOnLogout
                 httpClientEngine = engine
                 httpClientConfig = { install(HttpRequestRetry) { noRetry() } }
             }.getOrThrow()

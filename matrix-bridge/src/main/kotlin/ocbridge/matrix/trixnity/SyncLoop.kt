@@ -1,6 +1,5 @@
 package ocbridge.matrix.trixnity
 
-import de.connect2x.trixnity.client.MatrixClient.LoginState
 import kotlinx.coroutines.currentCoroutineContext
 import kotlinx.coroutines.ensureActive
 import kotlinx.serialization.json.JsonObject
@@ -12,7 +11,7 @@ import kotlin.time.Duration.Companion.seconds
 
 /** Syncs one device: keys and state go to Trixnity, then the batch to the listener, and only then the position moves. */
 internal class SyncLoop(
-    private val device: Device,
+    device: Device,
     private val homeserver: Homeserver,
     private val listener: SyncListener,
     private val health: Health,
@@ -43,8 +42,6 @@ internal class SyncLoop(
     }
 
     private suspend fun step() {
-        // One of Trixnity's own calls met the rejection, and it is wiping its store.
-        if (device.trixnity.loginState.value == LoginState.LOGGED_OUT) throw TokenRejected()
         val backlog = !isCurrent
         val since = feed.position()
         val sync = unstored ?: catchUp(since, wait = if (backlog) Duration.ZERO else POLL)

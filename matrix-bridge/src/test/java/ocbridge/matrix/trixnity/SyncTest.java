@@ -1,0 +1,109 @@
+package ocbridge.matrix.trixnity;
+
+import static ocbridge.matrix.trixnity.StubHomeserver.ALICE;
+import static ocbridge.matrix.trixnity.StubHomeserver.BOT;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import ocbridge.matrix.client.MatrixStatus.State;
+import ocbridge.matrix.client.RoomId;
+import ocbridge.matrix.client.SyncBatch;
+import ocbridge.matrix.client.UserId;
+import org.junit.jupiter.api.Test;
+
+class SyncTest extends ClientFixture {
+    private static final String AFTER_A_GAP =
+            "'join':{'!room:hs':{'timeline':{'limited':true,'prev_batch':'p2','events':[%s]}}}";
+
+    @Test
+    void theFirstSyncSkipsHistoryAndNamesTheRealInviter() {
+        String invite =
+                "{'type':'m.room.member','state_key':'@bot:hs','sender':'%s','content':{'membership':'invite'}}";
+        server.firstSync(timeline(message("$old"))
+                + ",'invite':{'!new:hs':{'invite_state':{'events':[%s,%s]}}}"
+                        .formatted(invite.formatted(ALICE), invite.formatted("@stranger:hs")));
+
+        connect();
+
+        assertThat(stored.get(0).events()).isEmpty();
+        assertThat(stored.get(0).invites())
+                .containsExactly(new SyncBatch.Invite(new RoomId("!new:hs"), new UserId("@stranger:hs")));
+    }
+
+    @Test
+    void onlyWhatFollowsTheLatestJoinCountsAndANewNameIsNoJoin() {
+        connect();
+
+        SyncBatch batch = sync(timeline(
+                message("$before"),
+                joins(BOT, "invite"),
+                message("$untilKicked"),
+                joins(BOT, "invite"),
+                message("$a"),
+                joins(BOT, "join"),
+                message("$own").replace(ALICE, BOT),
+                state("m.room.name", "{'name':'Été'}"),
+                message("$b")));
+
+        assertThat(ids(batch)).containsExactly("$a", "$state", "$b");
+        assertThat(batch.backlog()).isFalse();
+        assertThat(client.roomName(ROOM)).contains("Été");
+    }
+
+    @Test
+    void aGapIsFilledAcrossEmptyPagesAndBackToTheJoin() {
+        connect();
+        server.page("p2", "s0", "{'chunk':[%s,%s],'end':'p1'}".formatted(message("$3"), message("$2")));
+        server.page("p1", "s0", "{'chunk':[],'end':'p0'}");
+        server.page(
+                "p0",
+                "s0",
+                "{'chunk':[%s,%s,%s],'end':'more'}".formatted(message("$1"), joins(BOT, "invite"), message("$0")));
+
+        assertThat(ids(sync(AFTER_A_GAP.formatted(message("$4"))))).containsExactly("$1", "$2", "$3", "$4");
+    }
+
+    @Test
+    void aGapThatCannotBeReadYetHoldsThePosition() {
+        connect();
+        server.answer("rooms/.*/messages", 502, "<html>Bad Gateway</html>");
+        server.nextSync(AFTER_A_GAP.formatted(message("$2")));
+        awaitState(State.RETRYING);
+        assertThat(position()).contains("s0");
+
+        server.page("p2", "s0", "{'chunk':[%s]}".formatted(message("$1")));
+
+        awaitState(State.SYNCING);
+        assertThat(stored).flatMap(ClientFixture::ids).containsExactly("$1", "$2");
+    }
+
+    @Test
+    void aBatchThatWasNotStoredComesAgainEvenAfterARestart() {
+        connect();
+        storesToFail.set(Integer.MAX_VALUE);
+        server.nextSync(timeline(message("$1")));
+        awaitState(State.RETRYING);
+        client.close();
+        storesToFail.set(2);
+
+        connect();
+
+        assertThat(stored).flatMap(ClientFixture::ids).containsExactly("$1");
+        assertThat(stored).filteredOn(batch -> !batch.events().isEmpty()).allMatch(SyncBatch::backlog);
+    }
+
+    @Test
+    void malformedEventsDoNotHoldUpTheOthers() {
+        connect();
+
+        SyncBatch batch = sync(timeline(
+                        "7",
+                        "{'type':5,'event_id':'$x','sender':'@alice:hs','content':{}}",
+                        "{'type':'m.room.message','event_id':'$y','sender':'@alice:hs','content':'text'}",
+                        "{'type':'m.room.member','state_key':'nobody','content':{'membership':[]},'unsigned':3}",
+                        message("$good"))
+                + ",'leave':{'!gone:hs':{}}");
+
+        assertThat(ids(batch)).containsExactly("$good");
+        assertThat(batch.left()).containsExactly(new RoomId("!gone:hs"));
+    }
+}
