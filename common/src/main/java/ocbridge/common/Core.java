@@ -1,0 +1,85 @@
+package ocbridge.common;
+
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.conversation.Conversations;
+import ocbridge.common.opencode.OpenCode;
+import ocbridge.common.opencode.OpenCodeEvent;
+import ocbridge.common.opencode.OpenCodeHealth;
+import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.storage.Database;
+import ocbridge.common.turn.Sessions;
+import ocbridge.common.turn.Surface;
+import ocbridge.common.turn.Surfaces;
+import ocbridge.common.turn.TurnStore;
+import ocbridge.common.turn.Turns;
+import ocbridge.common.watch.Parts;
+import ocbridge.common.watch.Watcher;
+
+/** Everything that the transports share. Attach their surfaces, then {@link #start}. */
+public final class Core {
+    private final CoreSettings settings;
+    private final Parts parts;
+    private final Watcher watcher;
+    private final Turns turns;
+    private final OpenCodeHealth health;
+
+    public Core(CoreSettings settings, Database database, OpenCode openCode, Scheduler scheduler) {
+        this.settings = settings;
+        Conversations conversations = new Conversations(database, scheduler);
+        Surfaces surfaces = new Surfaces();
+        TurnStore store = new TurnStore(database, conversations, surfaces, scheduler);
+        Sessions sessions = new Sessions(openCode, settings);
+        parts = new Parts(database, conversations, store, surfaces, sessions, openCode, settings.patience(), scheduler);
+        watcher = new Watcher(parts);
+        health = new OpenCodeHealth(openCode, scheduler);
+        turns = new Turns(database, conversations, store, settings.maxQueued(), watcher::wake);
+    }
+
+    public void attach(Conversation.Kind kind, Surface surface) {
+        parts.surfaces().attach(kind, surface);
+    }
+
+    public void start() {
+        watcher.start();
+    }
+
+    public void onEvent(OpenCodeEvent event) {
+        watcher.onEvent(event);
+    }
+
+    public CoreSettings settings() {
+        return settings;
+    }
+
+    public Database database() {
+        return parts.database();
+    }
+
+    public OpenCode openCode() {
+        return parts.openCode();
+    }
+
+    public Scheduler scheduler() {
+        return parts.scheduler();
+    }
+
+    public Conversations conversations() {
+        return parts.conversations();
+    }
+
+    public Sessions sessions() {
+        return parts.sessions();
+    }
+
+    public TurnStore turnStore() {
+        return parts.store();
+    }
+
+    public Turns turns() {
+        return turns;
+    }
+
+    public OpenCodeHealth health() {
+        return health;
+    }
+}

@@ -1,0 +1,46 @@
+package ocbridge.common;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import ocbridge.common.opencode.ModelRef;
+import ocbridge.common.opencode.ToolPolicy;
+import ocbridge.common.settings.SettingsReader;
+import ocbridge.common.watch.Patience;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * @param workspace where new sessions work, as a path on OpenCode's machine; null for OpenCode's own folder
+ * @param maxQueued how many prompts may wait behind a conversation's running one
+ */
+public record CoreSettings(
+        Patience patience,
+        boolean events,
+        @Nullable ModelRef model,
+        @Nullable String workspace,
+        Approvals approvals,
+        int maxQueued) {
+
+    public enum Approvals {
+        ASK,
+        OPENCODE;
+
+        public ToolPolicy policy() {
+            return this == ASK ? new ToolPolicy.AskFirst() : new ToolPolicy.AsConfigured();
+        }
+    }
+
+    public static CoreSettings read(SettingsReader settings, @Nullable Path workspace) {
+        Optional<String> modelName = settings.text("OPENCODE_MODEL");
+        Optional<ModelRef> model = modelName.flatMap(ModelRef::parse);
+        if (modelName.isPresent() && model.isEmpty()) {
+            settings.reject("OPENCODE_MODEL", "must look like provider/model, not \"%s\"".formatted(modelName.get()));
+        }
+        return new CoreSettings(
+                Patience.read(settings),
+                settings.flag("OPENCODE_EVENTS", true),
+                model.orElse(null),
+                workspace == null ? null : workspace.toString(),
+                settings.choice("APPROVALS", Approvals.ASK),
+                settings.integer("MAX_QUEUE", 10, 1, 1000));
+    }
+}

@@ -1,0 +1,114 @@
+package ocbridge.common.conversation;
+
+import java.util.List;
+import java.util.Optional;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.Session;
+import ocbridge.common.opencode.SessionId;
+import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.storage.Database;
+import ocbridge.common.storage.Row;
+import ocbridge.common.text.Texts;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code conversation} table. */
+public final class Conversations {
+    private static final int MAX_LABEL = 200;
+
+    private final Database database;
+    private final Scheduler clock;
+
+    public Conversations(Database database, Scheduler clock) {
+        this.database = database;
+        this.clock = clock;
+    }
+
+    public Optional<Conversation> find(ConversationId id) {
+        return database.find(Conversations::read, "SELECT * FROM conversation WHERE id = ?", id.value());
+    }
+
+    public Conversation get(ConversationId id) {
+        return find(id).orElseThrow(() -> new BridgeException(Failure.Kind.SESSION_GONE));
+    }
+
+    public Optional<Conversation> find(Conversation.Kind kind, String address) {
+        return database.find(
+                Conversations::read, "SELECT * FROM conversation WHERE kind = ? AND address = ?", kind, address);
+    }
+
+    public Optional<Conversation> holding(SessionId session) {
+        return database.find(Conversations::read, "SELECT * FROM conversation WHERE session_id = ?", session.value());
+    }
+
+    /** Those with an unfinished turn. */
+    public List<Conversation> busy(Conversation.Kind kind) {
+        return database.list(
+                Conversations::read,
+                "SELECT * FROM conversation WHERE kind = ? AND id IN (SELECT conversation_id FROM turn WHERE ended_at IS NULL)",
+                kind);
+    }
+
+    /** Finds the conversation at that address, or makes it. */
+    public Conversation open(Conversation.Kind kind, String address, String owner) {
+        return database.transaction(db -> find(kind, address)
+                .orElseGet(() -> get(new ConversationId(db.insert(
+                        "INSERT INTO conversation (kind, address, owner, label, created_at, last_used_at)"
+                                + " VALUES (?, ?, ?, '', ?, ?)",
+                        kind,
+                        address,
+                        owner,
+                        clock.now(),
+                        clock.now())))));
+    }
+
+    public void relabel(ConversationId id, String label) {
+        String line = Texts.oneLine(label, MAX_LABEL);
+        database.update("UPDATE conversation SET label = ? WHERE id = ? AND label <> ?", line, id.value(), line);
+    }
+
+    /** Null forgets the session, which stays in OpenCode. */
+    public void bind(ConversationId id, @Nullable Session session) {
+        database.update(
+                """
+                UPDATE conversation
+                SET session_id = ?, directory = ?, turns = 0, cost = 0,
+                    read_up_to = NULL, awaited_jobs = 0, awaited_until = NULL
+                WHERE id = ?""",
+                session == null ? null : session.id().value(),
+                session == null ? null : session.directory(),
+                id.value());
+    }
+
+    public void touch(ConversationId id) {
+        database.update("UPDATE conversation SET last_used_at = ? WHERE id = ?", clock.now(), id.value());
+    }
+
+    /** Counts a turn for whichever conversation still holds its session. */
+    public void count(SessionId session, double cost) {
+        database.update(
+                "UPDATE conversation SET turns = turns + 1, cost = cost + ?, last_used_at = ? WHERE session_id = ?",
+                cost,
+                clock.now(),
+                session.value());
+    }
+
+    public static Conversation read(Row row) {
+        return new Conversation(
+                new ConversationId(row.number("id")),
+                Conversation.Kind.valueOf(row.text("kind")),
+                row.text("address"),
+                row.text("owner"),
+                row.text("label"),
+                readSession(row),
+                row.integer("turns"),
+                row.decimal("cost"),
+                row.instant("last_used_at"));
+    }
+
+    public static @Nullable Session readSession(Row row) {
+        return row.optionalText("session_id")
+                .map(id -> new Session(new SessionId(id), row.text("directory")))
+                .orElse(null);
+    }
+}

@@ -1,0 +1,5 @@
+/** The session table: which room or turtle talks to which OpenCode session. */
+@NullMarked
+package ocbridge.common.conversation;
+
+import org.jspecify.annotations.NullMarked;

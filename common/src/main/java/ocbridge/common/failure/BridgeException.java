@@ -1,0 +1,29 @@
+package ocbridge.common.failure;
+
+import org.jspecify.annotations.Nullable;
+
+public final class BridgeException extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+    private final transient Failure failure;
+
+    public BridgeException(Failure failure, @Nullable Throwable cause) {
+        super(failure.toString(), cause);
+        this.failure = failure;
+    }
+
+    public BridgeException(Failure.Kind kind, String detail) {
+        this(new Failure(kind, detail), null);
+    }
+
+    public BridgeException(Failure.Kind kind) {
+        this(kind, "");
+    }
+
+    public Failure failure() {
+        return failure;
+    }
+
+    public boolean is(Failure.Kind kind) {
+        return failure.kind() == kind;
+    }
+}

@@ -1,0 +1,36 @@
+package ocbridge.common.opencode;
+
+import java.util.Optional;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * One OpenCode server, of either generation. Calls block for a bounded time and fail with a {@link BridgeException}.
+ * Safe to call from several threads.
+ */
+public interface OpenCode {
+    /** Also proves that the credentials are right. */
+    ServerInfo info();
+
+    boolean hasUsableModel(@Nullable String directory);
+
+    /** @param directory null for the server's own */
+    Session createSession(String title, @Nullable String directory, SessionSetup setup);
+
+    /** Makes the session ready for a prompt. Runs nothing, so it is always safe to repeat. */
+    void prepare(Session session, SessionSetup setup);
+
+    /** Returns once OpenCode has the prompt. Repeat it only after {@link #read} found it unseen. */
+    void submit(Session session, SessionSetup setup, MessageId id, String prompt);
+
+    /** The sessions at work, in these directories at least. */
+    Set<SessionId> activeSessions(Set<String> directories);
+
+    Reply read(Session session, MessageId prompt);
+
+    /** Asks the turn to stop and drops the prompts that wait. The session may stay active for a moment. */
+    void interrupt(Session session);
+
+    /** The message that opened the first turn after {@code after} to start with no prompt. */
+    Optional<MessageId> findUnprompted(Session session, MessageId after);
+}

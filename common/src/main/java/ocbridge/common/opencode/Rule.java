@@ -1,0 +1,43 @@
+package ocbridge.common.opencode;
+
+import java.util.Arrays;
+import java.util.List;
+import java.util.Locale;
+
+/** A permission rule, in v2's words. Of the rules that match a call, the last one decides. */
+public record Rule(String action, String resource, Effect effect) {
+    public static final String ANY = "*";
+    public static final String SHELL = "shell";
+    public static final String OUTSIDE_FOLDER = "external_directory";
+
+    public enum Effect {
+        ALLOW,
+        ASK,
+        DENY;
+
+        /** An effect that we do not know is taken as the strictest. */
+        public static Effect parse(String name) {
+            return Arrays.stream(values())
+                    .filter(effect -> effect.wireName().equals(name))
+                    .findFirst()
+                    .orElse(DENY);
+        }
+
+        public String wireName() {
+            return name().toLowerCase(Locale.ROOT);
+        }
+    }
+
+    public boolean covers(String calledAction) {
+        return Wildcard.matches(action, calledAction);
+    }
+
+    /** What OpenCode would decide. With no matching rule it asks. */
+    public static Effect decide(List<Rule> rules, String action, String resource) {
+        return rules.stream()
+                .filter(rule -> rule.covers(action) && Wildcard.matches(rule.resource, resource))
+                .reduce((earlier, later) -> later)
+                .map(Rule::effect)
+                .orElse(Effect.ASK);
+    }
+}

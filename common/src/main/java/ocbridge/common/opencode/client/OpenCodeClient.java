@@ -1,0 +1,116 @@
+package ocbridge.common.opencode.client;
+
+import java.time.Duration;
+import java.util.Optional;
+import java.util.Set;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.Endpoint;
+import ocbridge.common.opencode.MessageId;
+import ocbridge.common.opencode.OpenCode;
+import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.ServerInfo;
+import ocbridge.common.opencode.Session;
+import ocbridge.common.opencode.SessionId;
+import ocbridge.common.opencode.SessionSetup;
+import ocbridge.common.opencode.v2.V2Adapter;
+import ocbridge.common.opencode.wire.Adapter;
+import ocbridge.common.opencode.wire.Answer;
+import ocbridge.common.opencode.wire.Wire;
+import ocbridge.common.text.Json;
+import ocbridge.common.text.Texts;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Speaks to whichever generation answers. Each piece of work (a new session, a prompt, a poll) starts by asking again,
+ * because an upgrade can happen between any two calls, and v1 answers some of v2's routes with other meanings.
+ */
+public final class OpenCodeClient implements OpenCode, AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(OpenCodeClient.class);
+
+    private final Wire wire;
+    private final Adapter v2;
+    private volatile @Nullable Adapter current;
+
+    public OpenCodeClient(Endpoint endpoint, Duration callTimeout) {
+        wire = new Wire(endpoint, callTimeout);
+        v2 = new V2Adapter(wire);
+    }
+
+    Wire wire() {
+        return wire;
+    }
+
+    /** v1 answers this route with JSON. v2 serves its web page there, with or without a password. */
+    Adapter detect() {
+        Answer health = wire.call("/global/health").exchange("GET", null);
+        boolean isWebPage = health.status() == 200 && Json.read(health.body()).isMissingNode();
+        if (!isWebPage && health.status() != 404) {
+            health.json();
+            throw new BridgeException(Failure.Kind.UPSTREAM_REFUSED, "OpenCode 1 is not supported");
+        }
+        Adapter found = v2;
+        if (!found.equals(current)) {
+            LOG.info("Connected to OpenCode {}", Texts.oneLine(found.info().version(), 40));
+            current = found;
+        }
+        return found;
+    }
+
+    private Adapter adapter() {
+        Adapter known = current;
+        return known == null ? detect() : known;
+    }
+
+    @Override
+    public ServerInfo info() {
+        return detect().info();
+    }
+
+    @Override
+    public boolean hasUsableModel(@Nullable String directory) {
+        return detect().hasUsableModel(directory);
+    }
+
+    @Override
+    public Session createSession(String title, @Nullable String directory, SessionSetup setup) {
+        return detect().createSession(title, directory, setup);
+    }
+
+    @Override
+    public void prepare(Session session, SessionSetup setup) {
+        detect().prepare(session, setup);
+    }
+
+    @Override
+    public void submit(Session session, SessionSetup setup, MessageId id, String prompt) {
+        adapter().submit(session, setup, id, prompt);
+    }
+
+    @Override
+    public Set<SessionId> activeSessions(Set<String> directories) {
+        return detect().activeSessions(directories);
+    }
+
+    @Override
+    public Reply read(Session session, MessageId prompt) {
+        return adapter().read(session, prompt);
+    }
+
+    @Override
+    public void interrupt(Session session) {
+        adapter().interrupt(session);
+    }
+
+    @Override
+    public Optional<MessageId> findUnprompted(Session session, MessageId after) {
+        return adapter().findUnprompted(session, after);
+    }
+
+    @Override
+    public void close() {
+        wire.close();
+    }
+}

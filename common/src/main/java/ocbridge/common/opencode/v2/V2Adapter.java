@@ -1,0 +1,210 @@
+package ocbridge.common.opencode.v2;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.MessageId;
+import ocbridge.common.opencode.ModelRef;
+import ocbridge.common.opencode.OpenCodeEvent;
+import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.Rule;
+import ocbridge.common.opencode.ServerInfo;
+import ocbridge.common.opencode.Session;
+import ocbridge.common.opencode.SessionId;
+import ocbridge.common.opencode.SessionSetup;
+import ocbridge.common.opencode.wire.Adapter;
+import ocbridge.common.opencode.wire.Wire;
+import ocbridge.common.text.Json;
+import org.jspecify.annotations.Nullable;
+
+public final class V2Adapter implements Adapter {
+    static final String DIRECTORY = "location[directory]";
+
+    private final Wire wire;
+    private final V2History history;
+    private final V2ShellEnvironment shellEnvironment;
+
+    public V2Adapter(Wire wire) {
+        this.wire = wire;
+        history = new V2History(wire);
+        shellEnvironment = new V2ShellEnvironment(wire);
+    }
+
+    @Override
+    public ServerInfo info() {
+        return new ServerInfo(
+                ServerInfo.Generation.V2,
+                wire.call("/api/info").get().path("version").asText());
+    }
+
+    @Override
+    public boolean hasUsableModel(@Nullable String directory) {
+        return wire.call("/api/model/default")
+                .query(DIRECTORY, directory)
+                .get()
+                .path("data")
+                .hasNonNull("id");
+    }
+
+    @Override
+    public Session createSession(String title, @Nullable String directory, SessionSetup setup) {
+        ObjectNode body = Json.object().put("title", title);
+        body.set("permissions", rules(directory, setup));
+        if (directory != null) {
+            body.putObject("location").put("directory", directory);
+        }
+        JsonNode created = wire.call("/api/session").post(body).path("data");
+        return new Session(
+                new SessionId(created.path("id").asText()),
+                created.at("/location/directory").asText());
+    }
+
+    @Override
+    public void prepare(Session session, SessionSetup setup) {
+        String id = session.id().value();
+        JsonNode stored = wire.call("/api/session/{}", id).get().path("data");
+        ArrayNode rules = rules(session.directory(), setup);
+        if (!rules.equals(stored.has("permissions") ? stored.get("permissions") : rules.arrayNode())) {
+            wire.call("/api/session/{}", id).send("PATCH", Json.object().set("permissions", rules));
+        }
+        ModelRef model = setup.model();
+        if (model != null && !model.equals(modelOf(stored.path("model")))) {
+            ObjectNode body = Json.object();
+            body.putObject("model").put("providerID", model.provider()).put("id", model.model());
+            wire.call("/api/session/{}/model", id).post(body);
+        }
+        String agent = setup.agent();
+        if (agent != null && !agent.equals(stored.path("agent").asText())) {
+            wire.call("/api/session/{}/agent", id).post(Json.object().put("agent", agent));
+        }
+        // A prompt of ours that a crash parked was reported as cut off. It must not run along with this one.
+        dropWaitingPrompts(session, MessageId::isOurs);
+        if (Rule.decide(setup.tools().rules(List.of()), Rule.SHELL, Rule.ANY) != Rule.Effect.DENY) {
+            shellEnvironment.removePassword(session);
+        }
+    }
+
+    private ArrayNode rules(@Nullable String directory, SessionSetup setup) {
+        ArrayNode rules = Json.MAPPER.createArrayNode();
+        for (Rule rule : setup.tools().rules(configuredRules(directory, setup.agent()))) {
+            rules.addObject()
+                    .put("action", rule.action())
+                    .put("resource", rule.resource())
+                    .put("effect", rule.effect().wireName());
+        }
+        return rules;
+    }
+
+    /** The default agent is listed first. */
+    private List<Rule> configuredRules(@Nullable String directory, @Nullable String agent) {
+        JsonNode found = wire.call("/api/agent")
+                .query(DIRECTORY, directory)
+                .get()
+                .path("data")
+                .valueStream()
+                .filter(listed ->
+                        agent == null || agent.equals(listed.path("id").asText()))
+                .findFirst()
+                .orElseThrow(() -> new BridgeException(Failure.Kind.AGENT_FAILED, "Agent not found: " + agent));
+        return found.path("permissions")
+                .valueStream()
+                .map(rule -> new Rule(
+                        rule.path("action").asText(),
+                        rule.path("resource").asText(),
+                        Rule.Effect.parse(rule.path("effect").asText())))
+                .toList();
+    }
+
+    private static ModelRef modelOf(JsonNode model) {
+        return new ModelRef(model.path("providerID").asText(), model.path("id").asText());
+    }
+
+    @Override
+    public void submit(Session session, SessionSetup setup, MessageId id, String prompt) {
+        // "queue", not the default "steer", which would merge our answer with that of a turn begun elsewhere.
+        wire.call("/api/session/{}/prompt", session.id().value())
+                .post(Json.object().put("id", id.value()).put("text", prompt).put("delivery", "queue"));
+    }
+
+    @Override
+    public Set<SessionId> activeSessions(Set<String> directories) {
+        JsonNode active = wire.call("/api/session/active").get().path("data");
+        if (!active.isObject()) {
+            throw new BridgeException(Failure.Kind.UPSTREAM_SILENT, "no list of active sessions");
+        }
+        return active.propertyStream()
+                .map(entry -> new SessionId(entry.getKey()))
+                .collect(Collectors.toSet());
+    }
+
+    @Override
+    public Reply read(Session session, MessageId prompt) {
+        // The inbox first would cost a call on every turn; a prompt that leaves it between the two is caught below.
+        Optional<List<JsonNode>> rows = history.from(session, prompt);
+        if (rows.isEmpty() && waitingPrompts(session).contains(prompt)) {
+            return Reply.none(Reply.Stage.OPEN, prompt);
+        }
+        return rows.or(() -> history.from(session, prompt))
+                .map(V2Replies::of)
+                .orElseGet(() -> Reply.none(Reply.Stage.UNSEEN, prompt));
+    }
+
+    @Override
+    public void interrupt(Session session) {
+        dropWaitingPrompts(session, any -> true);
+        wire.call("/api/session/{}/interrupt", session.id().value()).post(Json.object());
+    }
+
+    private void dropWaitingPrompts(Session session, Predicate<MessageId> which) {
+        for (MessageId waiting : waitingPrompts(session)) {
+            if (which.test(waiting)) {
+                // Its answer is ignored: the prompt may have been delivered meanwhile.
+                wire.call("/api/session/{}/inbox/{}", session.id().value(), waiting.value())
+                        .exchange("DELETE", null);
+            }
+        }
+    }
+
+    private List<MessageId> waitingPrompts(Session session) {
+        return wire.call("/api/session/{}/inbox", session.id().value())
+                .get()
+                .path("data")
+                .valueStream()
+                .filter(item -> item.path("type").asText().equals("user"))
+                .map(item -> new MessageId(item.path("id").asText()))
+                .toList();
+    }
+
+    @Override
+    public Optional<MessageId> findUnprompted(Session session, MessageId after) {
+        return history.from(session, after).flatMap(V2Replies::firstUnprompted);
+    }
+
+    @Override
+    public Wire.Call eventStream() {
+        return wire.call("/api/event");
+    }
+
+    @Override
+    public Frame decode(JsonNode json) {
+        String type = json.path("type").asText();
+        SessionId session = new SessionId(json.at("/data/sessionID").asText());
+        return new Frame(
+                type,
+                switch (type) {
+                    case "server.connected" -> Optional.of(new OpenCodeEvent.Connected());
+                    case "session.execution.succeeded",
+                            "session.execution.failed",
+                            "session.execution.interrupted",
+                            "session.deleted" -> Optional.of(new OpenCodeEvent.Changed(session));
+                    default -> Optional.empty();
+                });
+    }
+}

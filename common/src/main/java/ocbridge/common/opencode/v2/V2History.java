@@ -1,0 +1,53 @@
+package ocbridge.common.opencode.v2;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import ocbridge.common.opencode.MessageId;
+import ocbridge.common.opencode.Session;
+import ocbridge.common.opencode.wire.Wire;
+
+/** Reads a session's messages backwards, so that the cost follows the turn and not the whole conversation. */
+final class V2History {
+    // A plain turn is three rows: the prompt, the answer and "idle".
+    private static final int FIRST_PAGE = 3;
+    private static final int LATER_PAGES = 25;
+
+    private final Wire wire;
+
+    V2History(Wire wire) {
+        this.wire = wire;
+    }
+
+    /** That message and all that follow it, oldest first; empty if the session does not hold it. */
+    Optional<List<JsonNode>> from(Session session, MessageId first) {
+        String id = session.id().value();
+        Deque<JsonNode> rows = new ArrayDeque<>();
+        JsonNode page = wire.call("/api/session/{}/message", id)
+                .query("limit", FIRST_PAGE)
+                .get();
+        for (boolean firstPage = true; !page.path("data").isEmpty(); firstPage = false) {
+            for (JsonNode row : page.path("data")) {
+                rows.addFirst(row);
+                if (row.path("id").asText().equals(first.value())) {
+                    return Optional.of(List.copyOf(rows));
+                }
+            }
+            JsonNode cursor = page.at("/cursor/next");
+            if (!cursor.isTextual()
+                    || (firstPage
+                            && wire.call("/api/session/{}/message/{}", id, first.value())
+                                    .find()
+                                    .isEmpty())) {
+                break;
+            }
+            page = wire.call("/api/session/{}/message", id)
+                    .query("limit", LATER_PAGES)
+                    .query("cursor", cursor.asText())
+                    .get();
+        }
+        return Optional.empty();
+    }
+}

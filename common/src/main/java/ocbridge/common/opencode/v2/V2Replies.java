@@ -1,0 +1,121 @@
+package ocbridge.common.opencode.v2;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.MessageId;
+import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.wire.ReplyBuilder;
+import ocbridge.common.text.Json;
+
+/** Finds turns in v2's flat list of messages, in which an answer has no link to its prompt. */
+final class V2Replies {
+    private static final Pattern REFUSED_BY_USER = Pattern.compile("declined|dismissed");
+
+    private V2Replies() {}
+
+    /** @param rows starts with the prompt */
+    static Reply of(List<JsonNode> rows) {
+        ReplyBuilder reply = new ReplyBuilder();
+        JsonNode last = rows.get(0);
+        JsonNode answer = Json.MAPPER.missingNode();
+        int backgroundJobs = isJobEnd(last) ? -1 : 0;
+        for (JsonNode row : rows.subList(1, rows.size())) {
+            // A prompt from elsewhere that came between two steps has joined this turn. Otherwise it opens the next.
+            boolean opensTurn =
+                    is(row, "user") ? !finish(answer).equals("tool-calls") : is(row, "synthetic") && endsTurn(last);
+            if (opensTurn) {
+                break;
+            }
+            last = row;
+            if (is(row, "idle")) {
+                break;
+            } else if (is(row, "assistant")) {
+                answer = row;
+                reply.add(row, row.path("content"));
+                backgroundJobs += jobsStarted(row);
+            } else if (isJobEnd(row)) {
+                backgroundJobs--;
+            }
+        }
+        return reply.build(verdict(answer, last), idOf(last), backgroundJobs);
+    }
+
+    private static Reply.Verdict verdict(JsonNode answer, JsonNode last) {
+        String outcome = is(last, "idle") ? last.path("outcome").asText() : "";
+        JsonNode error = outcome.equals("failed") ? last.path("error") : answer.path("error");
+        if (outcome.equals("interrupted")) {
+            return Reply.Stage.INTERRUPTED;
+        }
+        if (error.path("type").asText().equals("aborted")) {
+            // No "idle" row follows a refusal, nor a server that was told to stop.
+            return new Reply.Failed(wasRefused(answer) ? Failure.Kind.TOOL_DENIED : Failure.Kind.CUT_OFF, "");
+        }
+        if (outcome.equals("failed") || error.isObject()) {
+            return ReplyBuilder.providerFailure(
+                    error.path("status"), error.path("message").asText());
+        }
+        // "succeeded" alone proves nothing: repeating an id after a crash appends one without running anything.
+        boolean complete =
+                answer.at("/time/completed").isNumber() && !finish(answer).isEmpty();
+        if (complete && (outcome.equals("succeeded") || !finish(answer).equals("tool-calls"))) {
+            return Reply.Stage.ANSWERED;
+        }
+        return outcome.isEmpty() ? Reply.Stage.OPEN : new Reply.Failed(Failure.Kind.CUT_OFF, "");
+    }
+
+    /** A note from OpenCode that came after a turn's end, and that the model has begun to answer. */
+    static Optional<MessageId> firstUnprompted(List<JsonNode> rows) {
+        JsonNode opener = null;
+        boolean betweenTurns = false;
+        for (JsonNode row : rows) {
+            if (is(row, "synthetic") && betweenTurns && opener == null) {
+                opener = row;
+            } else if (opener != null && (is(row, "assistant") || row.has("error"))) {
+                return Optional.of(idOf(opener));
+            } else if (is(row, "user") || is(row, "assistant") || is(row, "idle")) {
+                opener = null;
+                betweenTurns = endsTurn(row);
+            }
+        }
+        return Optional.empty();
+    }
+
+    private static boolean endsTurn(JsonNode row) {
+        return is(row, "idle") || row.at("/error/type").asText().equals("aborted");
+    }
+
+    private static boolean wasRefused(JsonNode answer) {
+        return answer.path("content")
+                .valueStream()
+                .anyMatch(part -> REFUSED_BY_USER
+                        .matcher(part.at("/state/error/message").asText())
+                        .find());
+    }
+
+    private static int jobsStarted(JsonNode answer) {
+        return (int) answer.path("content")
+                .valueStream()
+                .filter(part -> part.at("/state/status").asText().equals("completed")
+                        && part.at("/state/metadata/status").asText().equals("running"))
+                .count();
+    }
+
+    private static boolean isJobEnd(JsonNode row) {
+        return is(row, "synthetic") && row.path("metadata").has("source");
+    }
+
+    private static boolean is(JsonNode row, String type) {
+        return row.path("type").asText().equals(type);
+    }
+
+    private static String finish(JsonNode answer) {
+        return answer.path("finish").asText();
+    }
+
+    private static MessageId idOf(JsonNode row) {
+        return new MessageId(row.path("id").asText());
+    }
+}

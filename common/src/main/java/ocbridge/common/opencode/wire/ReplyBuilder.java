@@ -1,0 +1,49 @@
+package ocbridge.common.opencode.wire;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.MessageId;
+import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.Usage;
+
+/** Sums up the assistant messages of one turn. There is one for each model call. */
+public final class ReplyBuilder {
+    private final List<String> texts = new ArrayList<>();
+    private Usage usage = Usage.NONE;
+
+    /** @param info holds {@code tokens} and {@code cost} */
+    public void add(JsonNode info, JsonNode parts) {
+        int reasoning = 0;
+        int tools = 0;
+        for (JsonNode part : parts) {
+            String text = part.path("text").asText();
+            switch (part.path("type").asText()) {
+                case "text" -> {
+                    if (!text.isBlank()) {
+                        texts.add(text);
+                    }
+                }
+                case "reasoning" -> reasoning++;
+                case "tool" -> tools++;
+                default -> {}
+            }
+        }
+        long tokens = Stream.of("/input", "/output", "/reasoning", "/cache/read", "/cache/write")
+                .mapToLong(pointer -> info.path("tokens").at(pointer).asLong())
+                .sum();
+        usage = usage.plus(new Usage(tokens, info.path("cost").asDouble(), reasoning, tools));
+    }
+
+    public Reply build(Reply.Verdict verdict, MessageId lastMessage, int backgroundJobs) {
+        return new Reply(verdict, String.join("\n\n", texts), usage, lastMessage, backgroundJobs);
+    }
+
+    /** The provider's status and message, and never its response body. */
+    public static Reply.Failed providerFailure(JsonNode status, String message) {
+        return new Reply.Failed(
+                Failure.Kind.AGENT_FAILED, status.isNumber() ? "HTTP " + status.asInt() + ", " + message : message);
+    }
+}

@@ -1,0 +1,5 @@
+/** The core, put together. */
+@NullMarked
+package ocbridge.common;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,34 @@
+package ocbridge.common.schedule;
+
+import java.time.Duration;
+import java.time.Instant;
+
+public interface Scheduler {
+    Instant now();
+
+    /** Runs the task on some other thread. */
+    void after(Duration delay, Runnable task);
+
+    default void execute(Runnable task) {
+        after(Duration.ZERO, task);
+    }
+
+    /** The period counts from the end of one run to the start of the next. */
+    default void every(Duration period, Runnable task) {
+        after(period, () -> {
+            try {
+                task.run();
+            } finally {
+                every(period, task);
+            }
+        });
+    }
+
+    default Duration since(Instant start) {
+        return Duration.between(start, now());
+    }
+
+    default boolean hasPassed(Duration duration, Instant start) {
+        return since(start).compareTo(duration) >= 0;
+    }
+}

@@ -1,0 +1,168 @@
+package ocbridge.common.storage;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.locks.ReentrantLock;
+import java.util.function.Function;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
+import org.jdbi.v3.core.Handle;
+import org.jdbi.v3.core.Jdbi;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * One connection, used by one transaction at a time. Transactions are short and never call the network, so taking turns
+ * costs little and leaves no isolation anomaly to reason about. A transaction begun inside another joins it: that is
+ * how a turn ends and its answer enters the outbox in one commit.
+ */
+public final class Database implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(Database.class);
+    private final ReentrantLock lock = new ReentrantLock();
+    private final List<Runnable> afterCommit = new ArrayList<>();
+    private final Jdbi jdbi;
+    private @Nullable Handle handle;
+    private boolean closed;
+    private volatile boolean failing;
+
+    /** Opens a database whose schema is in place; {@link DatabaseFile} sees to that. */
+    public Database(Jdbi jdbi) {
+        this.jdbi = jdbi;
+    }
+
+    /** @throws BridgeException {@code STORAGE} if the file cannot be written; nothing was changed */
+    public <T> T transaction(Function<Database, T> work) {
+        if (lock.isHeldByCurrentThread()) {
+            return work.apply(this);
+        }
+        T result;
+        List<Runnable> due;
+        lock.lock();
+        try {
+            result = handle().inTransaction(unused -> work.apply(this));
+            due = List.copyOf(afterCommit);
+        } catch (org.jdbi.v3.core.JdbiException e) {
+            throw translate(e);
+        } finally {
+            afterCommit.clear();
+            lock.unlock();
+        }
+        due.forEach(Runnable::run);
+        return result;
+    }
+
+    public void atomically(Runnable work) {
+        transaction(unused -> {
+            work.run();
+            return true;
+        });
+    }
+
+    /** Runs once the surrounding transaction is stored, and not at all if it is rolled back. */
+    public void afterCommit(Runnable action) {
+        atomically(() -> afterCommit.add(action));
+    }
+
+    /** Returns the number of rows changed. */
+    public int update(String sql, @Nullable Object... arguments) {
+        return transaction(unused -> {
+            if (failing) {
+                afterCommit.add(this::recovered);
+            }
+            return handle().execute(sql, arguments);
+        });
+    }
+
+    /** Returns the new row's {@code id}. */
+    public long insert(String sql, @Nullable Object... arguments) {
+        return transaction(unused -> {
+            try (var insert = handle().createUpdate(sql)) {
+                for (int i = 0; i < arguments.length; i++) {
+                    insert.bind(i, arguments[i]);
+                }
+                return insert.executeAndReturnGeneratedKeys("id")
+                        .mapTo(long.class)
+                        .one();
+            }
+        });
+    }
+
+    public <T> List<T> list(Function<Row, T> mapper, String sql, @Nullable Object... arguments) {
+        return transaction(unused -> {
+            try (var query = handle().select(sql, arguments)) {
+                return query.map(view -> mapper.apply(new Row(view))).list();
+            }
+        });
+    }
+
+    public <T> Optional<T> find(Function<Row, T> mapper, String sql, @Nullable Object... arguments) {
+        return list(mapper, sql, arguments).stream().findFirst();
+    }
+
+    /** @param from the query from its {@code FROM} clause on */
+    public int count(String from, @Nullable Object... arguments) {
+        return list(row -> row.integer("n"), "SELECT COUNT(*) AS n " + from, arguments)
+                .get(0);
+    }
+
+    /** False from a failed write until the next one that works. */
+    public boolean isWritable() {
+        return !failing;
+    }
+
+    private Handle handle() {
+        if (closed) {
+            throw new BridgeException(Failure.Kind.STORAGE, "the daemon is stopping");
+        }
+        if (handle == null) {
+            handle = jdbi.open();
+        }
+        return handle;
+    }
+
+    /** H2 closes its file after a failed write. Dropping the connection makes the next transaction open it again. */
+    private RuntimeException translate(org.jdbi.v3.core.JdbiException e) {
+        if (!DatabaseFile.isFileFailure(e)) {
+            return e;
+        }
+        if (!failing) {
+            failing = true;
+            LOG.error("{} Work is paused, and goes on by itself once writing works.", DatabaseFile.CANNOT_WRITE);
+            LOG.debug("The failed write", e);
+        }
+        disconnect();
+        return new BridgeException(new Failure(Failure.Kind.STORAGE), e);
+    }
+
+    private void recovered() {
+        if (failing) {
+            failing = false;
+            LOG.info("The database can be written again");
+        }
+    }
+
+    private void disconnect() {
+        try {
+            if (handle != null) {
+                handle.close();
+            }
+        } catch (org.jdbi.v3.core.JdbiException e) {
+            LOG.debug("Closing the database", e);
+        } finally {
+            handle = null;
+        }
+    }
+
+    @Override
+    public void close() {
+        lock.lock();
+        try {
+            closed = true;
+            disconnect();
+        } finally {
+            lock.unlock();
+        }
+    }
+}

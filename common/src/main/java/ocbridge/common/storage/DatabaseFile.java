@@ -1,0 +1,101 @@
+package ocbridge.common.storage;
+
+import java.io.IOException;
+import java.nio.file.Path;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.stream.Stream;
+import ocbridge.common.settings.SetupException;
+import org.flywaydb.core.Flyway;
+import org.flywaydb.core.api.FlywayException;
+import org.flywaydb.core.api.MigrationInfo;
+import org.flywaydb.core.api.MigrationState;
+import org.h2.api.ErrorCode;
+import org.h2.jdbcx.JdbcDataSource;
+import org.h2.mvstore.MVStoreException;
+import org.jdbi.v3.core.Jdbi;
+
+/** Opens {@code ocbridge.mv.db}, migrates it, and explains why when that cannot be done. */
+public final class DatabaseFile {
+    static final String CANNOT_WRITE =
+            "The database in DATA_DIR cannot be written: the disk is full or read-only. Free some space.";
+
+    // WRITE_DELAY=0: by default a kill loses the last commits. The daemon closes the file itself, after its last write.
+    private static final String OPTIONS =
+            ";WRITE_DELAY=0;DB_CLOSE_ON_EXIT=FALSE;TRACE_LEVEL_FILE=0;TIME ZONE=UTC;QUERY_CACHE_SIZE=128;CACHE_SIZE=8192";
+    private static final Set<Integer> FILE_ERRORS = Set.of(
+            ErrorCode.IO_EXCEPTION_1,
+            ErrorCode.IO_EXCEPTION_2,
+            ErrorCode.DATABASE_IS_CLOSED,
+            ErrorCode.DATABASE_IS_READ_ONLY,
+            ErrorCode.DATABASE_CALLED_AT_SHUTDOWN,
+            ErrorCode.OBJECT_CLOSED);
+
+    private DatabaseFile() {}
+
+    public static Database open(Path folder) {
+        if (folder.toString().contains(";")) {
+            throw new SetupException("DATA_DIR must not hold a semicolon, which H2 reads as the end of the path.");
+        }
+        JdbcDataSource source = new JdbcDataSource();
+        source.setURL("jdbc:h2:file:" + folder.toAbsolutePath().resolve("ocbridge") + OPTIONS);
+        // H2 closes the file with its last connection; this one keeps it open from the migration to the first query.
+        try (Connection held = source.getConnection()) {
+            if (held.isReadOnly()) {
+                throw new SetupException(CANNOT_WRITE);
+            }
+            migrate(source);
+            Database database = new Database(Jdbi.create(source));
+            database.atomically(() -> {});
+            return database;
+        } catch (SQLException | FlywayException e) {
+            throw new SetupException(explain(e, folder), e);
+        }
+    }
+
+    private static void migrate(JdbcDataSource source) {
+        Flyway flyway = Flyway.configure().dataSource(source).load();
+        List<MigrationState> states =
+                Arrays.stream(flyway.info().all()).map(MigrationInfo::getState).toList();
+        if (states.contains(MigrationState.FUTURE_SUCCESS) || states.contains(MigrationState.FUTURE_FAILED)) {
+            throw new SetupException("The database in DATA_DIR was written by a newer release of ocbridge, and was left"
+                    + " as it is. Run that release or a later one, or restore a backup made by this one.");
+        }
+        if (states.contains(MigrationState.FAILED)) {
+            // Left by a full disk. Every migration can be run again.
+            flyway.repair();
+        }
+        if (!states.stream().allMatch(MigrationState.SUCCESS::equals)) {
+            flyway.migrate();
+        }
+    }
+
+    private static String explain(Exception failure, Path folder) {
+        if (hasCode(failure, Set.of(ErrorCode.DATABASE_ALREADY_OPEN_1))) {
+            return "Another program has the database in DATA_DIR (%s) open. Close it first.".formatted(folder);
+        }
+        if (hasCode(failure, Set.of(ErrorCode.FILE_CORRUPTED_1, ErrorCode.FILE_VERSION_ERROR_1))) {
+            return "The database in DATA_DIR (%s) is damaged or not ours. Restore a backup.".formatted(folder);
+        }
+        return isFileFailure(failure)
+                ? CANNOT_WRITE
+                : "The database in DATA_DIR (%s) cannot be opened: %s".formatted(folder, failure.getMessage());
+    }
+
+    static boolean isFileFailure(Throwable failure) {
+        return hasCode(failure, FILE_ERRORS)
+                || causes(failure).anyMatch(cause -> cause instanceof MVStoreException || cause instanceof IOException);
+    }
+
+    private static boolean hasCode(Throwable failure, Set<Integer> codes) {
+        return causes(failure).anyMatch(cause -> cause instanceof SQLException e && codes.contains(e.getErrorCode()));
+    }
+
+    private static Stream<Throwable> causes(Throwable failure) {
+        return Stream.iterate(failure, Objects::nonNull, Throwable::getCause);
+    }
+}

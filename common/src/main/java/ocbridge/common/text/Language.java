@@ -1,0 +1,6 @@
+package ocbridge.common.text;
+
+public enum Language {
+    EN,
+    FR
+}

@@ -1,0 +1,18 @@
+package ocbridge.common.turn;
+
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.opencode.Usage;
+
+/**
+ * Called inside the transaction that records the change, so what a listener stores is stored exactly once. It must not
+ * call the network; {@link Database#afterCommit} is for that.
+ */
+public interface TurnListener {
+    void ended(Conversation conversation, Turn turn, Outcome outcome, Usage usage);
+
+    /** The turn has run for {@code MAX_ATTEMPTS} polls. It is still watched. */
+    default void overdue(Conversation conversation, Turn turn) {}
+
+    /** OpenCode lost the session, and the turn goes on in a new one. */
+    default void sessionReplaced(Conversation conversation, Turn turn) {}
+}

@@ -1,0 +1,207 @@
+package ocbridge.common.turn;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.conversation.ConversationId;
+import ocbridge.common.conversation.Conversations;
+import ocbridge.common.opencode.MessageId;
+import ocbridge.common.opencode.Session;
+import ocbridge.common.opencode.Usage;
+import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.storage.Database;
+import ocbridge.common.storage.Row;
+import ocbridge.common.text.BodyLog;
+import ocbridge.common.text.Texts;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The {@code turn} table. Each change of state names the state that it leaves, and does nothing from any other. */
+public final class TurnStore {
+    private static final Logger LOG = LoggerFactory.getLogger(TurnStore.class);
+    private static final String SELECT = """
+            SELECT t.id, t.conversation_id, c.kind, t.source, t.state, t.message_id, t.session_id, t.directory,
+                   t.confirmed, t.stop_requested, t.overdue, t.created_at, t.submitted_at
+            FROM turn t JOIN conversation c ON c.id = t.conversation_id
+            """;
+    private static final String RUNNING_FIRST = " ORDER BY t.state DESC, t.id";
+
+    private final Database database;
+    private final Conversations conversations;
+    private final Surfaces surfaces;
+    private final Scheduler clock;
+
+    public TurnStore(Database database, Conversations conversations, Surfaces surfaces, Scheduler clock) {
+        this.database = database;
+        this.conversations = conversations;
+        this.surfaces = surfaces;
+        this.clock = clock;
+    }
+
+    /** Whether stopping OpenCode now could cut a turn off. */
+    public static boolean anyUnfinished(Database database) {
+        return database.count("FROM turn WHERE ended_at IS NULL") > 0;
+    }
+
+    public Optional<Turn> find(TurnId id) {
+        return database.find(TurnStore::read, SELECT + "WHERE t.id = ?", id.value());
+    }
+
+    public Optional<Turn> find(ConversationId conversation, String source) {
+        return database.find(
+                TurnStore::read, SELECT + "WHERE t.conversation_id = ? AND t.source = ?", conversation.value(), source);
+    }
+
+    /** The running turn, then those that wait, in order. */
+    public List<Turn> unfinished(ConversationId conversation) {
+        return database.list(
+                TurnStore::read,
+                SELECT + "WHERE t.conversation_id = ? AND t.ended_at IS NULL" + RUNNING_FIRST,
+                conversation.value());
+    }
+
+    /** Each busy conversation's first unfinished turn. */
+    public List<Turn> heads() {
+        Set<ConversationId> seen = new HashSet<>();
+        return database.list(TurnStore::read, SELECT + "WHERE t.ended_at IS NULL" + RUNNING_FIRST).stream()
+                .filter(turn -> seen.add(turn.conversation()))
+                .toList();
+    }
+
+    public String prompt(TurnId id) {
+        return database.find(row -> row.text("prompt"), "SELECT prompt FROM turn WHERE id = ?", id.value())
+                .orElseThrow();
+    }
+
+    Turn add(ConversationId conversation, String source, MessageId message, String prompt) {
+        long id = database.insert(
+                "INSERT INTO turn (conversation_id, source, state, prompt, message_id, created_at)"
+                        + " VALUES (?, ?, 'QUEUED', ?, ?, ?)",
+                conversation.value(),
+                source,
+                prompt,
+                message.value(),
+                clock.now());
+        return find(new TurnId(id)).orElseThrow();
+    }
+
+    /** Records a turn that OpenCode began by itself, unless it is known already. */
+    public boolean adopt(ConversationId conversation, Session session, MessageId opener) {
+        return database.transaction(db -> {
+            if (db.count("FROM turn WHERE message_id = ?", opener.value()) > 0) {
+                return false;
+            }
+            Turn turn = add(conversation, opener.value(), opener, "");
+            markSubmitted(turn, session);
+            confirm(turn);
+            return true;
+        });
+    }
+
+    /** False if the turn was stopped meanwhile. */
+    public boolean markSubmitted(Turn turn, Session session) {
+        return 0
+                < database.update(
+                        """
+                        UPDATE turn SET state = 'SUBMITTED', running_in = conversation_id,
+                                        session_id = ?, directory = ?, submitted_at = ?
+                        WHERE id = ? AND state = 'QUEUED'""",
+                        session.id().value(),
+                        session.directory(),
+                        clock.now(),
+                        turn.id().value());
+    }
+
+    public void confirm(Turn turn) {
+        database.update(
+                "UPDATE turn SET confirmed = TRUE, prompt = NULL WHERE id = ? AND state = 'SUBMITTED'",
+                turn.id().value());
+    }
+
+    /** For a prompt that OpenCode is known not to have. It goes back to the head of the line, under the same id. */
+    public void requeue(Turn turn) {
+        database.update("""
+                UPDATE turn SET state = 'QUEUED', running_in = NULL, session_id = NULL, directory = NULL
+                WHERE id = ? AND state = 'SUBMITTED' AND NOT confirmed AND NOT stop_requested""", turn.id().value());
+    }
+
+    void requestStop(Turn turn) {
+        database.update(
+                "UPDATE turn SET stop_requested = TRUE WHERE id = ?", turn.id().value());
+    }
+
+    public void markOverdue(Turn turn) {
+        database.atomically(() -> {
+            if (database.update(
+                            "UPDATE turn SET overdue = TRUE WHERE id = ? AND NOT overdue",
+                            turn.id().value())
+                    > 0) {
+                Conversation conversation = conversations.get(turn.conversation());
+                surfaces.tell(conversation, listener -> listener.overdue(conversation, turn));
+            }
+        });
+    }
+
+    public void end(Turn turn, Outcome outcome) {
+        end(turn, outcome, Usage.NONE);
+    }
+
+    public void end(Turn turn, Outcome outcome, Usage usage) {
+        database.atomically(() -> find(turn.id())
+                .filter(stored -> !stored.isFinished())
+                .ifPresent(stored -> recordEnd(stored, outcome, usage)));
+    }
+
+    private void recordEnd(Turn turn, Outcome outcome, Usage usage) {
+        database.update(
+                "UPDATE turn SET state = ?, running_in = NULL, prompt = NULL, failure = ?, cost = ?, ended_at = ?"
+                        + " WHERE id = ?",
+                outcome.state(),
+                outcome instanceof Outcome.Failed failed ? failed.failure().kind() : null,
+                usage.cost(),
+                clock.now(),
+                turn.id().value());
+        Session session = turn.session();
+        if (session != null) {
+            conversations.count(session.id(), usage.cost());
+        }
+        Conversation conversation = conversations.get(turn.conversation());
+        surfaces.tell(conversation, listener -> listener.ended(conversation, turn, outcome, usage));
+        database.afterCommit(() -> log(turn, outcome, usage));
+    }
+
+    private void log(Turn turn, Outcome outcome, Usage usage) {
+        String reply = outcome instanceof Outcome.Done done ? done.reply() : "";
+        Session session = turn.session();
+        LOG.info(
+                "turn={} {}={} session={} outcome={} ms={} replyChars={} reasoningParts={} toolParts={}",
+                turn.id(),
+                turn.kind().wireName(),
+                turn.conversation(),
+                session == null ? "-" : session.id(),
+                outcome instanceof Outcome.Failed failed ? failed.failure() : outcome.state(),
+                clock.since(turn.createdAt()).toMillis(),
+                Texts.length(reply),
+                usage.reasoningParts(),
+                usage.toolParts());
+        BodyLog.log("reply of turn " + turn.id(), reply);
+    }
+
+    private static Turn read(Row row) {
+        return new Turn(
+                new TurnId(row.number("id")),
+                new ConversationId(row.number("conversation_id")),
+                Conversation.Kind.valueOf(row.text("kind")),
+                row.text("source"),
+                Turn.State.valueOf(row.text("state")),
+                new MessageId(row.text("message_id")),
+                Conversations.readSession(row),
+                row.flag("confirmed"),
+                row.flag("stop_requested"),
+                row.flag("overdue"),
+                row.instant("created_at"),
+                row.optionalInstant("submitted_at").orElse(null));
+    }
+}

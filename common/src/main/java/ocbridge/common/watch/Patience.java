@@ -1,0 +1,38 @@
+package ocbridge.common.watch;
+
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.settings.SettingsReader;
+
+/** How long each kind of silence is borne. All but two follow {@code POLL_MS}. */
+public record Patience(Duration poll, int maxAttempts, int absentRequired) {
+    /** v1 shows a turn as active only some time after taking its prompt: seconds, when it is cold or loaded. */
+    static final Duration TO_START = Duration.ofSeconds(30);
+
+    static final Duration TO_STOP = Duration.ofSeconds(15);
+
+    public static Patience read(SettingsReader settings) {
+        return new Patience(
+                settings.millis("POLL_MS", 5000, 10),
+                settings.integer("MAX_ATTEMPTS", 360, 1, Integer.MAX_VALUE),
+                settings.integer("ABSENT_REQUIRED", 2, 1, 1000));
+    }
+
+    Duration untilOverdue() {
+        return poll.multipliedBy(maxAttempts);
+    }
+
+    /** For a prompt that has not been sent: long enough for OpenCode to restart. */
+    Duration toSubmit() {
+        return poll.multipliedBy(3);
+    }
+
+    /** A closed port means that the turn is dead. Other trouble may be the network, with the turn running on. */
+    Duration inMidTurn(Failure outage) {
+        return outage.kind() == Failure.Kind.UPSTREAM_DOWN
+                ? poll.multipliedBy(3)
+                : Collections.max(List.of(poll.multipliedBy(60), Duration.ofMinutes(1)));
+    }
+}

@@ -1,0 +1,147 @@
+package ocbridge.common.watch;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.Optional;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.OpenCode;
+import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.Session;
+import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.storage.Database;
+import ocbridge.common.turn.Outcome;
+import ocbridge.common.turn.Turn;
+import ocbridge.common.turn.TurnStore;
+
+/** Takes a {@code SUBMITTED} turn to its outcome, one poll at a time. */
+final class Reconciler {
+    private final Database database;
+    private final TurnStore store;
+    private final OpenCode openCode;
+    private final Patience patience;
+    private final Scheduler clock;
+    private final FollowUps followUps;
+
+    Reconciler(Parts parts, FollowUps followUps) {
+        database = parts.database();
+        store = parts.store();
+        openCode = parts.openCode();
+        patience = parts.patience();
+        clock = parts.scheduler();
+        this.followUps = followUps;
+    }
+
+    /** False for a turn that is simply running, as most are at most polls. */
+    boolean hasWork(Turn turn, Poll poll) {
+        return !(poll instanceof Poll.Seen seen
+                        && seen.active().contains(requireNonNull(turn.session()).id()))
+                || turn.stopRequested()
+                || isNewlyOverdue(turn);
+    }
+
+    private boolean isNewlyOverdue(Turn turn) {
+        return !turn.overdue() && clock.hasPassed(patience.untilOverdue(), turn.startedAt());
+    }
+
+    /** @param poll taken after the turn reached the state that it is in */
+    void reconcile(Turn turn, Poll poll, Vigil vigil) {
+        try {
+            if (poll instanceof Poll.Seen seen) {
+                Session session = requireNonNull(turn.session());
+                if (seen.active().contains(session.id())) {
+                    whileActive(turn, session, vigil);
+                } else {
+                    whileInactive(turn, session, seen, vigil);
+                }
+                vigil.reachable();
+            } else if (poll instanceof Poll.Missed missed) {
+                whileUnreachable(turn, missed.failure(), vigil);
+            }
+        } catch (BridgeException e) {
+            if (e.is(Failure.Kind.STORAGE)) {
+                throw e;
+            } else if (e.is(Failure.Kind.SESSION_GONE)) {
+                store.end(turn, turn.stopRequested() ? new Outcome.Stopped() : new Outcome.Failed(e.failure()));
+            } else {
+                whileUnreachable(turn, e.failure(), vigil);
+            }
+        }
+    }
+
+    private void whileActive(Turn turn, Session session, Vigil vigil) {
+        vigil.present();
+        if (turn.stopRequested()) {
+            boolean tooLong = vigil.stoppingFor(Patience.TO_STOP);
+            openCode.interrupt(session);
+            if (tooLong) {
+                store.end(turn, new Outcome.Failed(new Failure(Failure.Kind.STOP_UNCONFIRMED)));
+            }
+        } else if (isNewlyOverdue(turn)) {
+            store.markOverdue(turn);
+        }
+    }
+
+    private void whileInactive(Turn turn, Session session, Poll.Seen poll, Vigil vigil) {
+        Reply reply = openCode.read(session, turn.message());
+        Optional<Outcome> outcome = outcomeShown(turn, reply);
+        if (outcome.isPresent()) {
+            end(turn, outcome.get(), reply);
+            return;
+        }
+        boolean unseen = reply.verdict() == Reply.Stage.UNSEEN;
+        if (!unseen && !turn.confirmed()) {
+            store.confirm(turn);
+        }
+        if (vigil.absent(poll.at(), patience.poll()) < patience.absentRequired()) {
+            return;
+        }
+        if (unseen && !turn.confirmed() && !turn.stopRequested()) {
+            store.requeue(turn);
+            return;
+        }
+        boolean mayYetStart = reply.verdict() == Reply.Stage.STARTING || (unseen && turn.confirmed());
+        if (mayYetStart && !vigil.absentFor(Patience.TO_START)) {
+            return;
+        }
+        // Never run again: it may have had effects. The interrupt keeps a parked prompt from running later.
+        openCode.interrupt(session);
+        end(turn, failedOrStopped(turn, new Failure(Failure.Kind.CUT_OFF), reply), reply);
+    }
+
+    private static Optional<Outcome> outcomeShown(Turn turn, Reply reply) {
+        if (reply.verdict() instanceof Reply.Failed failed) {
+            return Optional.of(failedOrStopped(turn, failed.failure(), reply));
+        }
+        if (reply.verdict() == Reply.Stage.INTERRUPTED) {
+            return Optional.of(new Outcome.Stopped());
+        }
+        if (reply.verdict() != Reply.Stage.ANSWERED) {
+            return Optional.empty();
+        }
+        // An answer that beat the stop is still delivered.
+        return Optional.of(
+                reply.text().isBlank()
+                        ? failedOrStopped(turn, new Failure(Failure.Kind.EMPTY_REPLY), reply)
+                        : new Outcome.Done(reply.text()));
+    }
+
+    private static Outcome failedOrStopped(Turn turn, Failure failure, Reply reply) {
+        return turn.stopRequested() ? new Outcome.Stopped() : new Outcome.Failed(failure, reply.text());
+    }
+
+    private void end(Turn turn, Outcome outcome, Reply reply) {
+        database.atomically(() -> {
+            store.end(turn, outcome, reply.usage());
+            followUps.expect(turn, reply);
+        });
+    }
+
+    private void whileUnreachable(Turn turn, Failure outage, Vigil vigil) {
+        if (turn.stopRequested() && vigil.stoppingFor(Patience.TO_STOP)) {
+            store.end(turn, new Outcome.Failed(new Failure(Failure.Kind.STOP_UNCONFIRMED)));
+        } else if (vigil.unreachableFor(patience.inMidTurn(outage))) {
+            store.end(turn, new Outcome.Failed(new Failure(Failure.Kind.CUT_OFF, outage.detail())));
+        }
+    }
+}

@@ -1,0 +1,118 @@
+package ocbridge.common.watch;
+
+import java.util.Optional;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.conversation.Conversations;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.OpenCode;
+import ocbridge.common.opencode.Session;
+import ocbridge.common.opencode.SessionSetup;
+import ocbridge.common.opencode.ToolPolicy;
+import ocbridge.common.storage.Database;
+import ocbridge.common.turn.Outcome;
+import ocbridge.common.turn.Sessions;
+import ocbridge.common.turn.Surface;
+import ocbridge.common.turn.Surfaces;
+import ocbridge.common.turn.Turn;
+import ocbridge.common.turn.TurnStore;
+
+/** Takes a turn from {@code QUEUED} to {@code SUBMITTED}. */
+final class Submitter {
+    private final Database database;
+    private final Conversations conversations;
+    private final TurnStore store;
+    private final Surfaces surfaces;
+    private final Sessions sessions;
+    private final OpenCode openCode;
+    private final Patience patience;
+
+    Submitter(Parts parts) {
+        database = parts.database();
+        conversations = parts.conversations();
+        store = parts.store();
+        surfaces = parts.surfaces();
+        sessions = parts.sessions();
+        openCode = parts.openCode();
+        patience = parts.patience();
+    }
+
+    void submit(Turn turn, Vigil vigil) {
+        Surface surface = surfaces.of(turn.kind());
+        Conversation conversation = conversations.get(turn.conversation());
+        ToolPolicy tools = surface.tools(conversation);
+        try {
+            Optional<Session> session = readySession(turn, conversation, tools);
+            if (session.isPresent()) {
+                send(turn, session.get(), sessions.setup(tools), vigil);
+            }
+        } catch (BridgeException e) {
+            boolean mayWait =
+                    surface.takesNotices() && e.failure().isOutage() && !vigil.unreachableFor(patience.toSubmit());
+            if (e.is(Failure.Kind.STORAGE)) {
+                throw e;
+            } else if (!mayWait) {
+                store.end(turn, new Outcome.Failed(e.failure()));
+            }
+        }
+    }
+
+    /** Empty if the turn was stopped while a session was being made for it. */
+    private Optional<Session> readySession(Turn turn, Conversation conversation, ToolPolicy tools) {
+        Session bound = conversation.session();
+        if (bound != null && isAlive(bound, tools)) {
+            return Optional.of(bound);
+        }
+        Surface surface = surfaces.of(turn.kind());
+        if (!surface.takesNotices()) {
+            throw new BridgeException(Failure.Kind.SESSION_GONE);
+        }
+        Session made = sessions.create(conversation.name(), tools);
+        openCode.prepare(made, sessions.setup(tools));
+        return database.transaction(db -> {
+            if (store.find(turn.id()).map(Turn::isFinished).orElse(true)) {
+                return Optional.empty();
+            }
+            conversations.bind(conversation.id(), made);
+            if (bound != null) {
+                surface.sessionReplaced(conversation, turn);
+            }
+            return Optional.of(made);
+        });
+    }
+
+    private boolean isAlive(Session session, ToolPolicy tools) {
+        try {
+            openCode.prepare(session, sessions.setup(tools));
+            return true;
+        } catch (BridgeException e) {
+            if (e.is(Failure.Kind.SESSION_GONE)) {
+                return false;
+            }
+            throw e;
+        }
+    }
+
+    private void send(Turn turn, Session session, SessionSetup setup, Vigil vigil) {
+        Optional<String> prompt = database.transaction(
+                db -> store.markSubmitted(turn, session) ? Optional.of(store.prompt(turn.id())) : Optional.empty());
+        if (prompt.isEmpty()) {
+            return;
+        }
+        vigil.present();
+        try {
+            openCode.submit(session, setup, turn.message(), prompt.get());
+        } catch (BridgeException e) {
+            if (e.is(Failure.Kind.UPSTREAM_SILENT)) {
+                // It may have arrived. The polls will tell.
+                return;
+            }
+            if (e.failure().isOutage()) {
+                store.requeue(turn);
+            }
+            throw e;
+        }
+        vigil.reachable();
+        store.confirm(turn);
+    }
+}

@@ -1,0 +1,58 @@
+package ocbridge.common.watch;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.time.Duration;
+import java.time.Instant;
+import ocbridge.common.schedule.Scheduler;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What recent polls showed of one turn. It is only ever a reason to give up, so losing it in a restart means waiting a
+ * little longer. Used from the conversation's lane alone.
+ */
+final class Vigil {
+    private final Scheduler clock;
+    private int absences;
+    private Instant lastAbsence = Instant.EPOCH;
+    private @Nullable Instant absentSince;
+    private @Nullable Instant outageSince;
+    private @Nullable Instant stoppingSince;
+
+    Vigil(Scheduler clock) {
+        this.clock = clock;
+    }
+
+    void present() {
+        absences = 0;
+        absentSince = null;
+    }
+
+    /** Polls that the event stream woke early do not count, or a burst of them would end a turn that is starting. */
+    int absent(Instant polledAt, Duration apart) {
+        if (absences == 0 || Duration.between(lastAbsence, polledAt).compareTo(apart) >= 0) {
+            absences++;
+            lastAbsence = polledAt;
+            absentSince = requireNonNullElse(absentSince, polledAt);
+        }
+        return absences;
+    }
+
+    boolean absentFor(Duration limit) {
+        return absentSince != null && clock.hasPassed(limit, absentSince);
+    }
+
+    void reachable() {
+        outageSince = null;
+    }
+
+    boolean unreachableFor(Duration limit) {
+        outageSince = requireNonNullElse(outageSince, clock.now());
+        return clock.hasPassed(limit, outageSince);
+    }
+
+    boolean stoppingFor(Duration limit) {
+        stoppingSince = requireNonNullElse(stoppingSince, clock.now());
+        return clock.hasPassed(limit, stoppingSince);
+    }
+}
