@@ -1,0 +1,68 @@
+package ocbridge.proxy;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.SessionId;
+import org.jspecify.annotations.Nullable;
+
+/** A refusal on its way to a turtle. Its message is one short sentence, with no detail from the provider. */
+final class ApiError extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+
+    /** {@code error} and {@code code} are the same, since clients are written against either. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record Body(
+            String error,
+            String code,
+            String message,
+            @Nullable String sessionId) {}
+
+    private final ErrorCode code;
+    private final @Nullable String sessionId;
+
+    ApiError(ErrorCode code, String message) {
+        this(code, message, null);
+    }
+
+    private ApiError(ErrorCode code, String message, @Nullable String sessionId) {
+        super(message, null, false, false);
+        this.code = code;
+        this.sessionId = sessionId;
+    }
+
+    static ApiError of(Failure.Kind failure) {
+        return switch (failure) {
+            case BUSY, QUEUE_FULL -> new ApiError(ErrorCode.BUSY, "This session is still answering another prompt.");
+            case UPSTREAM_DOWN, UPSTREAM_SILENT -> new ApiError(ErrorCode.UPSTREAM_DOWN, "OpenCode is not reachable.");
+            case UPSTREAM_PASSWORD -> new ApiError(ErrorCode.UPSTREAM_DOWN, "OpenCode refuses the proxy's password.");
+            case CUT_OFF -> new ApiError(ErrorCode.UPSTREAM_DOWN, "OpenCode went down before the turn ended.");
+            case SESSION_GONE -> new ApiError(ErrorCode.SESSION_EXPIRED, "This session does not exist any more.");
+            case UPSTREAM_REFUSED, AGENT_FAILED -> new ApiError(ErrorCode.AGENT_FAILED, "The agent failed to answer.");
+            case EMPTY_REPLY, TOOL_DENIED -> new ApiError(ErrorCode.AGENT_FAILED, "The agent ended with no answer.");
+            case STOP_UNCONFIRMED -> stopped();
+            case STORAGE -> new ApiError(ErrorCode.INTERNAL_ERROR, "The proxy cannot write to its disk.");
+            case INTERNAL -> new ApiError(ErrorCode.INTERNAL_ERROR, "The proxy failed; its log has the cause.");
+        };
+    }
+
+    static ApiError stopped() {
+        return new ApiError(ErrorCode.STOPPED, "The turn was stopped.");
+    }
+
+    /** Names the session, so that a turtle whose first prompt failed can still go on in it. */
+    ApiError in(SessionId session) {
+        return code == ErrorCode.SESSION_EXPIRED
+                ? this
+                : new ApiError(code, requireNonNull(getMessage()), session.value());
+    }
+
+    ErrorCode code() {
+        return code;
+    }
+
+    Body body() {
+        return new Body(code.wireName(), code.wireName(), requireNonNull(getMessage()), sessionId);
+    }
+}

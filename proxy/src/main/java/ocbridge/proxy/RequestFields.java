@@ -1,0 +1,69 @@
+package ocbridge.proxy;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.CharacterCodingException;
+import java.util.Optional;
+import ocbridge.common.text.Json;
+import ocbridge.common.text.Texts;
+
+/** The JSON object that a turtle sent. */
+final class RequestFields {
+    private final JsonNode json;
+
+    private RequestFields(JsonNode json) {
+        this.json = json;
+    }
+
+    /** {@code Content-Type} is not looked at: CC:Tweaked sends a form's unless it is told otherwise. */
+    static RequestFields read(Context context, int maxBytes) throws IOException {
+        boolean declaredTooLong = context.req().getContentLengthLong() > maxBytes;
+        byte[] body = declaredTooLong ? new byte[0] : context.bodyInputStream().readNBytes(maxBytes + 1);
+        if (declaredTooLong || body.length > maxBytes) {
+            throw new ApiError(ErrorCode.PROMPT_TOO_LONG, "The request is over %d bytes.".formatted(maxBytes));
+        }
+        JsonNode json = body.length == 0 ? Json.object() : Json.read(decode(body));
+        if (!json.isObject()) {
+            throw invalid("The body must be a JSON object.");
+        }
+        return new RequestFields(json);
+    }
+
+    private static String decode(byte[] body) {
+        try {
+            return UTF_8.newDecoder().decode(ByteBuffer.wrap(body)).toString();
+        } catch (CharacterCodingException e) {
+            throw invalid("The body is not UTF-8; build it with textutils.serialiseJSON.");
+        }
+    }
+
+    /** Null and the empty string count as absent. */
+    Optional<String> text(String name) {
+        JsonNode value = json.path(name);
+        if (value.isMissingNode() || value.isNull()) {
+            return Optional.empty();
+        }
+        if (!value.isTextual() || !UTF_8.newEncoder().canEncode(value.asText())) {
+            throw invalid(name + " must be a string of whole characters.");
+        }
+        return Optional.of(value.asText()).filter(text -> !text.isEmpty());
+    }
+
+    /** A short name. A number will do, since that is what {@code os.getComputerID()} gives. */
+    Optional<String> label(String name, int maxLength) {
+        Optional<String> label =
+                json.path(name).isNumber() ? Optional.of(json.path(name).asText()) : text(name);
+        if (label.isPresent() && Texts.length(label.get()) > maxLength) {
+            throw invalid("%s is over %d characters.".formatted(name, maxLength));
+        }
+        return label;
+    }
+
+    static ApiError invalid(String message) {
+        return new ApiError(ErrorCode.INVALID_REQUEST, message);
+    }
+}

@@ -1,0 +1,5 @@
+/** HTTP for turtles. */
+@NullMarked
+package ocbridge.proxy;
+
+import org.jspecify.annotations.NullMarked;
