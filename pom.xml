@@ -24,7 +24,7 @@
     <okhttp.version>5.5.1</okhttp.version>
     <!-- The last Error Prone that runs on Java 17. -->
     <errorprone.version>2.42.0</errorprone.version>
-    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF</errorprone>
+    <errorprone>-Xplugin:ErrorProne -XepExcludedPaths:.*/target/generated-.* -Xep:StringSplitter:OFF -Xep:MissingSummary:OFF -Xep:UnnecessaryLambda:OFF</errorprone>
   </properties>
 
   <dependencyManagement>

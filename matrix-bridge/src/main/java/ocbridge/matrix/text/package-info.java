@@ -1,4 +1,4 @@
-/** The text that the bot sends to rooms. */
+/** The bot's words, and the shape of its messages. */
 @NullMarked
 package ocbridge.matrix.text;
 

@@ -1,0 +1,67 @@
+package ocbridge.matrix;
+
+import java.nio.file.Path;
+import java.util.Optional;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import ocbridge.common.settings.Secret;
+import ocbridge.common.settings.SettingsReader;
+import ocbridge.common.text.Language;
+import ocbridge.common.turn.Turns;
+import ocbridge.matrix.client.MatrixAccount;
+import ocbridge.matrix.client.UserId;
+
+public record MatrixSettings(
+        MatrixAccount account,
+        Set<UserId> allowed,
+        DevicePolicy devicePolicy,
+        Turns.WhenBusy whenBusy,
+        int maxChunk,
+        Language language) {
+
+    public enum DevicePolicy {
+        SIGNED,
+        ANY
+    }
+
+    private static final Pattern USER_ID = Pattern.compile("@[!-9;-~&&[^*]]+:[\\w.:\\[\\]-]+");
+
+    /** Empty if Matrix is off. */
+    public static Optional<MatrixSettings> read(SettingsReader settings, Path folder) {
+        return settings.url("MATRIX_HOMESERVER_URL").map(homeserver -> {
+            UserId bot = userId(settings, "BOT_MXID", settings.required("BOT_MXID", "give the bot's full Matrix id"));
+            Secret password = settings.secret("MATRIX_PASSWORD").orElse(null);
+            Secret token = settings.headerSecret("MATRIX_ACCESS_TOKEN").orElse(null);
+            if (password == null && token == null) {
+                settings.reject("MATRIX_PASSWORD", "or MATRIX_ACCESS_TOKEN must be set for the bot to log in");
+            }
+            return new MatrixSettings(
+                    new MatrixAccount(homeserver, bot, password, token, folder),
+                    allowed(settings, bot),
+                    settings.choice("MATRIX_DEVICE_POLICY", DevicePolicy.SIGNED),
+                    settings.choice("BUSY_POLICY", Turns.WhenBusy.REJECT),
+                    settings.integer("MAX_CHUNK", 8000, 200, 60_000),
+                    settings.choice("BRIDGE_LANG", Language.EN));
+        });
+    }
+
+    private static Set<UserId> allowed(SettingsReader settings, UserId bot) {
+        Set<UserId> allowed = settings.list("ALLOWED_MXID").stream()
+                .map(id -> userId(settings, "ALLOWED_MXID", id))
+                .collect(Collectors.toUnmodifiableSet());
+        if (allowed.isEmpty()) {
+            settings.reject("ALLOWED_MXID", "is not set: list the Matrix ids that may use the agent, with commas");
+        } else if (allowed.equals(Set.of(bot))) {
+            settings.reject("ALLOWED_MXID", "holds only the bot, which ignores itself: give it an account of its own");
+        }
+        return allowed;
+    }
+
+    private static UserId userId(SettingsReader settings, String name, String value) {
+        if (!value.isEmpty() && !USER_ID.matcher(value).matches()) {
+            settings.reject(name, "must look like @name:example.org, not \"%s\"".formatted(value));
+        }
+        return new UserId(value);
+    }
+}

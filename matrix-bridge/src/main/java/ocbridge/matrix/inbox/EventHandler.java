@@ -1,0 +1,21 @@
+package ocbridge.matrix.inbox;
+
+import ocbridge.common.failure.Failure;
+import ocbridge.matrix.client.Reading;
+import ocbridge.matrix.client.RoomId;
+
+public interface EventHandler {
+    /**
+     * Works out what an event calls for. This part may call the network, and may run more than once.
+     *
+     * @param reading {@code KeyMissing} only once the key has been given up on
+     * @return the effect, which runs in the one transaction that marks the event as handled
+     */
+    Runnable plan(Received received, Reading reading);
+
+    /** The effect for an event whose handling went wrong. */
+    Runnable failed(Received received, Failure failure);
+
+    /** Runs in the transaction that stores the sync batch. */
+    void left(RoomId room);
+}

@@ -1,0 +1,134 @@
+package ocbridge.matrix.inbox;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.storage.Database;
+import ocbridge.common.storage.Row;
+import ocbridge.common.text.Texts;
+import ocbridge.matrix.client.EventId;
+import ocbridge.matrix.client.RoomEvent;
+import ocbridge.matrix.client.RoomId;
+import ocbridge.matrix.client.SyncBatch;
+import ocbridge.matrix.client.UserId;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The {@code matrix_inbox}, {@code matrix_invite} and {@code matrix_sync} tables. Strangers get no further than here. */
+public final class Inbox {
+    private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
+    private static final int PAGE = 100;
+
+    private final Database database;
+    private final Scheduler clock;
+    private final Set<UserId> allowed;
+    private final Instant openedAt;
+
+    public Inbox(Database database, Scheduler clock, Set<UserId> allowed) {
+        this.database = database;
+        this.clock = clock;
+        this.allowed = allowed;
+        openedAt = clock.now();
+    }
+
+    Optional<String> position() {
+        return database.find(row -> row.text("next_batch"), "SELECT next_batch FROM matrix_sync");
+    }
+
+    void store(SyncBatch batch, Consumer<RoomId> onLeft) {
+        List<RoomEvent> events = batch.events().stream()
+                .filter(event -> allowed.contains(event.sender()))
+                .toList();
+        // Most batches hold only typing and receipts. Reading on from an earlier position finds nothing more.
+        if (events.isEmpty() && batch.invites().isEmpty() && batch.left().isEmpty() && !batch.backlog()) {
+            return;
+        }
+        database.atomically(() -> {
+            batch.left().forEach(onLeft);
+            batch.invites().forEach(this::store);
+            Instant now = clock.now();
+            events.forEach(event -> store(event, batch.backlog(), now));
+            if (database.update("UPDATE matrix_sync SET next_batch = ?", batch.position()) == 0) {
+                database.update("INSERT INTO matrix_sync (id, next_batch) VALUES (1, ?)", batch.position());
+            }
+        });
+    }
+
+    private void store(SyncBatch.Invite invite) {
+        if (!allowed.contains(invite.inviter())) {
+            LOG.info(
+                    "Ignoring an invitation from {}, who is not in ALLOWED_MXID",
+                    Texts.oneLine(invite.inviter().value(), 100));
+        } else if (!invites().contains(invite.room())) {
+            database.update(
+                    "INSERT INTO matrix_invite (room_id) VALUES (?)",
+                    invite.room().value());
+        }
+    }
+
+    private void store(RoomEvent event, boolean backlog, Instant now) {
+        if (database.count("FROM matrix_inbox WHERE event_id = ?", event.id().value()) == 0) {
+            database.update(
+                    "INSERT INTO matrix_inbox (event_id, room_id, sender, event, backlog, received_at)"
+                            + " VALUES (?, ?, ?, ?, ?, ?)",
+                    event.id().value(),
+                    event.room().value(),
+                    event.sender().value(),
+                    event.json(),
+                    backlog,
+                    now);
+        }
+    }
+
+    List<RoomId> invites() {
+        return database.list(Inbox::room, "SELECT room_id FROM matrix_invite");
+    }
+
+    void forgetInvite(RoomId room) {
+        database.update("DELETE FROM matrix_invite WHERE room_id = ?", room.value());
+    }
+
+    List<RoomId> roomsWithWork() {
+        return database.list(
+                Inbox::room,
+                "SELECT room_id FROM matrix_inbox WHERE handled_at IS NULL UNION SELECT room_id FROM matrix_invite");
+    }
+
+    /** The oldest unhandled events. What an earlier run left counts as backlog, received when this one began. */
+    List<Received> pending(RoomId room) {
+        return database.list(
+                row -> {
+                    boolean leftOver = row.instant("received_at").isBefore(openedAt);
+                    return new Received(
+                            new RoomEvent(
+                                    room,
+                                    new EventId(row.text("event_id")),
+                                    new UserId(row.text("sender")),
+                                    row.text("event")),
+                            leftOver || row.flag("backlog"),
+                            leftOver ? openedAt : row.instant("received_at"));
+                },
+                "SELECT * FROM matrix_inbox WHERE handled_at IS NULL AND room_id = ? ORDER BY id LIMIT " + PAGE,
+                room.value());
+    }
+
+    /** The effect is left out if the sender was taken off the list while the event waited. */
+    void handle(RoomEvent event, Runnable effect) {
+        database.atomically(() -> {
+            int changed = database.update(
+                    "UPDATE matrix_inbox SET event = NULL, handled_at = ? WHERE event_id = ? AND handled_at IS NULL",
+                    clock.now(),
+                    event.id().value());
+            if (changed > 0 && allowed.contains(event.sender())) {
+                effect.run();
+            }
+        });
+    }
+
+    private static RoomId room(Row row) {
+        return new RoomId(row.text("room_id"));
+    }
+}

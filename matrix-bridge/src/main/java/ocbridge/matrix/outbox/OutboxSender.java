@@ -1,0 +1,124 @@
+package ocbridge.matrix.outbox;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.concurrent.ConcurrentHashMap;
+import ocbridge.common.schedule.Lanes;
+import ocbridge.common.schedule.Scheduler;
+import ocbridge.matrix.client.MatrixClient;
+import ocbridge.matrix.client.MatrixException;
+import ocbridge.matrix.client.RoomId;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Empties the outbox: in order and one at a time within a room, with rooms side by side. */
+public final class OutboxSender {
+    public interface Reports {
+        void sending(Outgoing message);
+
+        /** Runs in the transaction that records the refusal. */
+        void refused(Outgoing message, String reason);
+    }
+
+    private static final Logger LOG = LoggerFactory.getLogger(OutboxSender.class);
+    private static final Duration BETWEEN_CHUNKS = Duration.ofSeconds(1);
+    private static final Duration FIRST_RETRY = Duration.ofMillis(250);
+    private static final Duration LONGEST_RETRY = Duration.ofSeconds(5);
+
+    /** Kept only while the room has something to send. */
+    private record Pace(Instant lastSent, Instant notBefore, Duration nextRetry) {
+        static final Pace FRESH = new Pace(Instant.EPOCH, Instant.EPOCH, FIRST_RETRY);
+    }
+
+    private final Outbox outbox;
+    private final MatrixClient client;
+    private final Scheduler scheduler;
+    private final Reports reports;
+    private final Lanes<RoomId> lanes;
+    private final Map<RoomId, Pace> paces = new ConcurrentHashMap<>();
+    private final Map<RoomId, Instant> alarms = new ConcurrentHashMap<>();
+
+    public OutboxSender(Outbox outbox, MatrixClient client, Scheduler scheduler, Reports reports) {
+        this.outbox = outbox;
+        this.client = client;
+        this.scheduler = scheduler;
+        this.reports = reports;
+        lanes = new Lanes<>(scheduler);
+    }
+
+    public void start() {
+        outbox.onAdded(this::wake);
+        outbox.roomsWithWork().forEach(this::wake);
+    }
+
+    private void wake(RoomId room) {
+        lanes.run(room, () -> {
+            try {
+                sendNext(room);
+            } catch (RuntimeException e) {
+                wakeAt(room, scheduler.now().plus(LONGEST_RETRY));
+                throw e;
+            }
+        });
+    }
+
+    private void sendNext(RoomId room) {
+        Optional<Outgoing> next = outbox.next(room);
+        if (next.isEmpty()) {
+            paces.remove(room);
+            return;
+        }
+        Outgoing message = next.get();
+        Pace pace = paces.getOrDefault(room, Pace.FRESH);
+        Instant earliest = Collections.max(List.of(
+                pace.notBefore(),
+                message.role() == Outgoing.Role.PROGRESS ? message.dueAt() : Instant.EPOCH,
+                message.role() == Outgoing.Role.SEQUEL ? pace.lastSent().plus(BETWEEN_CHUNKS) : Instant.EPOCH));
+        if (earliest.isAfter(scheduler.now())) {
+            wakeAt(room, earliest);
+            return;
+        }
+        if (outbox.claim(message)) {
+            paces.put(room, send(message, pace));
+        }
+        wake(room);
+    }
+
+    private Pace send(Outgoing message, Pace pace) {
+        try {
+            reports.sending(message);
+            outbox.sent(message, client.send(message.room(), message.content(), message.transaction()));
+            return new Pace(scheduler.now(), Instant.EPOCH, FIRST_RETRY);
+        } catch (MatrixException.Refused e) {
+            String reason = String.valueOf(e.getMessage());
+            LOG.warn("The homeserver refused a message for room {}: {}", message.room(), reason);
+            outbox.refused(message, reason, () -> reports.refused(message, reason));
+            return pace;
+        } catch (MatrixException.RateLimited e) {
+            return new Pace(pace.lastSent(), scheduler.now().plus(e.retryAfter()), FIRST_RETRY);
+        } catch (MatrixException.Unavailable e) {
+            LOG.debug("A message for room {} waits: {}", message.room(), e.getMessage());
+            return new Pace(
+                    pace.lastSent(),
+                    scheduler.now().plus(pace.nextRetry()),
+                    Collections.min(List.of(pace.nextRetry().multipliedBy(2), LONGEST_RETRY)));
+        }
+    }
+
+    /** Sets no second alarm behind an earlier one, or each message added in an outage would start its own retries. */
+    private void wakeAt(RoomId room, Instant when) {
+        Instant set = alarms.get(room);
+        if (set == null || when.isBefore(set)) {
+            alarms.put(room, when);
+            scheduler.after(Duration.between(scheduler.now(), when), () -> {
+                if (alarms.remove(room, when)) {
+                    wake(room);
+                }
+            });
+        }
+    }
+}

@@ -1,0 +1,43 @@
+package ocbridge.matrix.room;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.stream.Collectors;
+import ocbridge.common.text.Json;
+import ocbridge.matrix.client.EventId;
+
+/** What an {@code m.room.message} from an allowed user amounts to. */
+sealed interface Message {
+    record Text(String body) implements Message {}
+
+    record Edit(EventId original, String body) implements Message {}
+
+    /** A picture, a file, a location. */
+    record Unsupported() implements Message {}
+
+    /** Another bot's notice, a redacted event, a verification request. */
+    record Ignored() implements Message {}
+
+    static Message of(JsonNode content) {
+        JsonNode relation = content.path("m.relates_to");
+        if (relation.path("rel_type").asText().equals("m.replace")) {
+            String body = content.at("/m.new_content/body").asText().strip();
+            return body.isEmpty()
+                    ? new Ignored()
+                    : new Edit(new EventId(relation.path("event_id").asText()), body);
+        }
+        String body = Json.text(content.path("body")).orElse("");
+        String said = (relation.has("m.in_reply_to") ? withoutQuote(body) : body).strip();
+        return switch (content.path("msgtype").asText()) {
+            case "m.text", "m.emote" -> said.isEmpty() ? new Ignored() : new Text(said);
+            case "m.image", "m.file", "m.audio", "m.video", "m.location" -> new Unsupported();
+            default -> new Ignored();
+        };
+    }
+
+    /** Older clients start a reply with the message that it answers. A quote that the user typed has no sender. */
+    private static String withoutQuote(String body) {
+        return body.startsWith("> <") || body.startsWith("> * <")
+                ? body.lines().dropWhile(line -> line.startsWith(">")).collect(Collectors.joining("\n"))
+                : body;
+    }
+}

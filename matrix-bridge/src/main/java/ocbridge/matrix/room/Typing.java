@@ -1,0 +1,88 @@
+package ocbridge.matrix.room;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Map;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import ocbridge.common.Core;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.schedule.Lanes;
+import ocbridge.common.schedule.Scheduler;
+import ocbridge.matrix.client.MatrixClient;
+import ocbridge.matrix.client.MatrixException;
+import ocbridge.matrix.client.RoomId;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Shows the bot as typing in each room that has an unfinished turn. It follows the database, so it cannot stick. */
+public final class Typing {
+    private static final Logger LOG = LoggerFactory.getLogger(Typing.class);
+    private static final Duration LASTS = Duration.ofSeconds(30);
+    private static final Duration RENEWED_AFTER = Duration.ofSeconds(15);
+    private static final Duration CHECKED_EVERY = Duration.ofSeconds(3);
+
+    private final Core core;
+    private final MatrixClient client;
+    private final Scheduler scheduler;
+    private final Lanes<RoomId> lanes;
+    private final Map<RoomId, Instant> shownAt = new ConcurrentHashMap<>();
+
+    public Typing(Core core, MatrixClient client, Scheduler scheduler) {
+        this.core = core;
+        this.client = client;
+        this.scheduler = scheduler;
+        lanes = new Lanes<>(scheduler);
+    }
+
+    public void start() {
+        scheduler.every(CHECKED_EVERY, () -> {
+            Set<RoomId> busy = busyRooms();
+            Stream.concat(busy.stream(), shownAt.keySet().stream())
+                    .distinct()
+                    .filter(room -> !busy.contains(room) || isStale(room))
+                    .forEach(this::wake);
+        });
+    }
+
+    /** Once the surrounding transaction is stored. */
+    void update(RoomId room) {
+        core.database().afterCommit(() -> wake(room));
+    }
+
+    private void wake(RoomId room) {
+        lanes.run(room, () -> {
+            try {
+                if (!isBusy(room)) {
+                    shownAt.remove(room);
+                    client.typing(room, Duration.ZERO);
+                } else if (isStale(room)) {
+                    client.typing(room, LASTS);
+                    shownAt.put(room, scheduler.now());
+                }
+            } catch (MatrixException e) {
+                LOG.debug("Typing in room {} failed: {}", room, e.getMessage());
+            }
+        });
+    }
+
+    private boolean isStale(RoomId room) {
+        return scheduler.hasPassed(RENEWED_AFTER, shownAt.getOrDefault(room, Instant.EPOCH));
+    }
+
+    private boolean isBusy(RoomId room) {
+        return core.conversations()
+                .find(Conversation.Kind.ROOM, room.value())
+                .filter(conversation ->
+                        !core.turnStore().unfinished(conversation.id()).isEmpty())
+                .isPresent();
+    }
+
+    private Set<RoomId> busyRooms() {
+        return core.conversations().busy(Conversation.Kind.ROOM).stream()
+                .map(conversation -> new RoomId(conversation.address()))
+                .collect(Collectors.toSet());
+    }
+}

@@ -1,0 +1,118 @@
+package ocbridge.matrix.text;
+
+import ocbridge.common.failure.Failure;
+import ocbridge.common.text.Language;
+
+/** Everything that the bot says by itself, in English and in French. */
+public enum Phrase {
+    RECEIVED("👀 Received", "👀 Reçu"),
+    BUSY("⏳ Already running. !stop to interrupt.", "⏳ Déjà en cours. !stop pour interrompre."),
+    QUEUED("📥 Queued, with %s ahead.", "📥 En attente, avec %s devant."),
+    QUEUE_FULL(
+            "⚠️ The queue is full (%s prompts), so the latest ones were not kept. Send them again later.",
+            "⚠️ La file est pleine (%s demandes) : les dernières n’ont pas été gardées. Renvoyez-les plus tard."),
+    STILL_RUNNING(
+            "⏱️ The agent is still running after %s. I will post the answer when it comes; !stop interrupts.",
+            "⏱️ L’agent travaille toujours après %s. La réponse viendra ici ; !stop pour interrompre."),
+    STOPPED("🛑 Stopped.", "🛑 Arrêté."),
+    DROPPED("🛑 Stopped. Waiting prompts dropped: %s.", "🛑 Arrêté. Demandes en attente abandonnées : %s."),
+    NOTHING_TO_STOP("Nothing is running.", "Rien n’est en cours."),
+    NEW_SESSION(
+            "🆕 Session forgotten. Your next message starts a new session.",
+            "🆕 Session oubliée. Votre prochain message ouvrira une nouvelle session."),
+    SESSION_REPLACED(
+            "♻️ OpenCode lost this session, so the earlier context is gone. Going on in a new session.",
+            "♻️ OpenCode a perdu cette session et son contexte. Je continue dans une nouvelle session."),
+    STATUS_IDLE("💤 Idle.", "💤 Au repos."),
+    STATUS_RUNNING("⚙️ Running for %s.", "⚙️ En cours depuis %s."),
+    STATUS_SESSION("Session: %s", "Session : %s"),
+    STATUS_NO_SESSION("No session yet.", "Pas encore de session."),
+
+    HELP("Write a message and the agent answers. Commands:", "Écrivez un message et l’agent répond. Commandes :"),
+    HELP_NEW("forget the session and start afresh", "oublier la session et repartir de zéro"),
+    HELP_STOP("interrupt the agent", "interrompre l’agent"),
+    HELP_STATUS("what the agent is doing", "ce que fait l’agent"),
+    HELP_HELP("this list", "cette liste"),
+
+    UPSTREAM_DOWN(
+            "⚠️ OpenCode is not reachable, so nothing was run. Try again when it is back.",
+            "⚠️ OpenCode est injoignable : rien n’a été lancé. Réessayez à son retour."),
+    UPSTREAM_PASSWORD(
+            "⚠️ OpenCode refuses the bridge's password. The admin should check OPENCODE_SERVER_PASSWORD.",
+            "⚠️ OpenCode refuse le mot de passe de la passerelle. L’admin doit vérifier OPENCODE_SERVER_PASSWORD."),
+    UPSTREAM_REFUSED("⚠️ OpenCode refused: %s", "⚠️ OpenCode a refusé : %s"),
+    SESSION_GONE(
+            "⚠️ The session was deleted in OpenCode. Your next message starts a new one.",
+            "⚠️ La session a été supprimée dans OpenCode. Votre prochain message en ouvrira une nouvelle."),
+    CUT_OFF(
+            "⚠️ The turn was cut off: OpenCode stopped or restarted. It was not run again, as it may have had effects.",
+            "⚠️ Le tour a été coupé : OpenCode s’est arrêté ou a redémarré. Il n’a pas été relancé, car il a pu avoir"
+                    + " des effets."),
+    AGENT_FAILED("⚠️ The agent failed: %s", "⚠️ L’agent a échoué : %s"),
+    EMPTY_REPLY("⚠️ The agent ended with an empty reply.", "⚠️ L’agent a terminé sur une réponse vide."),
+    TOOL_DENIED(
+            "⚠️ The turn ended because a request from the agent was denied.",
+            "⚠️ Le tour s’est terminé car une demande de l’agent a été refusée."),
+    STOP_UNCONFIRMED(
+            "⚠️ OpenCode did not confirm the stop, so the agent may still be at work. The room is free.",
+            "⚠️ OpenCode n’a pas confirmé l’arrêt : l’agent travaille peut-être encore. Le salon est libre."),
+    INTERNAL(
+            "⚠️ The bridge failed on this message. Its log has the cause.",
+            "⚠️ La passerelle a échoué sur ce message. Son journal en donne la cause."),
+    ANSWER_REFUSED(
+            "⚠️ The homeserver refused a part of the answer: %s",
+            "⚠️ Le serveur a refusé une partie de la réponse : %s"),
+
+    UNSUPPORTED(
+            "⚠️ I can only read text messages, so this one was not run.",
+            "⚠️ Je ne lis que les messages texte : celui-ci n’a pas été traité."),
+    UNDECRYPTABLE(
+            "🔒 I could not decrypt what you sent, so it was not run. Send it again; if that fails too, type"
+                    + " /discardsession in Element first.",
+            "🔒 Je n’ai pas pu déchiffrer votre envoi : il n’a pas été traité. Renvoyez-le ; si cela échoue encore,"
+                    + " tapez d’abord /discardsession dans Element."),
+    PLAINTEXT(
+            "🔒 That message was not encrypted although this room is, so it was not run.",
+            "🔒 Ce message n’était pas chiffré alors que le salon l’est : il n’a pas été traité."),
+    UNSIGNED_DEVICE(
+            "🔒 That message came from a device that you have not verified, so it was not run. Verify the device in"
+                    + " your client's settings, then send it again.",
+            "🔒 Ce message vient d’un appareil que vous n’avez pas vérifié : il n’a pas été traité. Vérifiez l’appareil"
+                    + " dans les paramètres de votre client, puis renvoyez-le."),
+    FOREIGN_DEVICE(
+            "🔒 That message was not encrypted by one of its sender's devices, so it was not run.",
+            "🔒 Ce message n’a pas été chiffré par un appareil de son expéditeur : il n’a pas été traité."),
+    ECHO(
+            "🔁 Someone keeps repeating my messages. I am ignoring these echoes.",
+            "🔁 Quelqu’un répète mes messages. J’ignore ces échos.");
+
+    private final String english;
+    private final String french;
+
+    Phrase(String english, String french) {
+        this.english = english;
+        this.french = french;
+    }
+
+    /** A phrase ignores the values that it has no place for. */
+    public String in(Language language, Object... values) {
+        return (language == Language.FR ? french : english).formatted(values);
+    }
+
+    public static Phrase of(Failure.Kind failure) {
+        return switch (failure) {
+            case BUSY -> BUSY;
+            case QUEUE_FULL -> QUEUE_FULL;
+            case UPSTREAM_DOWN, UPSTREAM_SILENT -> UPSTREAM_DOWN;
+            case UPSTREAM_PASSWORD -> UPSTREAM_PASSWORD;
+            case UPSTREAM_REFUSED -> UPSTREAM_REFUSED;
+            case SESSION_GONE -> SESSION_GONE;
+            case CUT_OFF -> CUT_OFF;
+            case AGENT_FAILED -> AGENT_FAILED;
+            case EMPTY_REPLY -> EMPTY_REPLY;
+            case TOOL_DENIED -> TOOL_DENIED;
+            case STOP_UNCONFIRMED -> STOP_UNCONFIRMED;
+            case STORAGE, INTERNAL -> INTERNAL;
+        };
+    }
+}
