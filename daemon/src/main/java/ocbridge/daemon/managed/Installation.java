@@ -41,15 +41,21 @@ final class Installation {
     }
 
     Path program() throws IOException, InterruptedException {
-        Optional<Path> own = SearchPath.of(environment).find("opencode");
-        if (own.isPresent()) {
-            return own.get();
+        Optional<Path> present = present();
+        if (present.isEmpty()) {
+            installAs(home());
         }
-        Path home = folder.resolve("cli-" + VERSION);
-        if (!Files.isExecutable(home.resolve(PROGRAM))) {
-            installAs(home);
-        }
-        return home.resolve(PROGRAM);
+        return present.orElse(home().resolve(PROGRAM));
+    }
+
+    Optional<Path> present() {
+        return SearchPath.of(environment)
+                .find("opencode")
+                .or(() -> Optional.of(home().resolve(PROGRAM)).filter(Files::isExecutable));
+    }
+
+    private Path home() {
+        return folder.resolve("cli-" + VERSION);
     }
 
     synchronized void cancel() {

@@ -82,6 +82,11 @@ public final class ManagedOpenCode {
         }
     }
 
+    /** The executable, for advice such as how to log in. It need not be on PATH. */
+    public static Path program(Path stateFolder, Map<String, String> environment) {
+        return new Installation(stateFolder, environment).present().orElse(Path.of("opencode"));
+    }
+
     /** Ends OpenCode and the commands that it runs. Does nothing after {@link #leaveRunning}. */
     public synchronized void stop() {
         released.countDown();

@@ -1,0 +1,188 @@
+package ocbridge.daemon;
+
+import static java.util.Objects.requireNonNull;
+
+import io.javalin.util.JavalinException;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import ocbridge.common.Core;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.Endpoint;
+import ocbridge.common.opencode.OpenCode;
+import ocbridge.common.opencode.ServerInfo;
+import ocbridge.common.opencode.client.EventStream;
+import ocbridge.common.opencode.client.OpenCodeClient;
+import ocbridge.common.schedule.PooledScheduler;
+import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.settings.Secret;
+import ocbridge.common.settings.SetupException;
+import ocbridge.common.storage.Database;
+import ocbridge.common.storage.DatabaseFile;
+import ocbridge.common.turn.TurnStore;
+import ocbridge.console.ConsoleServer;
+import ocbridge.console.ConsoleSettings;
+import ocbridge.daemon.data.DataFolder;
+import ocbridge.daemon.managed.ManagedOpenCode;
+import ocbridge.matrix.MatrixBridge;
+import ocbridge.matrix.MatrixSettings;
+import ocbridge.matrix.trixnity.TrixnityClient;
+import ocbridge.proxy.ProxyServer;
+import ocbridge.proxy.ProxySettings;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Starts the parts in order, and stops those that were started in the reverse order. */
+public final class Daemon implements AutoCloseable {
+    /** What is known once it serves. {@code openCode} is null if that is down, {@code proxyPort} if the proxy is off. */
+    public record Serving(
+            Core core,
+            @Nullable ServerInfo openCode,
+            @Nullable Integer proxyPort,
+            HttpUrl adminUrl) {}
+
+    private static final Logger LOG = LoggerFactory.getLogger(Daemon.class);
+    private static final Duration CALL_TIMEOUT = Duration.ofSeconds(20);
+
+    /** Three of v2's heartbeats. */
+    private static final Duration STREAM_SILENCE = Duration.ofSeconds(45);
+
+    private static final int THREADS_PER_UPSTREAM = 12;
+
+    private final Settings settings;
+    private final Deque<AutoCloseable> started = new ArrayDeque<>();
+    private boolean closed;
+
+    public Daemon(Settings settings) {
+        this.settings = settings;
+    }
+
+    /** @throws SetupException if it cannot serve; the caller then closes it */
+    public Serving start() {
+        settings.logging().apply();
+        DataFolder data = settings.data();
+        own(data.tryLock()
+                .orElseThrow(() -> new SetupException(
+                        "Another ocbridge is using DATA_DIR (%s). Stop it, or give this one another DATA_DIR."
+                                .formatted(data.path()))));
+        Database database = own(DatabaseFile.open(data.path()));
+        Endpoint endpoint = settings.external() == null ? startOwnOpenCode(database) : settings.external();
+        OpenCodeClient openCode = own(new OpenCodeClient(endpoint, CALL_TIMEOUT));
+        ServerInfo server = checkCredentials(openCode, endpoint).orElse(null);
+
+        Core core =
+                new Core(settings.core(), database, openCode, own(new PooledScheduler("core", THREADS_PER_UPSTREAM)));
+        MatrixBridge matrix = settings.matrix() == null ? null : matrix(core, settings.matrix());
+        HttpUrl adminUrl = startConsole(core);
+        Integer proxyPort = settings.proxy() == null ? null : startProxy(core, settings.proxy());
+        core.start();
+        if (settings.core().events()) {
+            own(new EventStream(openCode, core.scheduler(), STREAM_SILENCE, core::onEvent))
+                    .start();
+        }
+        if (matrix != null) {
+            matrix.start();
+        }
+        return new Serving(core, server, proxyPort, adminUrl);
+    }
+
+    private Endpoint startOwnOpenCode(Database database) {
+        Path workspace = Path.of(requireNonNull(settings.core().workspace()));
+        Workspace.prepare(workspace, List.of(settings.envFile(), settings.data().path()));
+        ManagedOpenCode managed =
+                new ManagedOpenCode(settings.data().openCode(), workspace, settings.childEnvironment());
+        own(() -> {
+            if (database.isWritable() && !TurnStore.anyUnfinished(database)) {
+                managed.stop();
+            } else {
+                LOG.info("Leaving OpenCode running, since a turn is. The next start adopts it");
+                managed.leaveRunning();
+            }
+        });
+        ManagedOpenCode.Access access = managed.start();
+        return new Endpoint(access.url(), Endpoint.basic("opencode", access.password()));
+    }
+
+    private static Optional<ServerInfo> checkCredentials(OpenCode openCode, Endpoint endpoint) {
+        try {
+            return Optional.of(openCode.info());
+        } catch (BridgeException e) {
+            if (e.is(Failure.Kind.UPSTREAM_PASSWORD)) {
+                throw new SetupException(
+                        "OpenCode at %s refuses our credentials. Check OPENCODE_SERVER_PASSWORD and OPENCODE_SERVER_USERNAME, or OC_AUTH if it is set."
+                                .formatted(endpoint.url()),
+                        e);
+            }
+            LOG.warn("OpenCode at {} does not answer: {}. Serving all the same", endpoint.url(), e.getMessage());
+            return Optional.empty();
+        }
+    }
+
+    private MatrixBridge matrix(Core core, MatrixSettings matrix) {
+        Scheduler scheduler = own(new PooledScheduler("matrix", THREADS_PER_UPSTREAM));
+        return own(new MatrixBridge(core, matrix, new TrixnityClient(matrix.account()), scheduler));
+    }
+
+    private int startProxy(Core core, ProxySettings proxy) {
+        int port = listen("PROXY", proxy.host(), proxy.port(), own(new ProxyServer(core, proxy))::start);
+        LOG.info("Listening for turtles on {}:{}", proxy.host(), port);
+        return port;
+    }
+
+    private HttpUrl startConsole(Core core) {
+        ConsoleSettings console = settings.console();
+        Secret token = console.token() == null ? settings.data().adminToken() : console.token();
+        int port = listen("ADMIN", console.host(), console.port(), own(new ConsoleServer(core, console, token))::start);
+        HttpUrl url = localUrl(console.host(), port);
+        settings.data().publishAdminUrl(url);
+        return url;
+    }
+
+    private static int listen(String prefix, String host, int port, java.util.function.IntSupplier start) {
+        try {
+            return start.getAsInt();
+        } catch (JavalinException e) {
+            throw new SetupException(
+                    "Cannot listen on %s:%d: the port is taken, or the address is not this machine's. Stop what holds it, or change %s_PORT or %s_HOST."
+                            .formatted(host, port, prefix, prefix),
+                    e);
+        }
+    }
+
+    /** How this machine reaches a server that listens on that address. */
+    public static HttpUrl localUrl(String host, int port) {
+        boolean everywhere = host.equals("0.0.0.0") || host.equals("::");
+        return new HttpUrl.Builder()
+                .scheme("http")
+                .host(everywhere ? "127.0.0.1" : host)
+                .port(port)
+                .build();
+    }
+
+    private synchronized <T extends AutoCloseable> T own(T part) {
+        started.push(part);
+        if (closed) {
+            close();
+            throw new SetupException("Stopped while starting.");
+        }
+        return part;
+    }
+
+    @Override
+    public synchronized void close() {
+        closed = true;
+        while (!started.isEmpty()) {
+            try {
+                started.pop().close();
+            } catch (Exception e) {
+                LOG.warn("A part did not stop cleanly", e);
+            }
+        }
+    }
+}

@@ -1,0 +1,85 @@
+package ocbridge.daemon;
+
+import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import ocbridge.common.CoreSettings;
+import ocbridge.common.opencode.Endpoint;
+import ocbridge.common.settings.Secret;
+import ocbridge.common.settings.SettingsReader;
+import ocbridge.console.ConsoleSettings;
+import ocbridge.daemon.data.DataFolder;
+import ocbridge.daemon.environment.EnvFile;
+import ocbridge.matrix.MatrixSettings;
+import ocbridge.proxy.ProxySettings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Every setting, read and checked once.
+ *
+ * @param external null if the daemon runs its own OpenCode
+ * @param proxy null if switched off, as is {@code matrix}
+ * @param childEnvironment what a managed OpenCode inherits
+ */
+public record Settings(
+        Path envFile,
+        DataFolder data,
+        Logging logging,
+        @Nullable Endpoint external,
+        CoreSettings core,
+        @Nullable ProxySettings proxy,
+        @Nullable MatrixSettings matrix,
+        ConsoleSettings console,
+        Map<String, String> childEnvironment) {
+
+    private static final Set<String> OUR_SECRETS = Set.of(
+            "PROXY_TOKEN",
+            "ADMIN_TOKEN",
+            "MATRIX_PASSWORD",
+            "MATRIX_ACCESS_TOKEN",
+            "OC_AUTH",
+            "OPENCODE_SERVER_USERNAME",
+            "OPENCODE_SERVER_PASSWORD");
+
+    /** @throws SetupException naming every bad value */
+    public static Settings load(Map<String, String> environment) {
+        Map<String, String> values = EnvFile.load(environment);
+        SettingsReader reader = new SettingsReader(values);
+        Path envFile = EnvFile.location(environment).toAbsolutePath().normalize();
+        DataFolder data = DataFolder.read(reader);
+        Endpoint external = endpoint(reader).orElse(null);
+        Path workspace =
+                reader.path("OPENCODE_WORKSPACE").orElse(external == null ? Workspace.defaultBeside(envFile) : null);
+        Map<String, String> inherited = new HashMap<>(values);
+        inherited.keySet().removeAll(OUR_SECRETS);
+        Settings settings = new Settings(
+                envFile,
+                data,
+                Logging.read(reader),
+                external,
+                CoreSettings.read(reader, workspace),
+                ProxySettings.read(reader).orElse(null),
+                MatrixSettings.read(reader, data.matrix()).orElse(null),
+                ConsoleSettings.read(reader),
+                Map.copyOf(inherited));
+        reader.finish();
+        return settings;
+    }
+
+    private static Optional<Endpoint> endpoint(SettingsReader reader) {
+        Optional<Secret> header = reader.headerSecret("OC_AUTH");
+        Optional<Secret> basic = reader.secret("OPENCODE_SERVER_PASSWORD")
+                .map(password ->
+                        Endpoint.basic(reader.text("OPENCODE_SERVER_USERNAME").orElse("opencode"), password));
+        return reader.url("OPENCODE_BASE_URL")
+                .or(() -> reader.url("OC_BASE_URL"))
+                .map(url -> new Endpoint(url, header.or(() -> basic).orElse(null)));
+    }
+
+    @Override
+    public String toString() {
+        return "Settings of " + envFile;
+    }
+}

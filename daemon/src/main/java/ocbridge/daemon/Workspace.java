@@ -1,0 +1,63 @@
+package ocbridge.daemon;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+import ocbridge.common.settings.SetupException;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** The folder in which a managed OpenCode works. */
+final class Workspace {
+    private static final Logger LOG = LoggerFactory.getLogger(Workspace.class);
+
+    private Workspace() {}
+
+    static Path defaultBeside(Path envFile) {
+        return envFile.resolveSibling("workspace");
+    }
+
+    /** Makes the folder if need be, and refuses one from which the agent could read our secrets without asking. */
+    static void prepare(Path workspace, List<Path> secrets) {
+        try {
+            if (!Files.exists(workspace)) {
+                Files.createDirectories(workspace);
+                makeRepository(workspace);
+            }
+            Path project = projectRoot(workspace.toRealPath());
+            for (Path secret : secrets) {
+                if (Files.exists(secret) && secret.toRealPath().startsWith(project)) {
+                    throw new SetupException(
+                            "The agent could read %s, since OpenCode takes all of %s as its project. Set OPENCODE_WORKSPACE to a folder, and git repository, that holds neither .env nor DATA_DIR."
+                                    .formatted(secret, project));
+                }
+            }
+        } catch (IOException e) {
+            throw new SetupException("OPENCODE_WORKSPACE (%s) cannot be used: %s".formatted(workspace, e), e);
+        }
+    }
+
+    /** OpenCode counts the whole enclosing git repository as inside its folder. */
+    private static Path projectRoot(Path workspace) {
+        return Stream.iterate(workspace, Objects::nonNull, Path::getParent)
+                .filter(folder -> Files.exists(folder.resolve(".git")))
+                .findFirst()
+                .orElse(workspace);
+    }
+
+    /** A repository of its own keeps it apart from the clone around it, and gives the agent diffs and undo. */
+    private static void makeRepository(Path workspace) {
+        try {
+            new ProcessBuilder("git", "init", "-q", workspace.toString())
+                    .redirectError(ProcessBuilder.Redirect.DISCARD)
+                    .start()
+                    .onExit()
+                    .join();
+        } catch (IOException e) {
+            LOG.warn("git is not installed, so the agent's changes in {} cannot be shown or undone", workspace);
+        }
+    }
+}

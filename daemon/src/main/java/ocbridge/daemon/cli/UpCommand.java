@@ -1,0 +1,93 @@
+package ocbridge.daemon.cli;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.ArrayList;
+import java.util.List;
+import ocbridge.common.Core;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.opencode.ServerInfo;
+import ocbridge.common.settings.Secret;
+import ocbridge.common.settings.SetupException;
+import ocbridge.daemon.Daemon;
+import ocbridge.daemon.Settings;
+import ocbridge.daemon.environment.EnvFile;
+import ocbridge.daemon.managed.ManagedOpenCode;
+import ocbridge.matrix.MatrixSettings;
+import ocbridge.proxy.ProxySettings;
+import picocli.CommandLine.Command;
+
+@Command(name = "up", description = "Write a .env if there is none, say how to connect, then serve.")
+public final class UpCommand implements Runnable {
+    @Override
+    public void run() {
+        Path envFile = EnvFile.location(System.getenv());
+        if (!Files.exists(envFile)) {
+            writeFirstSettings(envFile);
+            System.out.println("Wrote " + envFile + " with a fresh PROXY_TOKEN.");
+        }
+        Settings settings = Settings.load(System.getenv());
+        ServeCommand.serve(settings, serving -> System.out.println(welcome(settings, serving)));
+    }
+
+    private static void writeFirstSettings(Path envFile) {
+        String text = """
+                # ocbridge's settings. .env.example and docs/configuration.md list them all.
+                PROXY_TOKEN=%s
+                PROXY_HOST=127.0.0.1
+                """.formatted(Secret.generate("occ_").value());
+        try {
+            Files.createFile(
+                    envFile, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+            Files.writeString(envFile, text);
+        } catch (IOException e) {
+            throw new SetupException(
+                    "Cannot write %s (%s). Set ENV_FILE to a place that you can write.".formatted(envFile, e), e);
+        }
+    }
+
+    /** The token is not printed: this output often ends up in a service's log. */
+    private static String welcome(Settings settings, Daemon.Serving serving) {
+        List<String> lines = new ArrayList<>(List.of("", "ocbridge is up. Ctrl+C stops it.", ""));
+        lines.addAll(openCode(settings, serving));
+        ProxySettings proxy = settings.proxy();
+        Integer port = serving.proxyPort();
+        if (proxy != null && port != null) {
+            String url = Daemon.localUrl(proxy.host(), port).toString().replaceAll("/$", "");
+            lines.add("Turtles   " + url + ", with the PROXY_TOKEN in " + settings.envFile());
+            lines.add("          On the turtle: set opencc.proxy_url " + url + "   (docs/opencc-quickstart.md)");
+        }
+        MatrixSettings matrix = settings.matrix();
+        lines.add(
+                matrix == null
+                        ? "Matrix    off. docs/matrix.md says how to switch it on."
+                        : "Matrix    invite " + matrix.account().user() + " to a room.");
+        return String.join("\n", lines) + "\n";
+    }
+
+    private static List<String> openCode(Settings settings, Daemon.Serving serving) {
+        ServerInfo server = serving.openCode();
+        if (server == null) {
+            return List.of("OpenCode  does not answer yet. Start it, or check OPENCODE_BASE_URL.");
+        }
+        String workspace = settings.core().workspace();
+        List<String> lines = new ArrayList<>();
+        lines.add("OpenCode  " + server.version() + (workspace == null ? "" : ", working in " + workspace));
+        if (!hasUsableModel(serving.core())) {
+
+            lines.add("          It has no usable model. Run `%s auth login`, then restart ocbridge."
+                    .formatted(ManagedOpenCode.program(settings.data().openCode(), settings.childEnvironment())));
+        }
+        return lines;
+    }
+
+    private static boolean hasUsableModel(Core core) {
+        try {
+            return core.openCode().hasUsableModel(core.settings().workspace());
+        } catch (BridgeException e) {
+            return false;
+        }
+    }
+}

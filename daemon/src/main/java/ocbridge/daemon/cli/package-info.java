@@ -1,0 +1,5 @@
+/** The commands. */
+@NullMarked
+package ocbridge.daemon.cli;
+
+import org.jspecify.annotations.NullMarked;

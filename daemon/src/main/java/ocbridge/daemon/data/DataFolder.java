@@ -1,0 +1,99 @@
+package ocbridge.daemon.data;
+
+import java.io.IOException;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Optional;
+import ocbridge.common.settings.Secret;
+import ocbridge.common.settings.SettingsReader;
+import ocbridge.common.settings.SetupException;
+import okhttp3.HttpUrl;
+
+public record DataFolder(Path path) {
+    /** The operating system lets go of it when its process ends, however that happens. */
+    public interface Lock extends AutoCloseable {
+        @Override
+        void close() throws IOException;
+    }
+
+    public static DataFolder read(SettingsReader settings) {
+        return new DataFolder(settings.path("DATA_DIR").orElse(SettingsReader.toPath("data")));
+    }
+
+    public Path matrix() {
+        return path.resolve("matrix");
+    }
+
+    public Path openCode() {
+        return path.resolve("opencode");
+    }
+
+    public boolean hasDatabase() {
+        return Files.exists(path.resolve("ocbridge.mv.db"));
+    }
+
+    /** Makes the folder, for its owner alone. Empty if another process holds it. */
+    public Optional<Lock> tryLock() {
+        try {
+            Files.createDirectories(path);
+            Files.setPosixFilePermissions(path, PosixFilePermissions.fromString("rwx------"));
+            FileChannel file =
+                    FileChannel.open(path.resolve("lock"), StandardOpenOption.CREATE, StandardOpenOption.WRITE);
+            if (file.tryLock() == null) {
+                file.close();
+                return Optional.empty();
+            }
+            return Optional.of(file::close);
+        } catch (IOException e) {
+            throw unusable(e);
+        }
+    }
+
+    /** The generated one, for when {@code ADMIN_TOKEN} is not set. */
+    public Secret adminToken() {
+        return new Secret(readLine("admin-token")
+                .orElseGet(
+                        () -> writeLine("admin-token", Secret.generate("oca_").value())));
+    }
+
+    /** Where the daemon that holds the lock listens for the command line. */
+    public Optional<HttpUrl> adminUrl() {
+        return readLine("admin-url").map(HttpUrl::get);
+    }
+
+    public void publishAdminUrl(HttpUrl url) {
+        writeLine("admin-url", url.toString());
+    }
+
+    private Optional<String> readLine(String name) {
+        try {
+            Path file = path.resolve(name);
+            return Files.exists(file)
+                    ? Optional.of(Files.readString(file).strip()).filter(line -> !line.isEmpty())
+                    : Optional.empty();
+        } catch (IOException e) {
+            throw unusable(e);
+        }
+    }
+
+    private String writeLine(String name, String line) {
+        try {
+            Path draft = Files.writeString(Files.createTempFile(path, name, null), line + "\n");
+            Files.move(draft, path.resolve(name), StandardCopyOption.ATOMIC_MOVE);
+            return line;
+        } catch (IOException e) {
+            throw unusable(e);
+        }
+    }
+
+    private SetupException unusable(IOException cause) {
+        return new SetupException(
+                "DATA_DIR (%s) cannot be used: %s. It must be a folder of yours, on a disk with free space."
+                        .formatted(path, cause),
+                cause);
+    }
+}
