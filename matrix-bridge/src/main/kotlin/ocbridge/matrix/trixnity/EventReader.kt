@@ -27,8 +27,10 @@ internal class EventReader(
         val wire = parseObject(event.json) ?: return Reading.Broken("the event is not a JSON object")
         val type = wire.text("type") ?: return Reading.Broken("the event has no type")
         if (type == "m.room.encrypted") return decrypt(event, wire)
-        val isPlainRoom = rooms.encryption(RoomId(event.room.value)) == null
-        val origin = if (isPlainRoom) Origin.PLAIN_ROOM else Origin.PLAINTEXT_IN_ENCRYPTED_ROOM
+        val room = RoomId(event.room.value)
+        // Not a failure to retry for ever: a new device never learns the state of a room that the bot has left.
+        if (!rooms.isKnown(room)) return Reading.KeyMissing()
+        val origin = if (rooms.encryption(room) == null) Origin.PLAIN_ROOM else Origin.PLAINTEXT_IN_ENCRYPTED_ROOM
         return Reading.Clear(type, wire.at("content").toString(), origin)
     }
 

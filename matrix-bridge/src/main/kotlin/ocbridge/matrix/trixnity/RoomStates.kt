@@ -16,15 +16,18 @@ internal class RoomStates(
     private val rooms = device.trixnity.di.get<RoomStore>()
     private val state = device.trixnity.di.get<RoomStateStore>()
 
+    /** A room is listed only after its state is stored. */
+    suspend fun isKnown(room: RoomId): Boolean = rooms.get(room).first() != null
+
     suspend fun isJoined(room: RoomId): Boolean = rooms.get(room).first()?.membership == Membership.JOIN
 
     suspend fun awaitJoined(room: RoomId) {
         rooms.get(room).first { it?.membership == Membership.JOIN }
     }
 
-    /** Null only for a room that is known to be plain. A room is listed after its state is stored. */
+    /** Null only for a room that is known to be plain. */
     suspend fun encryption(room: RoomId): EncryptionEventContent? {
-        rooms.get(room).first() ?: throw unavailable("the state of $room is not known yet")
+        if (!isKnown(room)) throw unavailable("the state of $room is not known yet")
         return state.getByStateKey<EncryptionEventContent>(room).first()?.content
     }
 

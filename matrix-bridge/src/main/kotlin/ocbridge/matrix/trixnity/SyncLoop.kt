@@ -9,7 +9,7 @@ import kotlin.time.Duration
 import kotlin.time.Duration.Companion.minutes
 import kotlin.time.Duration.Companion.seconds
 
-/** Syncs one device: keys and state go to Trixnity, then the batch to the listener, and only then the position moves. */
+/** Syncs one device: keys and state go to Trixnity, the batch to the listener, and only then the position moves. */
 internal class SyncLoop(
     device: Device,
     private val homeserver: Homeserver,

@@ -62,7 +62,7 @@ class MessagesTest extends ClientFixture {
     void aRoomWhoseStateIsUnknownIsNotTakenForPlain() {
         connect();
 
-        assertThatThrownBy(() -> client.read(plaintext())).isInstanceOf(Unavailable.class);
+        assertThat(client.read(plaintext())).isEqualTo(new Reading.KeyMissing());
         server.answer("joined_rooms", 200, "{'joined_rooms':['!room:hs']}");
         assertThatThrownBy(this::send).isInstanceOf(Unavailable.class);
         server.answer("joined_rooms", 200, "{'joined_rooms':[]}");
