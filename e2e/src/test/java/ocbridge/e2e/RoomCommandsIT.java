@@ -36,7 +36,7 @@ class RoomCommandsIT {
     void stopInterruptsTheTurnAndKeepsTheSession(String command) {
         startHeldTurn();
 
-        assertThat(chat.provokeNotice(command)).containsIgnoringCase("stop");
+        assertThat(chat.provokeNotice(command)).contains("Stopped");
         MODEL.awaitEnd(key);
         Wait.until("typing to end", () -> !chat.botIsTyping());
 
@@ -46,7 +46,7 @@ class RoomCommandsIT {
 
     @Test
     void stopInAnIdleRoomIsAnsweredAndHarmless() {
-        assertThat(chat.provokeNotice("!stop")).isNotBlank();
+        assertThat(chat.provokeNotice("!stop")).contains("Nothing is running");
 
         assertThat(chat.ask("@history")).isEqualTo("(no history)");
     }

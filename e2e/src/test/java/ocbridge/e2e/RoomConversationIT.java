@@ -12,8 +12,8 @@ import ocbridge.e2e.rig.Wait;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.EnumSource;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class RoomConversationIT {
     @BeforeAll
@@ -90,19 +90,19 @@ class RoomConversationIT {
         chat.ask("forgotten");
         Shared.openCode().deleteSession(Shared.openCode().sessionsTitled(name).get(0));
 
-        assertThat(chat.provokeNotice("afresh")).containsIgnoringCase("session");
+        assertThat(chat.provokeNotice("afresh")).contains("lost this session");
 
         assertThat(chat.awaitAnswers(2)).containsExactly("echo: forgotten", "echo: afresh");
         assertThat(chat.ask("@history")).isEqualTo("afresh");
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"@fail 402", "@empty"})
-    void aFailedTurnGetsASentenceEndsTypingAndFreesTheRoom(String prompt) {
+    @CsvSource({"@fail 402, 402", "@empty, empty reply"})
+    void aFailedTurnGetsASentenceEndsTypingAndFreesTheRoom(String prompt, String cause) {
         Chat chat = RoomKind.PLAIN.open();
         chat.ask("earlier");
 
-        assertThat(chat.provokeNotice(prompt)).isNotBlank().doesNotContain("earlier");
+        assertThat(chat.provokeNotice(prompt)).contains(cause).doesNotContain("earlier");
         Wait.until("typing to end", () -> !chat.botIsTyping());
         chat.ask("later");
 

@@ -91,14 +91,14 @@ class RoomTrustIT {
     void clearTextInAnEncryptedRoomIsRefusedWithAReason() {
         Chat chat = RoomKind.ENCRYPTED.open();
 
-        assertThat(refusalOf(new PlainUser(chat.user().account()), chat)).containsIgnoringCase("encrypt");
+        assertThat(refusalOf(new PlainUser(chat.user().account()), chat)).contains("was not encrypted although");
     }
 
     @Test
     void anUnsignedDeviceOfAnAllowedUserIsRefusedWithAReason() {
         Chat chat = RoomKind.ENCRYPTED.open();
         try (SdkUser unsigned = SdkUser.unsigned(RIG, chat.user().account())) {
-            assertThat(refusalOf(unsigned, chat)).containsIgnoringCase("verif");
+            assertThat(refusalOf(unsigned, chat)).contains("not verified");
         }
     }
 

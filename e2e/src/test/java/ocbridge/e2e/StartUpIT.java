@@ -36,7 +36,7 @@ class StartUpIT {
         Daemon daemon = Shared.newDaemon().unset("PROXY_TOKEN");
 
         assertThat(refusal(daemon)).contains("PROXY_TOKEN");
-        assertThat(daemon.envFile()).doesNotExist();
+        assertThat(daemon.envFile()).isEmptyFile();
     }
 
     @Test

@@ -1,5 +1,6 @@
 package ocbridge.e2e.server;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -12,6 +13,7 @@ import ocbridge.e2e.rig.Http;
 import ocbridge.e2e.rig.Installed;
 import ocbridge.e2e.rig.Ports;
 import ocbridge.e2e.rig.Rig;
+import ocbridge.e2e.rig.Unchecked;
 
 /**
  * The packaged daemon, run through {@code ./ocbridge} in a folder of its own. Settings are given first, and hold from
@@ -38,9 +40,10 @@ public final class Daemon extends Server {
 
     /** A daemon for an OpenCode that is already there. */
     public static Daemon using(Rig rig, OpenCodeServer openCode) {
-        return new Daemon(rig)
-                .set("OPENCODE_BASE_URL", openCode.url())
-                .set("OPENCODE_SERVER_PASSWORD", OpenCodeServer.PASSWORD);
+        Daemon daemon = new Daemon(rig);
+        // Only `up` accepts an ENV_FILE that does not exist.
+        Unchecked.run(() -> Files.createFile(daemon.envFile()));
+        return daemon.set("OPENCODE_BASE_URL", openCode.url()).set("OPENCODE_SERVER_PASSWORD", OpenCodeServer.PASSWORD);
     }
 
     /** A daemon that runs its own OpenCode, as the user who has this home. */
