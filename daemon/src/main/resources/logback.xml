@@ -10,6 +10,8 @@
   <!-- Their failures reach us as exceptions, and are explained in our own words. -->
   <logger name="io.javalin" level="OFF"/>
   <logger name="org.flywaydb" level="OFF"/>
+  <!-- Its warnings quote SQL, keys included. -->
+  <logger name="Exposed" level="OFF"/>
   <logger name="ocbridge" level="INFO"/>
   <root level="WARN">
     <appender-ref ref="stderr"/>

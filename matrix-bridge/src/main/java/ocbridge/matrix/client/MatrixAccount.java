@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * How the bot logs in: at least one of the password and the token is set.
  *
- * @param folder holds the device's store, its recovery key and the unpacked crypto library
+ * @param folder holds the device's login, its store and its recovery key
  */
 public record MatrixAccount(
         HttpUrl homeserver,
