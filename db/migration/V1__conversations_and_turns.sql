@@ -36,6 +36,7 @@ CREATE TABLE IF NOT EXISTS turn (
   message_id      VARCHAR(200) NOT NULL UNIQUE,
   session_id      VARCHAR(200),
   directory       VARCHAR(4096),
+  submissions     INTEGER NOT NULL DEFAULT 0,
   confirmed       BOOLEAN NOT NULL DEFAULT FALSE,
   stop_requested  BOOLEAN NOT NULL DEFAULT FALSE,
   overdue         BOOLEAN NOT NULL DEFAULT FALSE,

@@ -34,8 +34,8 @@ public final class MatrixBridge implements AutoCloseable {
         typing = new Typing(core, client, scheduler);
         core.attach(Conversation.Kind.ROOM, new RoomSurface(core, voice, typing));
 
-        Rooms rooms = new Rooms(core, settings, client, voice, typing, echoes);
         Inbox inbox = new Inbox(core.database(), scheduler, settings.allowed());
+        Rooms rooms = new Rooms(core, settings, client, voice, typing, echoes, inbox);
         worker = new InboxWorker(inbox, client, scheduler, rooms);
     }
 

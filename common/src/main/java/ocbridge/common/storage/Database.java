@@ -107,6 +107,11 @@ public final class Database implements AutoCloseable {
                 .get(0);
     }
 
+    /** A commit survives a kill by itself. After this it survives a power cut too. Call it outside any transaction. */
+    public void flush() {
+        update("CHECKPOINT SYNC");
+    }
+
     /** False from a failed write until the next one that works. */
     public boolean isWritable() {
         return !failing;

@@ -7,6 +7,7 @@ import java.util.Set;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.Conversations;
+import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.Usage;
@@ -105,7 +106,7 @@ public final class TurnStore {
         return 0
                 < database.update(
                         """
-                        UPDATE turn SET state = 'SUBMITTED', running_in = conversation_id,
+                        UPDATE turn SET state = 'SUBMITTED', running_in = conversation_id, submissions = submissions + 1,
                                         session_id = ?, directory = ?, submitted_at = ?
                         WHERE id = ? AND state = 'QUEUED'""",
                         session.id().value(),
@@ -125,6 +126,27 @@ public final class TurnStore {
         database.update("""
                 UPDATE turn SET state = 'QUEUED', running_in = NULL, session_id = NULL, directory = NULL
                 WHERE id = ? AND state = 'SUBMITTED' AND NOT confirmed AND NOT stop_requested""", turn.id().value());
+    }
+
+    public int submissions(Turn turn) {
+        return database.find(
+                        row -> row.integer("submissions"),
+                        "SELECT submissions FROM turn WHERE id = ?",
+                        turn.id().value())
+                .orElse(0);
+    }
+
+    /** Whether the turn before this one was given up on, and so may still be running in OpenCode. */
+    public boolean followsAbandonedTurn(Turn turn) {
+        return database.find(
+                        row -> row.optionalText("failure").map(Failure.Kind::valueOf),
+                        "SELECT failure FROM turn WHERE conversation_id = ? AND id < ? AND session_id IS NOT NULL"
+                                + " ORDER BY id DESC LIMIT 1",
+                        turn.conversation().value(),
+                        turn.id().value())
+                .flatMap(failure -> failure)
+                .filter(failure -> failure == Failure.Kind.CUT_OFF || failure == Failure.Kind.STOP_UNCONFIRMED)
+                .isPresent();
     }
 
     void requestStop(Turn turn) {

@@ -3,7 +3,6 @@ package ocbridge.common.watch;
 import java.time.Duration;
 import java.util.Collections;
 import java.util.List;
-import ocbridge.common.failure.Failure;
 import ocbridge.common.settings.SettingsReader;
 
 /** How long each kind of silence is borne. All but two follow {@code POLL_MS}. */
@@ -29,9 +28,12 @@ public record Patience(Duration poll, int maxAttempts, int absentRequired) {
         return poll.multipliedBy(3);
     }
 
-    /** A closed port means that the turn is dead. Other trouble may be the network, with the turn running on. */
-    Duration inMidTurn(Failure outage) {
-        return outage.kind() == Failure.Kind.UPSTREAM_DOWN
+    /**
+     * A port that has closed means that the turn is dead. Other trouble may be the network, with the turn running on, or
+     * a machine that is still booting, with the answer stored.
+     */
+    Duration inMidTurn(boolean portHasClosed) {
+        return portHasClosed
                 ? poll.multipliedBy(3)
                 : Collections.max(List.of(poll.multipliedBy(60), Duration.ofMinutes(1)));
     }

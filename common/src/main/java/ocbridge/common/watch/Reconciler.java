@@ -16,12 +16,15 @@ import ocbridge.common.turn.TurnStore;
 
 /** Takes a {@code SUBMITTED} turn to its outcome, one poll at a time. */
 final class Reconciler {
+    private static final int MAX_SUBMISSIONS = 4;
+
     private final Database database;
     private final TurnStore store;
     private final OpenCode openCode;
     private final Patience patience;
     private final Scheduler clock;
     private final FollowUps followUps;
+    private volatile boolean openCodeWasSeen;
 
     Reconciler(Parts parts, FollowUps followUps) {
         database = parts.database();
@@ -34,6 +37,9 @@ final class Reconciler {
 
     /** False for a turn that is simply running, as most are at most polls. */
     boolean hasWork(Turn turn, Poll poll) {
+        if (poll instanceof Poll.Seen) {
+            openCodeWasSeen = true;
+        }
         return !(poll instanceof Poll.Seen seen
                         && seen.active().contains(requireNonNull(turn.session()).id()))
                 || turn.stopRequested()
@@ -97,7 +103,13 @@ final class Reconciler {
             return;
         }
         if (unseen && !turn.confirmed() && !turn.stopRequested()) {
-            store.requeue(turn);
+            if (store.submissions(turn) < MAX_SUBMISSIONS) {
+                store.requeue(turn);
+            } else {
+                store.end(
+                        turn,
+                        new Outcome.Failed(new Failure(Failure.Kind.UPSTREAM_REFUSED, "it does not take the prompt")));
+            }
             return;
         }
         boolean mayYetStart = reply.verdict() == Reply.Stage.STARTING || (unseen && turn.confirmed());
@@ -139,8 +151,10 @@ final class Reconciler {
 
     private void whileUnreachable(Turn turn, Failure outage, Vigil vigil) {
         if (turn.stopRequested() && vigil.stoppingFor(Patience.TO_STOP)) {
+            // The next prompt interrupts the session again before it runs.
             store.end(turn, new Outcome.Failed(new Failure(Failure.Kind.STOP_UNCONFIRMED)));
-        } else if (vigil.unreachableFor(patience.inMidTurn(outage))) {
+        } else if (vigil.unreachableFor(
+                patience.inMidTurn(openCodeWasSeen && outage.kind() == Failure.Kind.UPSTREAM_DOWN))) {
             store.end(turn, new Outcome.Failed(new Failure(Failure.Kind.CUT_OFF, outage.detail())));
         }
     }

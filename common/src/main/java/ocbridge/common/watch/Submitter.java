@@ -61,6 +61,9 @@ final class Submitter {
     private Optional<Session> readySession(Turn turn, Conversation conversation, ToolPolicy tools) {
         Session bound = conversation.session();
         if (bound != null && isAlive(bound, tools)) {
+            if (store.followsAbandonedTurn(turn)) {
+                openCode.interrupt(bound);
+            }
             return Optional.of(bound);
         }
         Surface surface = surfaces.of(turn.kind());
@@ -99,6 +102,7 @@ final class Submitter {
         if (prompt.isEmpty()) {
             return;
         }
+        database.flush();
         vigil.present();
         try {
             openCode.submit(session, setup, turn.message(), prompt.get());

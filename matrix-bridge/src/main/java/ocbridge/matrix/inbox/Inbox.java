@@ -21,6 +21,8 @@ import org.slf4j.LoggerFactory;
 public final class Inbox {
     private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
     private static final int PAGE = 100;
+    private static final String DROP =
+            "UPDATE matrix_inbox SET event = NULL, handled_at = ? WHERE handled_at IS NULL AND room_id = ?";
 
     private final Database database;
     private final Scheduler clock;
@@ -47,7 +49,11 @@ public final class Inbox {
             return;
         }
         database.atomically(() -> {
-            batch.left().forEach(onLeft);
+            for (RoomId room : batch.left()) {
+                forgetInvite(room);
+                database.update(DROP, clock.now(), room.value());
+                onLeft.accept(room);
+            }
             batch.invites().forEach(this::store);
             Instant now = clock.now();
             events.forEach(event -> store(event, batch.backlog(), now));
@@ -55,6 +61,7 @@ public final class Inbox {
                 database.update("INSERT INTO matrix_sync (id, next_batch) VALUES (1, ?)", batch.position());
             }
         });
+        database.flush();
     }
 
     private void store(SyncBatch.Invite invite) {
@@ -113,6 +120,15 @@ public final class Inbox {
                 },
                 "SELECT * FROM matrix_inbox WHERE handled_at IS NULL AND room_id = ? ORDER BY id LIMIT " + PAGE,
                 room.value());
+    }
+
+    /** Drops the events that this one overtook while they waited for their keys, and returns how many. */
+    public int dropBefore(RoomEvent event) {
+        return database.update(
+                DROP + " AND id < (SELECT id FROM matrix_inbox WHERE event_id = ?)",
+                clock.now(),
+                event.room().value(),
+                event.id().value());
     }
 
     /** The effect is left out if the sender was taken off the list while the event waited. */

@@ -14,6 +14,7 @@ import ocbridge.matrix.client.MatrixException;
 import ocbridge.matrix.client.MatrixStatus;
 import ocbridge.matrix.client.Reading;
 import ocbridge.matrix.client.RoomId;
+import ocbridge.matrix.client.StubbornFailures;
 import ocbridge.matrix.client.SyncBatch;
 import ocbridge.matrix.client.SyncListener;
 import org.slf4j.Logger;
@@ -34,6 +35,7 @@ public final class InboxWorker implements SyncListener {
     private final Scheduler scheduler;
     private final EventHandler handler;
     private final Lanes<RoomId> lanes;
+    private final StubbornFailures stubborn;
     private final Set<RoomId> retrying = ConcurrentHashMap.newKeySet();
 
     public InboxWorker(Inbox inbox, MatrixClient client, Scheduler scheduler, EventHandler handler) {
@@ -42,6 +44,7 @@ public final class InboxWorker implements SyncListener {
         this.scheduler = scheduler;
         this.handler = handler;
         lanes = new Lanes<>(scheduler);
+        stubborn = new StubbornFailures(client, scheduler, Duration.ofMinutes(2));
     }
 
     public void start() {
@@ -62,13 +65,17 @@ public final class InboxWorker implements SyncListener {
     private void wake(RoomId room) {
         lanes.run(room, () -> {
             boolean finished = false;
+            Duration retry = RETRY;
             try {
                 finished = work(room);
+            } catch (MatrixException.RateLimited e) {
+                retry = e.retryAfter();
             } catch (MatrixException e) {
+                retry = RETRY.multipliedBy(3);
                 LOG.debug("Room {} waits for the homeserver: {}", room, e.getMessage());
             } finally {
                 if (!finished && retrying.add(room)) {
-                    scheduler.after(RETRY, () -> {
+                    scheduler.after(retry, () -> {
                         retrying.remove(room);
                         wake(room);
                     });
@@ -102,7 +109,13 @@ public final class InboxWorker implements SyncListener {
             LOG.info("Joined room {}", room);
         } catch (MatrixException.Refused e) {
             LOG.warn("Cannot join room {}: {}", room, e.getMessage());
+        } catch (MatrixException.Unavailable e) {
+            if (!stubborn.hasFailedTooLong(room)) {
+                throw e;
+            }
+            LOG.warn("Giving up on joining room {}: {}", room, e.getMessage());
         }
+        stubborn.clear(room);
         inbox.forgetInvite(room);
     }
 
@@ -116,8 +129,13 @@ public final class InboxWorker implements SyncListener {
                 return false;
             }
             inbox.handle(received.event(), handler.plan(received, reading));
+            stubborn.clear(received.event().room());
         } catch (MatrixException.Unavailable | MatrixException.RateLimited e) {
-            throw e;
+            if (!stubborn.hasFailedTooLong(received.event().room())) {
+                throw e;
+            }
+            LOG.warn("Giving up on event {}: {}", received.event().id(), e.getMessage());
+            inbox.handle(received.event(), handler.failed(received, new Failure(Failure.Kind.INTERNAL)));
         } catch (BridgeException e) {
             if (e.is(Failure.Kind.STORAGE)) {
                 throw e;

@@ -12,6 +12,7 @@ import ocbridge.common.schedule.Scheduler;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixException;
 import ocbridge.matrix.client.RoomId;
+import ocbridge.matrix.client.StubbornFailures;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -39,6 +40,7 @@ public final class OutboxSender {
     private final Scheduler scheduler;
     private final Reports reports;
     private final Lanes<RoomId> lanes;
+    private final StubbornFailures stubborn;
     private final Map<RoomId, Pace> paces = new ConcurrentHashMap<>();
     private final Map<RoomId, Instant> alarms = new ConcurrentHashMap<>();
 
@@ -48,6 +50,7 @@ public final class OutboxSender {
         this.scheduler = scheduler;
         this.reports = reports;
         lanes = new Lanes<>(scheduler);
+        stubborn = new StubbornFailures(client, scheduler, Duration.ofMinutes(30));
     }
 
     public void start() {
@@ -92,21 +95,30 @@ public final class OutboxSender {
         try {
             reports.sending(message);
             outbox.sent(message, client.send(message.room(), message.content(), message.transaction()));
+            stubborn.clear(message.room());
             return new Pace(scheduler.now(), Instant.EPOCH, FIRST_RETRY);
         } catch (MatrixException.Refused e) {
-            String reason = String.valueOf(e.getMessage());
-            LOG.warn("The homeserver refused a message for room {}: {}", message.room(), reason);
-            outbox.refused(message, reason, () -> reports.refused(message, reason));
+            giveUp(message, e);
             return pace;
         } catch (MatrixException.RateLimited e) {
             return new Pace(pace.lastSent(), scheduler.now().plus(e.retryAfter()), FIRST_RETRY);
         } catch (MatrixException.Unavailable e) {
+            if (stubborn.hasFailedTooLong(message.room())) {
+                giveUp(message, e);
+            }
             LOG.debug("A message for room {} waits: {}", message.room(), e.getMessage());
             return new Pace(
                     pace.lastSent(),
                     scheduler.now().plus(pace.nextRetry()),
                     Collections.min(List.of(pace.nextRetry().multipliedBy(2), LONGEST_RETRY)));
         }
+    }
+
+    private void giveUp(Outgoing message, MatrixException refusal) {
+        String reason = String.valueOf(refusal.getMessage());
+        LOG.warn("The homeserver refused a message for room {}: {}", message.room(), reason);
+        outbox.refused(message, reason, () -> reports.refused(message, reason));
+        stubborn.clear(message.room());
     }
 
     /** Sets no second alarm behind an earlier one, or each message added in an outage would start its own retries. */

@@ -12,6 +12,7 @@ import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.Reading;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.inbox.EventHandler;
+import ocbridge.matrix.inbox.Inbox;
 import ocbridge.matrix.inbox.Received;
 import ocbridge.matrix.text.Phrase;
 
@@ -28,14 +29,20 @@ public final class Rooms implements EventHandler {
     private final Commands commands;
 
     public Rooms(
-            Core core, MatrixSettings settings, MatrixClient client, Voice voice, Typing typing, EchoGuard echoes) {
+            Core core,
+            MatrixSettings settings,
+            MatrixClient client,
+            Voice voice,
+            Typing typing,
+            EchoGuard echoes,
+            Inbox inbox) {
         this.core = core;
         this.settings = settings;
         this.client = client;
         this.voice = voice;
         this.typing = typing;
         this.echoes = echoes;
-        commands = new Commands(core, voice);
+        commands = new Commands(core, voice, inbox);
     }
 
     @Override
@@ -90,7 +97,8 @@ public final class Rooms implements EventHandler {
             name.ifPresent(label -> core.conversations().relabel(conversation.id(), label));
             Command.parse(text)
                     .ifPresentOrElse(
-                            call -> commands.run(call, room, conversation), () -> prompt(received, conversation, text));
+                            call -> commands.run(call, received.event(), conversation),
+                            () -> prompt(received, conversation, text));
         };
     }
 

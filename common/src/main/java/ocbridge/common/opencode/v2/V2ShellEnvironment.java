@@ -40,7 +40,7 @@ final class V2ShellEnvironment {
     private ObjectNode ofRunningServer() {
         long pid = wire.call("/api/info").get().path("pid").asLong();
         synchronized (this) {
-            if (pid != serverPid) {
+            if (pid != serverPid || variables.isEmpty()) {
                 variables = readVariables();
                 serverPid = pid;
             }

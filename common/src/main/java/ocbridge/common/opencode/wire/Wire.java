@@ -98,7 +98,7 @@ public final class Wire implements AutoCloseable {
                     (method.equals("POST") ? writes : reads).newCall(request).execute()) {
                 return new Answer(
                         response.code(), response.headers(), response.body().string());
-            } catch (ConnectException | java.net.UnknownHostException | java.net.NoRouteToHostException e) {
+            } catch (ConnectException e) {
                 throw new BridgeException(new Failure(Failure.Kind.UPSTREAM_DOWN, "cannot connect"), e);
             } catch (IOException e) {
                 throw new BridgeException(new Failure(Failure.Kind.UPSTREAM_SILENT, String.valueOf(e.getMessage())), e);
