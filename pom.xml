@@ -21,6 +21,8 @@
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
     <kotlin.version>2.2.21</kotlin.version>
+    <!-- Otherwise a build leaves a compiler of about 1 GB running for two hours. -->
+    <kotlin.compiler.daemon>false</kotlin.compiler.daemon>
     <okhttp.version>5.5.1</okhttp.version>
     <!-- The last Error Prone that runs on Java 17. -->
     <errorprone.version>2.42.0</errorprone.version>

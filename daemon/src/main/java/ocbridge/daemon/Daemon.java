@@ -45,6 +45,7 @@ public final class Daemon implements AutoCloseable {
             Core core,
             @Nullable ServerInfo openCode,
             @Nullable Integer proxyPort,
+            @Nullable MatrixBridge matrix,
             HttpUrl adminUrl) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(Daemon.class);
@@ -89,7 +90,7 @@ public final class Daemon implements AutoCloseable {
         if (matrix != null) {
             matrix.start();
         }
-        return new Serving(core, server, proxyPort, adminUrl);
+        return new Serving(core, server, proxyPort, matrix, adminUrl);
     }
 
     private Endpoint startOwnOpenCode(Database database) {
@@ -99,6 +100,7 @@ public final class Daemon implements AutoCloseable {
                 new ManagedOpenCode(settings.data().openCode(), workspace, settings.childEnvironment());
         own(() -> {
             if (database.isWritable() && !TurnStore.anyUnfinished(database)) {
+                LOG.info("Stopping OpenCode, since no turn is running");
                 managed.stop();
             } else {
                 LOG.info("Leaving OpenCode running, since a turn is. The next start adopts it");

@@ -14,7 +14,7 @@ record AskRequest(
         String prompt = fields.text("prompt")
                 .map(String::strip)
                 .filter(text -> !text.isEmpty())
-                .orElseThrow(() -> RequestFields.invalid("prompt must not be empty."));
+                .orElseThrow(() -> RequestFields.invalid("prompt is missing or empty."));
         if (Texts.length(prompt) > maxPromptChars) {
             throw new ApiError(
                     ErrorCode.PROMPT_TOO_LONG, "The prompt is over %d characters.".formatted(maxPromptChars));

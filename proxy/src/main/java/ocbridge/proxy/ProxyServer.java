@@ -69,7 +69,7 @@ public final class ProxyServer implements AutoCloseable {
             return ApiError.of(bridge.failure().kind());
         }
         if (failure instanceof HttpResponseException) {
-            return new ApiError(ErrorCode.NOT_FOUND, "There is no such route.");
+            return new ApiError(ErrorCode.NOT_FOUND, "There is no such route; prompts go to POST /ask.");
         }
         if (failure instanceof IOException) {
             return RequestFields.invalid("The body did not arrive whole.");

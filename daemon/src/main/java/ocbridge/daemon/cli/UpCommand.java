@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import ocbridge.common.Core;
@@ -15,8 +17,11 @@ import ocbridge.daemon.Daemon;
 import ocbridge.daemon.Settings;
 import ocbridge.daemon.environment.EnvFile;
 import ocbridge.daemon.managed.ManagedOpenCode;
+import ocbridge.matrix.MatrixBridge;
 import ocbridge.matrix.MatrixSettings;
+import ocbridge.matrix.client.MatrixStatus;
 import ocbridge.proxy.ProxySettings;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 
 @Command(name = "up", description = "Write a .env if there is none, say how to connect, then serve.")
@@ -59,11 +64,7 @@ public final class UpCommand implements Runnable {
             lines.add("Turtles   " + url + ", with the PROXY_TOKEN in " + settings.envFile());
             lines.add("          On the turtle: set opencc.proxy_url " + url + "   (docs/opencc-quickstart.md)");
         }
-        MatrixSettings matrix = settings.matrix();
-        lines.add(
-                matrix == null
-                        ? "Matrix    off. docs/matrix.md says how to switch it on."
-                        : "Matrix    invite " + matrix.account().user() + " to a room.");
+        lines.add("Matrix    " + matrix(settings.matrix(), serving.matrix()));
         return String.join("\n", lines) + "\n";
     }
 
@@ -89,5 +90,23 @@ public final class UpCommand implements Runnable {
         } catch (BridgeException e) {
             return false;
         }
+    }
+
+    private static String matrix(@Nullable MatrixSettings settings, @Nullable MatrixBridge bridge) {
+        if (settings == null || bridge == null) {
+            return "off. docs/matrix.md says how to switch it on.";
+        }
+        Instant deadline = Instant.now().plusSeconds(30);
+        while (bridge.status().state() == MatrixStatus.State.CONNECTING
+                && Instant.now().isBefore(deadline)) {
+            java.util.concurrent.locks.LockSupport.parkNanos(
+                    Duration.ofMillis(100).toNanos());
+        }
+        MatrixStatus status = bridge.status();
+        return switch (status.state()) {
+            case SYNCING -> "invite " + settings.account().user() + " to a room.";
+            case CONNECTING, RETRYING -> "not connected yet, and still trying. " + status.detail();
+            case STOPPED -> "STOPPED. " + status.detail();
+        };
     }
 }

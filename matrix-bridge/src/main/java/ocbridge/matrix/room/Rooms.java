@@ -91,10 +91,13 @@ public final class Rooms implements EventHandler {
 
     private Runnable planText(Received received, String text) {
         RoomId room = received.event().room();
+        // A direct chat has no name, and clients show the other person's.
         Optional<String> name = client.roomName(room);
         return () -> {
             Conversation conversation = core.conversations().open(Conversation.Kind.ROOM, room.value(), "");
-            name.ifPresent(label -> core.conversations().relabel(conversation.id(), label));
+            name.or(() -> Optional.of(received.event().sender().value())
+                            .filter(sender -> conversation.label().isEmpty()))
+                    .ifPresent(label -> core.conversations().relabel(conversation.id(), label));
             Command.parse(text)
                     .ifPresentOrElse(
                             call -> commands.run(call, received.event(), conversation),
