@@ -8,9 +8,9 @@ final class Redaction {
     private static final int MAX_LENGTH = 240;
     private static final String HIDDEN = "[hidden]";
     private static final Pattern NAMED_SECRET = Pattern.compile(
-            "(?i)((?:api[ _-]?key|token|secret|password|authorization)[\\w \"']{0,20}[:=]\\s*(?:bearer |basic )?|bearer )\\S+");
-    private static final Pattern KEY_SHAPED =
-            Pattern.compile("\\b[sprg]k[-_]\\S{4,}|[\\w.+=-]*(?=[A-Za-z]*\\d)[A-Za-z\\d]{16,}[\\w.+/=-]*");
+            "(?i)((?:api[ _-]?key|token(?!s)|secret|password|authorization)[\\w \"']{0,20}[:=]\\s*(?:bearer |basic )?|bearer )\\S+");
+    private static final Pattern KEY_SHAPED = Pattern.compile(
+            "\\b[sprg]k[-_]\\S{4,}|\\bAIza[\\w-]{20,}|[\\w.+=-]*(?=[A-Za-z]*\\d)[A-Za-z\\d]{16,}[\\w.+/=-]*");
     private static final Pattern URL_SECRET = Pattern.compile("(?<=://)[^/\\s]+(?=@)|(?<=\\?)\\S+=\\S+");
 
     private Redaction() {}
