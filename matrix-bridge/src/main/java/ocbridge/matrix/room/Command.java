@@ -20,7 +20,8 @@ enum Command {
 
     // Some clients keep "/" for themselves, and some send the "//" that gets round them. French keyboards add no-break
     // spaces.
-    private static final Pattern FORM = Pattern.compile("(?:!|//?)([a-zA-Z]+)(?:[\\s\\h]+(.*))?", Pattern.DOTALL);
+    private static final Pattern FORM =
+            Pattern.compile("[\\s\\h]*(?:!|//?)([a-zA-Z]+)(?:[\\s\\h]+(.*))?", Pattern.DOTALL);
 
     private final Phrase help;
 

@@ -36,7 +36,7 @@ sealed interface Message {
 
     /** Older clients start a reply with the message that it answers. A quote that the user typed has no sender. */
     private static String withoutQuote(String body) {
-        return body.startsWith("> <") || body.startsWith("> * <")
+        return body.startsWith("> <@") || body.startsWith("> * <@")
                 ? body.lines().dropWhile(line -> line.startsWith(">")).collect(Collectors.joining("\n"))
                 : body;
     }
