@@ -27,6 +27,9 @@ final class Workspace {
                 Files.createDirectories(workspace);
                 makeRepository(workspace);
             }
+            if (!Files.isDirectory(workspace)) {
+                throw new SetupException("OPENCODE_WORKSPACE (%s) must be a folder.".formatted(workspace));
+            }
             Path project = projectRoot(workspace.toRealPath());
             for (Path secret : secrets) {
                 if (Files.exists(secret) && secret.toRealPath().startsWith(project)) {
