@@ -1,0 +1,122 @@
+package ocbridge.daemon;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import ocbridge.common.CoreSettings;
+import ocbridge.common.settings.SetupException;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class SettingsTest {
+    private static final String TOKEN = "PROXY_TOKEN=secret-proxy\n";
+    private static final String MATRIX = """
+            MATRIX_HOMESERVER_URL=https://example.org
+            BOT_MXID=@bot:example.org
+            MATRIX_PASSWORD=secret-matrix
+            """;
+
+    @TempDir
+    Path folder;
+
+    @Test
+    void aTokenAloneGivesTheDefaults() throws IOException {
+        Settings settings = load(TOKEN);
+        assertThat(settings.external()).isNull();
+        assertThat(settings.matrix()).isNull();
+        assertThat(settings.proxy().port()).isEqualTo(8787);
+        assertThat(settings.console().host()).isEqualTo("127.0.0.1");
+        assertThat(settings.core().approvals()).isEqualTo(CoreSettings.Approvals.ASK);
+        assertThat(settings.core().workspace())
+                .isEqualTo(folder.resolve("workspace").toString());
+    }
+
+    @Test
+    void namesEveryBadValueAtOnce() {
+        List<String> bad = List.of(
+                "POLL_MS=fast",
+                "PROXY_PORT=70000",
+                "OPENCODE_MODEL=gpt",
+                "OPENCODE_BASE_URL=localhost:4096",
+                "LOG_LEVEL=loud",
+                "ALLOWED_MXID=user",
+                "BRIDGE_LANG=de",
+                "ADMIN_PORT=-1",
+                "OPENCODE_EVENTS=maybe");
+        assertThatThrownBy(() -> load(TOKEN + MATRIX + String.join("\n", bad)))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContainingAll(
+                        bad.stream().map(line -> line.split("=")[0] + " must").toArray(String[]::new))
+                .hasMessageNotContaining("secret-");
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"", "PROXY_TOKEN="})
+    void theProxyDoesNotStartWithoutAToken(String line) throws IOException {
+        assertThatThrownBy(() -> load(line)).hasMessageContaining("PROXY_TOKEN is not set");
+        assertThat(load(line + "\nPROXY_ENABLED=false").proxy()).isNull();
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "",
+                "ALLOWED_MXID=",
+                "ALLOWED_MXID=,",
+                "ALLOWED_MXID=*",
+                "ALLOWED_MXID=@*:example.org",
+                "ALLOWED_MXID=@bot:example.org"
+            })
+    void matrixDoesNotStartUnlessSomeoneIsAllowedByName(String line) {
+        assertThatThrownBy(() -> load(TOKEN + MATRIX + line))
+                .isInstanceOf(SetupException.class)
+                .hasMessageContaining("ALLOWED_MXID");
+    }
+
+    @Test
+    void theAdminsTokenMustNotBeTheTurtles() {
+        assertThatThrownBy(() -> load(TOKEN + "ADMIN_TOKEN=secret-proxy"))
+                .hasMessageContaining("ADMIN_TOKEN must differ");
+    }
+
+    @Test
+    void openCodeInheritsProviderKeysAndNoneOfOurSecrets() throws IOException {
+        Settings settings = load(TOKEN + MATRIX + """
+                ALLOWED_MXID=@user:example.org
+                MATRIX_ACCESS_TOKEN=secret-access
+                ADMIN_TOKEN=secret-admin
+                OC_AUTH=secret-header
+                OPENCODE_SERVER_PASSWORD=secret-opencode
+                ANTHROPIC_API_KEY=provider-key
+                """);
+        assertThat(settings.childEnvironment()).containsEntry("ANTHROPIC_API_KEY", "provider-key");
+        assertThat(settings.childEnvironment().values()).noneMatch(value -> value.contains("secret-"));
+        assertThat(List.of(settings, settings.proxy(), settings.matrix(), settings.console())
+                        .toString())
+                .doesNotContain("secret-", "provider-key");
+    }
+
+    @Test
+    void anExternalOpenCodeTakesAPasswordOrAWholeHeader() throws IOException {
+        String external = TOKEN + "OC_BASE_URL=http://example.org:4096\nOPENCODE_SERVER_PASSWORD=pw\n";
+        assertThat(load(external).external().authorization().value()).isEqualTo("Basic b3BlbmNvZGU6cHc=");
+        assertThat(load(external + "OC_AUTH=\"Bearer abc\"")
+                        .external()
+                        .authorization()
+                        .value())
+                .isEqualTo("Bearer abc");
+        assertThat(load(external).core().workspace()).isNull();
+    }
+
+    private Settings load(String envFile) throws IOException {
+        return Settings.load(Map.of(
+                "ENV_FILE", Files.writeString(folder.resolve(".env"), envFile).toString()));
+    }
+}
