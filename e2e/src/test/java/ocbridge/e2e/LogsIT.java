@@ -21,8 +21,8 @@ class LogsIT {
         String session = answer.field("sessionId");
 
         assertThat(logLineOf(answer, Shared.daemon()))
-                .contains(" 200", "1234", "1240", session.substring(0, 12))
-                .containsPattern("\\d ?ms");
+                .contains("status=200", "promptChars=1234", "replyChars=1240", session.substring(0, 12))
+                .containsPattern("ms=\\d+");
         assertThat(Shared.daemon().log()).doesNotContain(session.substring(0, 13));
     }
 

@@ -57,7 +57,9 @@ class OpenccIT {
         Turtle.Screen screen = turtle.type("opencc " + ScriptedModel.saying("First\nSecond\n" + sentence));
 
         assertThat(screen.text().lines().map(String::strip)).containsSequence("First", "Second");
-        assertThat(screen.text().lines()).allMatch(line -> line.length() <= Turtle.COLUMNS);
+        assertThat(screen.text().lines().skip(1))
+                .as("the lines after the one typed")
+                .allMatch(line -> line.length() <= Turtle.COLUMNS);
         assertThat(screen.unwrapped()).contains(sentence);
     }
 

@@ -7,7 +7,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import ocbridge.e2e.matrix.Account;
 import ocbridge.e2e.rig.Rig;
+import ocbridge.e2e.rig.Wait;
 import ocbridge.e2e.server.Daemon;
+import ocbridge.e2e.turtle.TurtleClient;
 import org.junit.jupiter.api.Test;
 
 /** What stops the daemon from starting, and what it says then. */
@@ -22,13 +24,16 @@ class StartUpIT {
     }
 
     @Test
-    void aWrongMatrixPasswordIsNamedAndNotShown() {
+    void aWrongMatrixPasswordIsNamedAndNotShownWhileTurtlesGoOn() {
         Account bot = Shared.synapse().register("bot");
         String password = unique("wrong");
+        try (Daemon daemon =
+                Shared.newDaemon(bot).set("MATRIX_PASSWORD", password).serve()) {
+            Wait.until("the setting to be named", daemon::log, log -> log.contains("MATRIX_PASSWORD"));
 
-        assertThat(refusal(Shared.newDaemon(bot).set("MATRIX_PASSWORD", password)))
-                .contains("MATRIX_PASSWORD")
-                .doesNotContain(password);
+            assertThat(TurtleClient.of(daemon).ask("hello").field("reply")).isEqualTo("echo: hello");
+            assertThat(daemon.log()).containsPattern("ERROR.*MATRIX_PASSWORD").doesNotContain(password);
+        }
     }
 
     @Test
