@@ -1,6 +1,5 @@
 package ocbridge.common.opencode;
 
-import java.util.Optional;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +30,9 @@ public interface OpenCode {
     /** Asks the turn to stop and drops the prompts that wait. The session may stay active for a moment. */
     void interrupt(Session session);
 
-    /** The message that opened the first turn after {@code after} to start with no prompt. */
-    Optional<MessageId> findUnprompted(Session session, MessageId after);
+    /** A cheap look at a running turn. */
+    Activity peek(Session session);
+
+    /** Looks for the first turn after that message to have started with no prompt. */
+    Unprompted findUnprompted(Session session, MessageId after);
 }

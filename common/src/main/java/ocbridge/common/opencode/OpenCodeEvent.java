@@ -7,4 +7,7 @@ public sealed interface OpenCodeEvent {
 
     /** A turn has begun or ended. */
     record Changed(SessionId session) implements OpenCodeEvent {}
+
+    /** A running turn has moved on, so its {@link Activity} is worth another look. */
+    record Stirred(SessionId session) implements OpenCodeEvent {}
 }

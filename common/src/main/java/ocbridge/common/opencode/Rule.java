@@ -1,5 +1,6 @@
 package ocbridge.common.opencode;
 
+import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
@@ -39,5 +40,19 @@ public record Rule(String action, String resource, Effect effect) {
                 .reduce((earlier, later) -> later)
                 .map(Rule::effect)
                 .orElse(Effect.ASK);
+    }
+
+    /** What the rules say about one action, starting with a catch-all so that it overrides whatever came before. */
+    public static List<Rule> restate(String action, List<Rule> rules) {
+        List<Rule> restated = new ArrayList<>(List.of(new Rule(action, ANY, Effect.ASK)));
+        for (Rule rule : rules) {
+            if (rule.covers(action)) {
+                if (rule.resource.equals(ANY)) {
+                    restated.clear();
+                }
+                restated.add(new Rule(action, rule.resource, rule.effect));
+            }
+        }
+        return restated;
     }
 }

@@ -1,6 +1,5 @@
 package ocbridge.common.opencode;
 
-import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -8,6 +7,11 @@ import java.util.stream.Stream;
 public sealed interface ToolPolicy {
     /** @param configured the rules that OpenCode's configuration gives the session's agent */
     List<Rule> rules(List<Rule> configured);
+
+    /** If not, the configured rules need not be fetched. */
+    default boolean dependsOnConfiguration() {
+        return false;
+    }
 
     /** Leaves everything to OpenCode's configuration. */
     record AsConfigured() implements ToolPolicy {
@@ -24,28 +28,33 @@ public sealed interface ToolPolicy {
         }
     }
 
-    /** Shell commands and files outside the folder ask. */
+    /**
+     * Shell commands and files outside the folder ask. A bare {@code ask} would override a configured {@code deny}, so
+     * the configured rules are restated, tightened.
+     */
     record AskFirst() implements ToolPolicy {
+        /** Where OpenCode keeps a tool's output that was too long for the model. */
+        private static final String OWN_OUTPUT = "/opencode/tool-output/*";
+
         @Override
         public List<Rule> rules(List<Rule> configured) {
             return Stream.of(Rule.SHELL, Rule.OUTSIDE_FOLDER)
-                    .flatMap(action -> atMost(Rule.Effect.ASK, action, configured))
+                    .flatMap(action -> Rule.restate(action, configured).stream())
+                    .map(AskFirst::tighten)
                     .toList();
         }
-    }
 
-    /** A bare {@code ask} would override a configured {@code deny}, so the configured rules are restated, tightened. */
-    private static Stream<Rule> atMost(Rule.Effect loosest, String action, List<Rule> configured) {
-        List<Rule> rules = new ArrayList<>(List.of(new Rule(action, Rule.ANY, Rule.Effect.ASK)));
-        for (Rule rule : configured) {
-            if (rule.covers(action)) {
-                if (rule.resource().equals(Rule.ANY)) {
-                    rules.clear();
-                }
-                rules.add(new Rule(
-                        action, rule.resource(), rule.effect() == Rule.Effect.ALLOW ? loosest : rule.effect()));
-            }
+        private static Rule tighten(Rule rule) {
+            boolean isOwnOutput =
+                    rule.action().equals(Rule.OUTSIDE_FOLDER) && rule.resource().endsWith(OWN_OUTPUT);
+            return rule.effect() == Rule.Effect.ALLOW && !isOwnOutput
+                    ? new Rule(rule.action(), rule.resource(), Rule.Effect.ASK)
+                    : rule;
         }
-        return rules.stream();
+
+        @Override
+        public boolean dependsOnConfiguration() {
+            return true;
+        }
     }
 }

@@ -1,6 +1,7 @@
 package ocbridge.common.turn;
 
 import ocbridge.common.conversation.Conversation;
+import ocbridge.common.opencode.Activity;
 import ocbridge.common.opencode.Usage;
 
 /**
@@ -9,6 +10,9 @@ import ocbridge.common.opencode.Usage;
  */
 public interface TurnListener {
     void ended(Conversation conversation, Turn turn, Outcome outcome, Usage usage);
+
+    /** May be called with the same activity again, or never. */
+    default void progressed(Conversation conversation, Turn turn, Activity activity) {}
 
     /** The turn has run for {@code MAX_ATTEMPTS} polls. It is still watched. */
     default void overdue(Conversation conversation, Turn turn) {}

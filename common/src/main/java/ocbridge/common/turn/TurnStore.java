@@ -1,5 +1,7 @@
 package ocbridge.common.turn;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -8,8 +10,10 @@ import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.Conversations;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.Activity;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.Session;
+import ocbridge.common.opencode.SessionId;
 import ocbridge.common.opencode.Usage;
 import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.storage.Database;
@@ -61,6 +65,16 @@ public final class TurnStore {
                 TurnStore::read,
                 SELECT + "WHERE t.conversation_id = ? AND t.ended_at IS NULL" + RUNNING_FIRST,
                 conversation.value());
+    }
+
+    public Optional<Turn> runningIn(SessionId session) {
+        return conversations
+                .holding(session)
+                .flatMap(holder -> database.find(
+                        TurnStore::read,
+                        SELECT + "WHERE t.running_in = ?",
+                        holder.id().value()))
+                .filter(turn -> requireNonNull(turn.session()).id().equals(session));
     }
 
     /** Each busy conversation's first unfinished turn. */
@@ -164,6 +178,16 @@ public final class TurnStore {
                 surfaces.tell(conversation, listener -> listener.overdue(conversation, turn));
             }
         });
+    }
+
+    /** Passes on what a turn is doing, unless it has ended meanwhile. */
+    public void report(Turn turn, Activity activity) {
+        database.atomically(() -> find(turn.id())
+                .filter(stored -> !stored.isFinished())
+                .ifPresent(stored -> {
+                    Conversation conversation = conversations.get(stored.conversation());
+                    surfaces.tell(conversation, listener -> listener.progressed(conversation, stored, activity));
+                }));
     }
 
     public void end(Turn turn, Outcome outcome) {

@@ -11,6 +11,7 @@ import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.OpenCode;
 import ocbridge.common.opencode.Reply;
 import ocbridge.common.opencode.Session;
+import ocbridge.common.opencode.Unprompted;
 import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.storage.Database;
 import ocbridge.common.turn.Surfaces;
@@ -75,20 +76,25 @@ final class FollowUps {
                         row -> new MessageId(row.text("read_up_to")),
                         "SELECT read_up_to FROM conversation WHERE session_id = ? AND read_up_to IS NOT NULL",
                         session.id().value())
-                .flatMap(mark -> openCode.findUnprompted(session, mark))
-                .map(opener -> adopt(conversation.id(), session, opener))
+                .map(mark -> {
+                    Unprompted result = openCode.findUnprompted(session, mark);
+                    return (result.found() || !result.mark().equals(mark)) && take(conversation.id(), session, result);
+                })
                 .orElse(false);
     }
 
-    private boolean adopt(ConversationId conversation, Session session, MessageId opener) {
+    private boolean take(ConversationId conversation, Session session, Unprompted result) {
         return database.transaction(db -> {
             boolean stillIdle = session.equals(conversations.get(conversation).session())
                     && store.unfinished(conversation).stream().noneMatch(turn -> turn.state() == Turn.State.SUBMITTED);
             if (!stillIdle) {
                 return false;
             }
-            db.update("UPDATE conversation SET read_up_to = ? WHERE id = ?", opener.value(), conversation.value());
-            return store.adopt(conversation, session, opener);
+            db.update(
+                    "UPDATE conversation SET read_up_to = ? WHERE id = ?",
+                    result.mark().value(),
+                    conversation.value());
+            return result.found() && store.adopt(conversation, session, result.mark());
         });
     }
 }

@@ -38,6 +38,7 @@ public final class Watcher {
     private final Submitter submitter;
     private final FollowUps followUps;
     private final Reconciler reconciler;
+    private final Glances glances;
     private final Lanes<ConversationId> lanes;
     private final Lanes<Watcher> polls;
     private final Map<TurnId, Vigil> vigils = new ConcurrentHashMap<>();
@@ -49,6 +50,7 @@ public final class Watcher {
         submitter = new Submitter(parts);
         followUps = new FollowUps(parts);
         reconciler = new Reconciler(parts, followUps);
+        glances = new Glances(parts);
         lanes = new Lanes<>(parts.scheduler());
         polls = new Lanes<>(parts.scheduler());
     }
@@ -73,6 +75,8 @@ public final class Watcher {
             wake();
         } else if (event instanceof OpenCodeEvent.Changed changed) {
             parts.scheduler().execute(() -> changed(changed.session()));
+        } else if (event instanceof OpenCodeEvent.Stirred stirred) {
+            glances.stirred(stirred.session());
         }
     }
 
@@ -113,6 +117,7 @@ public final class Watcher {
                 running.add(head);
             }
         }
+        List<Turn> atWork = new ArrayList<>();
         if (!running.isEmpty()) {
             Poll poll = look(running);
             for (Turn turn : running) {
@@ -120,9 +125,11 @@ public final class Watcher {
                     lanes.run(turn.conversation(), () -> reconcile(turn, poll), this::wakeSoon);
                 } else {
                     vigils.remove(turn.id());
+                    atWork.add(turn);
                 }
             }
         }
+        glances.poll(atWork);
         Set<TurnId> watched = heads.stream().map(Turn::id).collect(Collectors.toSet());
         vigils.keySet().removeIf(id -> !watched.contains(id) && isOver(id));
     }

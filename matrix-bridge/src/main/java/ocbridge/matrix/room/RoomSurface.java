@@ -1,5 +1,8 @@
 package ocbridge.matrix.room;
 
+import ocbridge.common.opencode.Activity;
+import ocbridge.common.failure.Failure;
+
 import ocbridge.common.Core;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.opencode.ToolPolicy;
@@ -27,6 +30,14 @@ public record RoomSurface(Core core, Voice voice, Typing typing) implements Surf
             voice.say(room, Phrase.STOPPED);
         }
         typing.update(room);
+    }
+
+    @Override
+    public void progressed(Conversation conversation, Turn turn, Activity activity) {
+        Failure cause = activity.retryCause();
+        if (cause != null) {
+            voice.sayOnce(roomOf(conversation), "retrying " + turn.id(), Phrase.RETRYING, cause.detail());
+        }
     }
 
     @Override

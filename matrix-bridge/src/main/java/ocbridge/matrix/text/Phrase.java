@@ -14,6 +14,9 @@ public enum Phrase {
     STILL_RUNNING(
             "⏱️ The agent is still running after %s. I will post the answer when it comes; !stop interrupts.",
             "⏱️ L’agent travaille toujours après %s. La réponse viendra ici ; !stop pour interrompre."),
+    RETRYING(
+            "🔄 The model's provider is failing (%s). OpenCode keeps trying; !stop interrupts.",
+            "🔄 Le fournisseur du modèle échoue (%s). OpenCode réessaie ; !stop pour interrompre."),
     STOPPED("🛑 Stopped.", "🛑 Arrêté."),
     DROPPED("🛑 Stopped. Waiting prompts dropped: %s.", "🛑 Arrêté. Demandes en attente abandonnées : %s."),
     NOTHING_TO_STOP("Nothing is running.", "Rien n’est en cours."),

@@ -1,10 +1,8 @@
 package ocbridge.common.opencode.client;
 
 import java.time.Duration;
-import java.util.Optional;
 import java.util.Set;
-import ocbridge.common.failure.BridgeException;
-import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.Activity;
 import ocbridge.common.opencode.Endpoint;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.OpenCode;
@@ -13,6 +11,8 @@ import ocbridge.common.opencode.ServerInfo;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
 import ocbridge.common.opencode.SessionSetup;
+import ocbridge.common.opencode.Unprompted;
+import ocbridge.common.opencode.v1.V1Adapter;
 import ocbridge.common.opencode.v2.V2Adapter;
 import ocbridge.common.opencode.wire.Adapter;
 import ocbridge.common.opencode.wire.Answer;
@@ -31,11 +31,13 @@ public final class OpenCodeClient implements OpenCode, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(OpenCodeClient.class);
 
     private final Wire wire;
+    private final Adapter v1;
     private final Adapter v2;
     private volatile @Nullable Adapter current;
 
     public OpenCodeClient(Endpoint endpoint, Duration callTimeout) {
         wire = new Wire(endpoint, callTimeout);
+        v1 = new V1Adapter(wire);
         v2 = new V2Adapter(wire);
     }
 
@@ -47,11 +49,7 @@ public final class OpenCodeClient implements OpenCode, AutoCloseable {
     Adapter detect() {
         Answer health = wire.call("/global/health").exchange("GET", null);
         boolean isWebPage = health.status() == 200 && Json.read(health.body()).isMissingNode();
-        if (!isWebPage && health.status() != 404) {
-            health.json();
-            throw new BridgeException(Failure.Kind.UPSTREAM_REFUSED, "OpenCode 1 is not supported");
-        }
-        Adapter found = v2;
+        Adapter found = isWebPage || health.status() == 404 || !health.json().has("healthy") ? v2 : v1;
         if (!found.equals(current)) {
             LOG.info("Connected to OpenCode {}", Texts.oneLine(found.info().version(), 40));
             current = found;
@@ -105,7 +103,12 @@ public final class OpenCodeClient implements OpenCode, AutoCloseable {
     }
 
     @Override
-    public Optional<MessageId> findUnprompted(Session session, MessageId after) {
+    public Activity peek(Session session) {
+        return adapter().peek(session);
+    }
+
+    @Override
+    public Unprompted findUnprompted(Session session, MessageId after) {
         return adapter().findUnprompted(session, after);
     }
 

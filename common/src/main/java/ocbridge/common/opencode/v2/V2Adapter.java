@@ -10,6 +10,7 @@ import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.Activity;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.ModelRef;
 import ocbridge.common.opencode.OpenCodeEvent;
@@ -19,7 +20,12 @@ import ocbridge.common.opencode.ServerInfo;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
 import ocbridge.common.opencode.SessionSetup;
+import ocbridge.common.opencode.ToolPolicy;
+import ocbridge.common.opencode.Unprompted;
 import ocbridge.common.opencode.wire.Adapter;
+import ocbridge.common.opencode.wire.Agents;
+import ocbridge.common.opencode.wire.MessageParts;
+import ocbridge.common.opencode.wire.ReplyBuilder;
 import ocbridge.common.opencode.wire.Wire;
 import ocbridge.common.text.Json;
 import org.jspecify.annotations.Nullable;
@@ -93,7 +99,9 @@ public final class V2Adapter implements Adapter {
 
     private ArrayNode rules(@Nullable String directory, SessionSetup setup) {
         ArrayNode rules = Json.MAPPER.createArrayNode();
-        for (Rule rule : setup.tools().rules(configuredRules(directory, setup.agent()))) {
+        ToolPolicy tools = setup.tools();
+        for (Rule rule :
+                tools.rules(tools.dependsOnConfiguration() ? configuredRules(directory, setup.agent()) : List.of())) {
             rules.addObject()
                     .put("action", rule.action())
                     .put("resource", rule.resource())
@@ -102,18 +110,11 @@ public final class V2Adapter implements Adapter {
         return rules;
     }
 
-    /** The default agent is listed first. */
     private List<Rule> configuredRules(@Nullable String directory, @Nullable String agent) {
-        JsonNode found = wire.call("/api/agent")
-                .query(DIRECTORY, directory)
-                .get()
-                .path("data")
-                .valueStream()
-                .filter(listed ->
-                        agent == null || agent.equals(listed.path("id").asText()))
-                .findFirst()
-                .orElseThrow(() -> new BridgeException(Failure.Kind.AGENT_FAILED, "Agent not found: " + agent));
-        return found.path("permissions")
+        JsonNode agents =
+                wire.call("/api/agent").query(DIRECTORY, directory).get().path("data");
+        return Agents.find(agents, "id", agent)
+                .path("permissions")
                 .valueStream()
                 .map(rule -> new Rule(
                         rule.path("action").asText(),
@@ -183,8 +184,26 @@ public final class V2Adapter implements Adapter {
     }
 
     @Override
-    public Optional<MessageId> findUnprompted(Session session, MessageId after) {
-        return history.from(session, after).flatMap(V2Replies::firstUnprompted);
+    public Activity peek(Session session) {
+        JsonNode latest = wire.call("/api/session/{}/message", session.id().value())
+                .query("limit", 1)
+                .get()
+                .at("/data/0");
+        JsonNode retry = latest.at("/retry/error");
+        return MessageParts.activity(
+                latest.path("content"),
+                List.of(),
+                retry.isObject()
+                        ? ReplyBuilder.providerFailure(
+                                        retry.path("status"),
+                                        retry.path("message").asText())
+                                .failure()
+                        : null);
+    }
+
+    @Override
+    public Unprompted findUnprompted(Session session, MessageId after) {
+        return history.from(session, after).map(V2Replies::firstUnprompted).orElse(new Unprompted(false, after));
     }
 
     @Override
@@ -204,6 +223,7 @@ public final class V2Adapter implements Adapter {
                             "session.execution.failed",
                             "session.execution.interrupted",
                             "session.deleted" -> Optional.of(new OpenCodeEvent.Changed(session));
+                    case "session.retry.scheduled" -> Optional.of(new OpenCodeEvent.Stirred(session));
                     default -> Optional.empty();
                 });
     }

@@ -2,11 +2,11 @@ package ocbridge.common.opencode.v2;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import java.util.Optional;
 import java.util.regex.Pattern;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.Unprompted;
 import ocbridge.common.opencode.wire.ReplyBuilder;
 import ocbridge.common.text.Json;
 
@@ -67,20 +67,22 @@ final class V2Replies {
     }
 
     /** A note from OpenCode that came after a turn's end, and that the model has begun to answer. */
-    static Optional<MessageId> firstUnprompted(List<JsonNode> rows) {
+    static Unprompted firstUnprompted(List<JsonNode> rows) {
+        JsonNode latestEnd = rows.get(0);
         JsonNode opener = null;
         boolean betweenTurns = false;
         for (JsonNode row : rows) {
             if (is(row, "synthetic") && betweenTurns && opener == null) {
                 opener = row;
             } else if (opener != null && (is(row, "assistant") || row.has("error"))) {
-                return Optional.of(idOf(opener));
+                return new Unprompted(true, idOf(opener));
             } else if (is(row, "user") || is(row, "assistant") || is(row, "idle")) {
                 opener = null;
                 betweenTurns = endsTurn(row);
+                latestEnd = betweenTurns ? row : latestEnd;
             }
         }
-        return Optional.empty();
+        return new Unprompted(false, idOf(latestEnd));
     }
 
     private static boolean endsTurn(JsonNode row) {

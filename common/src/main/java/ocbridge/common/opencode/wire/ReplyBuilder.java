@@ -16,21 +16,9 @@ public final class ReplyBuilder {
 
     /** @param info holds {@code tokens} and {@code cost} */
     public void add(JsonNode info, JsonNode parts) {
-        int reasoning = 0;
-        int tools = 0;
-        for (JsonNode part : parts) {
-            String text = part.path("text").asText();
-            switch (part.path("type").asText()) {
-                case "text" -> {
-                    if (!text.isBlank()) {
-                        texts.add(text);
-                    }
-                }
-                case "reasoning" -> reasoning++;
-                case "tool" -> tools++;
-                default -> {}
-            }
-        }
+        texts.addAll(MessageParts.texts(parts));
+        int reasoning = (int) MessageParts.ofType(parts, "reasoning").count();
+        int tools = (int) MessageParts.ofType(parts, "tool").count();
         long tokens = Stream.of("/input", "/output", "/reasoning", "/cache/read", "/cache/write")
                 .mapToLong(pointer -> info.path("tokens").at(pointer).asLong())
                 .sum();

@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Set;
 import ocbridge.common.failure.Failure;
-import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.Unprompted;
 import ocbridge.common.opencode.Usage;
 import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
@@ -116,20 +116,20 @@ class V2RepliesTest {
         assertThat(prompted.text()).contains("moved to the background").doesNotContain("built");
         assertThat(prompted.backgroundJobs()).isOne();
 
-        MessageId opener = replay.client
-                .findUnprompted(turn.session(), prompted.lastMessage())
-                .orElseThrow();
-        Reply unprompted = replay.client.read(turn.session(), opener);
+        Unprompted opener = replay.client.findUnprompted(turn.session(), prompted.lastMessage());
+        assertThat(opener.found()).isTrue();
+        Reply unprompted = replay.client.read(turn.session(), opener.mark());
         assertThat(unprompted.verdict()).isEqualTo(Reply.Stage.ANSWERED);
         assertThat(unprompted.text()).contains("\nbuilt\n").doesNotContain("moved to the background");
         assertThat(unprompted.backgroundJobs()).isEqualTo(-1);
         assertThat(replay.client.findUnprompted(turn.session(), unprompted.lastMessage()))
-                .isEmpty();
+                .isEqualTo(new Unprompted(false, unprompted.lastMessage()));
     }
 
     @Test
     void laterPromptsAreNotUnpromptedTurns() {
         Replay.Recorded turn = replay.play("pages");
-        assertThat(replay.client.findUnprompted(turn.session(), turn.prompt())).isEmpty();
+        assertThat(replay.client.findUnprompted(turn.session(), turn.prompt()).found())
+                .isFalse();
     }
 }

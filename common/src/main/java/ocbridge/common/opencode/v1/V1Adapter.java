@@ -1,0 +1,203 @@
+package ocbridge.common.opencode.v1;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.Activity;
+import ocbridge.common.opencode.MessageId;
+import ocbridge.common.opencode.ModelRef;
+import ocbridge.common.opencode.OpenCodeEvent;
+import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.ServerInfo;
+import ocbridge.common.opencode.Session;
+import ocbridge.common.opencode.SessionId;
+import ocbridge.common.opencode.SessionSetup;
+import ocbridge.common.opencode.Unprompted;
+import ocbridge.common.opencode.wire.Adapter;
+import ocbridge.common.opencode.wire.MessageParts;
+import ocbridge.common.opencode.wire.Wire;
+import ocbridge.common.text.Json;
+import org.jspecify.annotations.Nullable;
+
+public final class V1Adapter implements Adapter {
+    static final String DIRECTORY = "directory";
+
+    private final Wire wire;
+    private final V1History history;
+    private final V1Rules rules;
+
+    public V1Adapter(Wire wire) {
+        this.wire = wire;
+        history = new V1History(wire);
+        rules = new V1Rules(wire);
+    }
+
+    @Override
+    public ServerInfo info() {
+        return new ServerInfo(
+                ServerInfo.Generation.V1,
+                wire.call("/global/health").get().path("version").asText());
+    }
+
+    @Override
+    public boolean hasUsableModel(@Nullable String directory) {
+        return !models(directory).isEmpty();
+    }
+
+    private List<ModelRef> models(@Nullable String directory) {
+        return wire.call("/config/providers")
+                .query(DIRECTORY, directory)
+                .get()
+                .path("providers")
+                .valueStream()
+                .flatMap(provider -> provider.path("models")
+                        .propertyStream()
+                        .map(model -> new ModelRef(provider.path("id").asText(), model.getKey())))
+                .toList();
+    }
+
+    @Override
+    public Session createSession(String title, @Nullable String directory, SessionSetup setup) {
+        ObjectNode body = Json.object().put("title", title);
+        body.set("permission", rules.of(directory, setup));
+        JsonNode created = wire.call("/session").query(DIRECTORY, directory).post(body);
+        return new Session(
+                new SessionId(created.path("id").asText()),
+                created.path("directory").asText());
+    }
+
+    /** Rules can only be appended. Each set of ours starts with catch-alls, so it overrides those before it. */
+    @Override
+    public void prepare(Session session, SessionSetup setup) {
+        String id = session.id().value();
+        List<JsonNode> stored = wire.call("/session/{}", id)
+                .get()
+                .path("permission")
+                .valueStream()
+                .toList();
+        ArrayNode wanted = rules.of(session.directory(), setup);
+        List<JsonNode> latest = stored.subList(Math.max(0, stored.size() - wanted.size()), stored.size());
+        if (!latest.equals(wanted.valueStream().toList())) {
+            wire.call("/session/{}", id).send("PATCH", Json.object().set("permission", wanted));
+        }
+    }
+
+    @Override
+    public void submit(Session session, SessionSetup setup, MessageId id, String prompt) {
+        ObjectNode body = Json.object().put("messageID", id.value());
+        // With a fixed part id, a repeat that crosses the first on its way does not double the text.
+        body.putArray("parts")
+                .addObject()
+                .put("id", "prt_" + id.value())
+                .put("type", "text")
+                .put("text", prompt);
+        ModelRef model = setup.model();
+        if (model != null) {
+            body.putObject("model").put("providerID", model.provider()).put("modelID", model.model());
+        }
+        if (setup.agent() != null) {
+            body.put("agent", setup.agent());
+        }
+        wire.call("/session/{}/prompt_async", session.id().value()).post(body);
+    }
+
+    @Override
+    public Set<SessionId> activeSessions(Set<String> directories) {
+        return directories.stream()
+                .flatMap(directory -> statuses(directory).propertyStream())
+                .filter(status -> !status.getValue().path("type").asText().equals("idle"))
+                .map(status -> new SessionId(status.getKey()))
+                .collect(Collectors.toSet());
+    }
+
+    private JsonNode statuses(String directory) {
+        return wire.call("/session/status").query(DIRECTORY, directory).get();
+    }
+
+    @Override
+    public Reply read(Session session, MessageId prompt) {
+        Optional<List<JsonNode>> messages = history.from(session, prompt);
+        if (messages.isEmpty()) {
+            return Reply.none(Reply.Stage.UNSEEN, prompt);
+        }
+        Reply reply = V1Replies.of(messages.get());
+        // An unknown model leaves nothing behind but an event, which may have been missed.
+        JsonNode chosen = messages.get().get(0).at("/info/model");
+        ModelRef model = new ModelRef(
+                chosen.path("providerID").asText(), chosen.path("modelID").asText());
+        if (reply.verdict() == Reply.Stage.STARTING
+                && !models(session.directory()).contains(model)) {
+            return Reply.none(new Reply.Failed(Failure.Kind.AGENT_FAILED, "Model not found: " + model), prompt);
+        }
+        return reply;
+    }
+
+    @Override
+    public Activity peek(Session session) {
+        String id = session.id().value();
+        JsonNode latest =
+                wire.call("/session/{}/message", id).query("limit", 1).get().path(0);
+        JsonNode status = statuses(session.directory()).path(id);
+        List<Activity.Step> plan = wire.call("/session/{}/todo", id)
+                .get()
+                .valueStream()
+                .map(todo -> new Activity.Step(
+                        todo.path("content").asText(),
+                        switch (todo.path("status").asText()) {
+                            case "pending" -> Activity.Status.PENDING;
+                            case "in_progress" -> Activity.Status.RUNNING;
+                            default -> Activity.Status.DONE;
+                        }))
+                .toList();
+        return MessageParts.activity(
+                V1Replies.isAnswer(latest) ? latest.path("parts") : Json.MAPPER.missingNode(),
+                plan,
+                status.path("type").asText().equals("retry")
+                        ? new Failure(
+                                Failure.Kind.AGENT_FAILED,
+                                status.path("message").asText())
+                        : null);
+    }
+
+    @Override
+    public void interrupt(Session session) {
+        // On 1.19.5, aborting a prompt that is still loading these breaks every later one. Asking waits for them.
+        for (String route : List.of("/config/providers", "/agent", "/command", "/skill")) {
+            wire.call(route).query(DIRECTORY, session.directory()).exchange("GET", null);
+        }
+        wire.call("/session/{}/abort", session.id().value()).post(Json.object());
+    }
+
+    @Override
+    public Unprompted findUnprompted(Session session, MessageId after) {
+        return new Unprompted(false, after);
+    }
+
+    @Override
+    public Wire.Call eventStream() {
+        return wire.call("/global/event");
+    }
+
+    @Override
+    public Frame decode(JsonNode json) {
+        String type = json.at("/payload/type").asText();
+        JsonNode properties = json.at("/payload/properties");
+        SessionId session = new SessionId(properties.path("sessionID").asText());
+        boolean isRetry = properties.at("/status/type").asText().equals("retry");
+        return new Frame(
+                type,
+                switch (type) {
+                    case "server.connected" -> Optional.of(new OpenCodeEvent.Connected());
+                    case "session.idle", "session.error", "session.deleted" ->
+                        Optional.of(new OpenCodeEvent.Changed(session));
+                    case "session.status" ->
+                        isRetry ? Optional.of(new OpenCodeEvent.Stirred(session)) : Optional.empty();
+                    default -> Optional.empty();
+                });
+    }
+}

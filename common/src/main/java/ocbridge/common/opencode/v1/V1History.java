@@ -1,0 +1,53 @@
+package ocbridge.common.opencode.v1;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayDeque;
+import java.util.Deque;
+import java.util.List;
+import java.util.Optional;
+import ocbridge.common.opencode.MessageId;
+import ocbridge.common.opencode.Session;
+import ocbridge.common.opencode.wire.Answer;
+import ocbridge.common.opencode.wire.Wire;
+
+/** Reads a session's messages backwards, so that the cost follows the turn and not the whole conversation. */
+final class V1History {
+    // A plain turn is two messages.
+    private static final int FIRST_PAGE = 2;
+    private static final int LATER_PAGES = 25;
+
+    private final Wire wire;
+
+    V1History(Wire wire) {
+        this.wire = wire;
+    }
+
+    /** That message and all that follow it, oldest first; empty if the session does not hold it. */
+    Optional<List<JsonNode>> from(Session session, MessageId first) {
+        String id = session.id().value();
+        Deque<JsonNode> messages = new ArrayDeque<>();
+        String cursor = null;
+        do {
+            boolean firstPage = cursor == null;
+            Answer answer = wire.call("/session/{}/message", id)
+                    .query("limit", firstPage ? FIRST_PAGE : LATER_PAGES)
+                    .query("before", cursor)
+                    .exchange("GET", null);
+            JsonNode page = answer.json();
+            for (int i = page.size() - 1; i >= 0; i--) {
+                messages.addFirst(page.get(i));
+                if (V1Replies.idOf(page.get(i)).equals(first)) {
+                    return Optional.of(List.copyOf(messages));
+                }
+            }
+            if (firstPage
+                    && wire.call("/session/{}/message/{}", id, first.value())
+                            .find()
+                            .isEmpty()) {
+                break;
+            }
+            cursor = answer.headers().get("X-Next-Cursor");
+        } while (cursor != null);
+        return Optional.empty();
+    }
+}

@@ -1,0 +1,49 @@
+package ocbridge.common.opencode.wire;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.stream.Stream;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.Activity;
+import ocbridge.common.text.Json;
+import ocbridge.common.text.Texts;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the parts of an assistant message, which the two generations shape almost alike. */
+public final class MessageParts {
+    private static final int MAX_TOOL_LINE = 160;
+    private static final List<String> TELLING_INPUTS =
+            List.of("command", "filePath", "path", "pattern", "description", "url", "query", "name", "id");
+
+    private MessageParts() {}
+
+    public static Stream<JsonNode> ofType(JsonNode parts, String type) {
+        return parts.valueStream().filter(part -> part.path("type").asText().equals(type));
+    }
+
+    /** Reasoning has a {@code text} field too, so the type decides. */
+    public static List<String> texts(JsonNode parts) {
+        return ofType(parts, "text")
+                .map(part -> part.path("text").asText())
+                .filter(text -> !text.isBlank())
+                .toList();
+    }
+
+    public static Activity activity(JsonNode parts, List<Activity.Step> plan, @Nullable Failure retryCause) {
+        String tool = ofType(parts, "tool")
+                .filter(part -> part.at("/state/status").asText().equals("running"))
+                .findFirst()
+                .map(MessageParts::describe)
+                .orElse(null);
+        return new Activity(tool, plan, String.join("\n\n", texts(parts)), retryCause);
+    }
+
+    private static String describe(JsonNode call) {
+        String name = call.path("name").asText(call.path("tool").asText());
+        String subject = TELLING_INPUTS.stream()
+                .flatMap(field -> Json.text(call.at("/state/input").path(field)).stream())
+                .findFirst()
+                .orElse("");
+        return Texts.oneLine(name + " " + subject, MAX_TOOL_LINE);
+    }
+}
