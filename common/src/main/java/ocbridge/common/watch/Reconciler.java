@@ -2,6 +2,7 @@ package ocbridge.common.watch;
 
 import static java.util.Objects.requireNonNull;
 
+import java.time.Instant;
 import java.util.Optional;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
@@ -24,6 +25,7 @@ final class Reconciler {
     private final Patience patience;
     private final Scheduler clock;
     private final FollowUps followUps;
+    private final Instant watchingSince;
     private volatile boolean openCodeWasSeen;
 
     Reconciler(Parts parts, FollowUps followUps) {
@@ -33,6 +35,7 @@ final class Reconciler {
         patience = parts.patience();
         clock = parts.scheduler();
         this.followUps = followUps;
+        watchingSince = clock.now();
     }
 
     /** False for a turn that is simply running, as most are at most polls. */
@@ -99,7 +102,7 @@ final class Reconciler {
         if (!unseen && !turn.confirmed()) {
             store.confirm(turn);
         }
-        if (vigil.absent(poll.at(), patience.poll()) < patience.absentRequired()) {
+        if (vigil.absent(reply.verdict(), poll.at(), patience.poll()) < patience.absentRequired()) {
             return;
         }
         if (unseen && !turn.confirmed() && !turn.stopRequested()) {
@@ -113,7 +116,7 @@ final class Reconciler {
             return;
         }
         boolean mayYetStart = reply.verdict() == Reply.Stage.STARTING || (unseen && turn.confirmed());
-        if (mayYetStart && !vigil.absentFor(Patience.TO_START)) {
+        if (mayYetStart && !vigil.absentFor(turn.stopRequested() ? Patience.TO_STOP : Patience.TO_START)) {
             return;
         }
         // Never run again: it may have had effects. The interrupt keeps a parked prompt from running later.
@@ -154,8 +157,12 @@ final class Reconciler {
             // The next prompt interrupts the session again before it runs.
             store.end(turn, new Outcome.Failed(new Failure(Failure.Kind.STOP_UNCONFIRMED)));
         } else if (vigil.unreachableFor(
-                patience.inMidTurn(openCodeWasSeen && outage.kind() == Failure.Kind.UPSTREAM_DOWN))) {
+                patience.inMidTurn(wasUp(turn) && outage.kind() == Failure.Kind.UPSTREAM_DOWN))) {
             store.end(turn, new Outcome.Failed(new Failure(Failure.Kind.CUT_OFF, outage.detail())));
         }
+    }
+
+    private boolean wasUp(Turn turn) {
+        return openCodeWasSeen || !turn.startedAt().isBefore(watchingSince);
     }
 }

@@ -6,6 +6,7 @@ import ocbridge.common.conversation.Conversations;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.OpenCode;
+import ocbridge.common.opencode.Reply;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionSetup;
 import ocbridge.common.opencode.ToolPolicy;
@@ -61,7 +62,7 @@ final class Submitter {
     private Optional<Session> readySession(Turn turn, Conversation conversation, ToolPolicy tools) {
         Session bound = conversation.session();
         if (bound != null && isAlive(bound, tools)) {
-            if (store.followsAbandonedTurn(turn)) {
+            if (store.submissions(turn) == 0 && store.followsAbandonedTurn(turn)) {
                 openCode.interrupt(bound);
             }
             return Optional.of(bound);
@@ -97,6 +98,9 @@ final class Submitter {
     }
 
     private void send(Turn turn, Session session, SessionSetup setup, Vigil vigil) {
+        // An earlier try may have arrived since it was last looked for, and v1 would run it again.
+        boolean arrived = store.submissions(turn) > 0
+                && openCode.read(session, turn.message()).verdict() != Reply.Stage.UNSEEN;
         Optional<String> prompt = database.transaction(
                 db -> store.markSubmitted(turn, session) ? Optional.of(store.prompt(turn.id())) : Optional.empty());
         if (prompt.isEmpty()) {
@@ -105,7 +109,9 @@ final class Submitter {
         database.flush();
         vigil.present();
         try {
-            openCode.submit(session, setup, turn.message(), prompt.get());
+            if (!arrived) {
+                openCode.submit(session, setup, turn.message(), prompt.get());
+            }
         } catch (BridgeException e) {
             if (e.is(Failure.Kind.UPSTREAM_SILENT)) {
                 // It may have arrived. The polls will tell.

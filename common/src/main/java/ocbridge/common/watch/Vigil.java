@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
 import java.time.Instant;
+import ocbridge.common.opencode.Reply;
 import ocbridge.common.schedule.Scheduler;
 import org.jspecify.annotations.Nullable;
 
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Vigil {
     private final Scheduler clock;
+    private Reply.Verdict lastStage = Reply.Stage.UNSEEN;
     private int absences;
     private Instant lastAbsence = Instant.EPOCH;
     private @Nullable Instant absentSince;
@@ -28,8 +30,15 @@ final class Vigil {
         absentSince = null;
     }
 
-    /** Polls that the event stream woke early do not count, or a burst of them would end a turn that is starting. */
-    int absent(Instant polledAt, Duration apart) {
+    /**
+     * Polls that the event stream woke early do not count, or a burst of them would end a turn that is starting. Nor do
+     * those from an earlier stage: a turn that has moved on since is alive.
+     */
+    int absent(Reply.Verdict stage, Instant polledAt, Duration apart) {
+        if (!stage.equals(lastStage)) {
+            lastStage = stage;
+            present();
+        }
         if (absences == 0 || Duration.between(lastAbsence, polledAt).compareTo(apart) >= 0) {
             absences++;
             lastAbsence = polledAt;

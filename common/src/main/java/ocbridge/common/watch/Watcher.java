@@ -177,6 +177,8 @@ public final class Watcher {
         if (isOver(turn.id())) {
             vigils.remove(turn.id());
             wake(turn.conversation());
+        } else if (turn.state() == Turn.State.SUBMITTED && isQueued(turn.id())) {
+            wake(turn.conversation());
         }
     }
 
@@ -196,5 +198,11 @@ public final class Watcher {
 
     private boolean isOver(TurnId turn) {
         return store.find(turn).map(Turn::isFinished).orElse(true);
+    }
+
+    private boolean isQueued(TurnId turn) {
+        return store.find(turn)
+                .filter(stored -> stored.state() == Turn.State.QUEUED)
+                .isPresent();
     }
 }

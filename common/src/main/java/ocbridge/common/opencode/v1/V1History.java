@@ -24,13 +24,21 @@ final class V1History {
 
     /** That message and all that follow it, oldest first; empty if the session does not hold it. */
     Optional<List<JsonNode>> from(Session session, MessageId first) {
+        // Asking for it by id comes before the long search, which therefore cannot miss one that was just stored.
+        return search(session, first, FIRST_PAGE, false)
+                .or(() -> wire.call("/session/{}/message/{}", session.id().value(), first.value())
+                        .find()
+                        .flatMap(stored -> search(session, first, LATER_PAGES, true)));
+    }
+
+    private Optional<List<JsonNode>> search(Session session, MessageId first, int pageSize, boolean toTheStart) {
         String id = session.id().value();
         Deque<JsonNode> messages = new ArrayDeque<>();
         String cursor = null;
         do {
-            boolean firstPage = cursor == null;
+
             Answer answer = wire.call("/session/{}/message", id)
-                    .query("limit", firstPage ? FIRST_PAGE : LATER_PAGES)
+                    .query("limit", pageSize)
                     .query("before", cursor)
                     .exchange("GET", null);
             JsonNode page = answer.json();
@@ -40,14 +48,9 @@ final class V1History {
                     return Optional.of(List.copyOf(messages));
                 }
             }
-            if (firstPage
-                    && wire.call("/session/{}/message/{}", id, first.value())
-                            .find()
-                            .isEmpty()) {
-                break;
-            }
+
             cursor = answer.headers().get("X-Next-Cursor");
-        } while (cursor != null);
+        } while (toTheStart && cursor != null);
         return Optional.empty();
     }
 }

@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Activity;
@@ -149,8 +150,13 @@ public final class V2Adapter implements Adapter {
     public Reply read(Session session, MessageId prompt) {
         // The inbox first would cost a call on every turn; a prompt that leaves it between the two is caught below.
         Optional<List<JsonNode>> rows = history.from(session, prompt);
-        if (rows.isEmpty() && waitingPrompts(session).contains(prompt)) {
-            return Reply.none(Reply.Stage.OPEN, prompt);
+        Optional<JsonNode> parked = rows.isPresent()
+                ? Optional.empty()
+                : waitingPrompts(session)
+                        .filter(item -> item.path("id").asText().equals(prompt.value()))
+                        .findFirst();
+        if (parked.isPresent()) {
+            return Reply.none(V2Replies.ofParked(parked.get(), history.latest(session)), prompt);
         }
         return rows.or(() -> history.from(session, prompt))
                 .map(V2Replies::of)
@@ -164,7 +170,8 @@ public final class V2Adapter implements Adapter {
     }
 
     private void dropWaitingPrompts(Session session, Predicate<MessageId> which) {
-        for (MessageId waiting : waitingPrompts(session)) {
+        for (JsonNode item : waitingPrompts(session).toList()) {
+            MessageId waiting = new MessageId(item.path("id").asText());
             if (which.test(waiting)) {
                 // Its answer is ignored: the prompt may have been delivered meanwhile.
                 wire.call("/api/session/{}/inbox/{}", session.id().value(), waiting.value())
@@ -173,22 +180,17 @@ public final class V2Adapter implements Adapter {
         }
     }
 
-    private List<MessageId> waitingPrompts(Session session) {
+    private Stream<JsonNode> waitingPrompts(Session session) {
         return wire.call("/api/session/{}/inbox", session.id().value())
                 .get()
                 .path("data")
                 .valueStream()
-                .filter(item -> item.path("type").asText().equals("user"))
-                .map(item -> new MessageId(item.path("id").asText()))
-                .toList();
+                .filter(item -> item.path("type").asText().equals("user"));
     }
 
     @Override
     public Activity peek(Session session) {
-        JsonNode latest = wire.call("/api/session/{}/message", session.id().value())
-                .query("limit", 1)
-                .get()
-                .at("/data/0");
+        JsonNode latest = history.latest(session);
         JsonNode retry = latest.at("/retry/error");
         return MessageParts.activity(
                 latest.path("content"),

@@ -50,4 +50,12 @@ final class V2History {
         }
         return Optional.empty();
     }
+
+    /** A missing node if there is none. */
+    JsonNode latest(Session session) {
+        return wire.call("/api/session/{}/message", session.id().value())
+                .query("limit", 1)
+                .get()
+                .at("/data/0");
+    }
 }

@@ -43,6 +43,14 @@ final class V2Replies {
         return reply.build(verdict(answer, last), idOf(last), backgroundJobs);
     }
 
+    /** A turn that fails before it takes its prompt, as with an unknown agent, leaves that in the inbox. */
+    static Reply.Verdict ofParked(JsonNode prompt, JsonNode latest) {
+        boolean failedSince = latest.path("outcome").asText().equals("failed")
+                && latest.at("/time/created").asLong()
+                        >= prompt.at("/time/created").asLong();
+        return failedSince ? verdict(Json.MAPPER.missingNode(), latest) : Reply.Stage.OPEN;
+    }
+
     private static Reply.Verdict verdict(JsonNode answer, JsonNode last) {
         String outcome = is(last, "idle") ? last.path("outcome").asText() : "";
         JsonNode error = outcome.equals("failed") ? last.path("error") : answer.path("error");
