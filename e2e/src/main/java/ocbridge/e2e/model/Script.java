@@ -19,7 +19,7 @@ import ocbridge.e2e.rig.Json;
 final class Script {
     private static final String TOOL_DIRECTIVES = "bash|question|subagent|tool";
     private static final Pattern DIRECTIVE = Pattern.compile("(?<!\\S)@(" + TOOL_DIRECTIVES
-            + "|together|history|sleep|hold|slow|long|say64|fence|think|empty|fail)(?!\\S)[ \\t]*(.*)");
+            + "|together|history|sleep|hold|slow|drip|long|say64|fence|think|empty|fail)(?!\\S)[ \\t]*(.*)");
     private static final Pattern TOOL_DIRECTIVE = Pattern.compile("@(" + TOOL_DIRECTIVES + ")\\s*(.*)");
     private static final int WORDS_PER_SECOND = 10;
     private static final String QUESTION = """
@@ -60,6 +60,7 @@ final class Script {
                 new Reply.Delayed(Duration.ofMillis(Math.round(Double.parseDouble(words[0]) * 1000)), echo(request));
             case "hold" -> new Reply.Held(words[0], echo(request));
             case "slow" -> slowly(Double.parseDouble(words[0]));
+            case "drip" -> drip(request);
             case "long" -> Reply.text(numberedLines(Integer.parseInt(words[0])));
             case "say64" -> Reply.text(decode(words[0]));
             case "fence" -> Reply.text(fenced(words[0].repeat(Integer.parseInt(words[words.length - 1]))));
@@ -97,6 +98,11 @@ final class Script {
         List<String> words = IntStream.rangeClosed(1, count)
                 .mapToObj(n -> (n == 1 ? "word" : " word") + n)
                 .toList();
+        return new Reply.Message("", words, Duration.ofSeconds(1).dividedBy(WORDS_PER_SECOND), List.of());
+    }
+
+    private static Reply drip(ChatRequest request) {
+        List<String> words = List.of(request.prompt().split("(?= )"));
         return new Reply.Message("", words, Duration.ofSeconds(1).dividedBy(WORDS_PER_SECOND), List.of());
     }
 

@@ -27,9 +27,14 @@ public abstract class Server implements AutoCloseable {
 
     /** Returns once the server answers. */
     public final void start() {
+        launch();
+        current().awaitReady(this::isReady);
+    }
+
+    /** Returns while the server is still starting. */
+    public final void launch() {
         Wait.until("port " + port + " to be given back", () -> Ports.isFree(port));
         runs.add(rig.start(command()));
-        current().awaitReady(this::isReady);
     }
 
     /** SIGKILL. */

@@ -1,0 +1,204 @@
+package ocbridge.e2e.chaos;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeMap;
+import java.util.concurrent.locks.ReadWriteLock;
+import java.util.concurrent.locks.ReentrantReadWriteLock;
+import java.util.function.BooleanSupplier;
+import java.util.function.Predicate;
+import ocbridge.e2e.matrix.Account;
+import ocbridge.e2e.matrix.Chat;
+import ocbridge.e2e.matrix.MatrixUser;
+import ocbridge.e2e.matrix.NewRoom;
+import ocbridge.e2e.matrix.PlainUser;
+import ocbridge.e2e.matrix.SdkUser;
+import ocbridge.e2e.model.ModelCall;
+import ocbridge.e2e.model.ScriptedModel;
+import ocbridge.e2e.rig.Rig;
+import ocbridge.e2e.rig.Unchecked;
+import ocbridge.e2e.server.Daemon;
+import ocbridge.e2e.server.OpenCodeServer;
+import ocbridge.e2e.server.ShellRule;
+import ocbridge.e2e.server.Synapse;
+import ocbridge.e2e.turtle.TurtleClient;
+
+/** The servers of one run, and the faults that are done to them. */
+final class Stage implements AutoCloseable {
+    private static final Duration LONGEST_AIM = Duration.ofSeconds(30);
+
+    private final Rig rig;
+    private final ScriptedModel model;
+    private final OpenCodeServer openCode;
+    private final Synapse synapse;
+    private final Relay relay;
+    private final Daemon daemon;
+    private final Account bot;
+    private final Account plainUser;
+    private final Account signedUser;
+    private final ReadWriteLock homeserverUp = new ReentrantReadWriteLock();
+    private final Outages openCodeOutages = new Outages();
+    private final Outages daemonOutages = new Outages();
+    private final Map<String, Integer> struck = new TreeMap<>();
+    private Duration startUp = Duration.ZERO;
+
+    Stage(Rig rig, ScriptedModel model, Options options) {
+        this.rig = rig;
+        this.model = model;
+        openCode = OpenCodeServer.start(rig, options.release(), ShellRule.ASK, model);
+        synapse = Synapse.start(rig, Synapse.Limits.OFF);
+        relay = Relay.to(synapse);
+        bot = synapse.register("bot");
+        plainUser = synapse.register("plain");
+        signedUser = synapse.register("signed");
+        daemon = Daemon.using(rig, openCode)
+                .withMatrix(new Account(relay.url(), bot.id(), bot.password()), plainUser, signedUser)
+                .set("POLL_MS", 500)
+                .set("BUSY_POLICY", "queue")
+                .set("MAX_QUEUE", 1000)
+                .set("MAX_CHUNK", Prompt.MAX_CHUNK)
+                .set("MATRIX_RATE_LIMIT", "off");
+    }
+
+    /**
+     * Starts the daemon, and opens two plain rooms, two encrypted rooms and two turtles' sessions.
+     *
+     * @param archiveClasses spends one more start to shorten all the later ones
+     */
+    List<Asker> open(boolean archiveClasses) {
+        Path scratch = rig.folder("java");
+        // A killed JVM leaves its temporary files behind.
+        String java = "-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:cds*=off -Djava.io.tmpdir=" + scratch;
+        Path archive = scratch.resolve("classes.jsa");
+        daemon.set("JAVA_OPTS", archiveClasses ? java + " -XX:ArchiveClassesAtExit=" + archive : java);
+        startDaemon();
+        MatrixUser plain = new PlainUser(plainUser);
+        MatrixUser signed = SdkUser.crossSigned(rig, signedUser);
+        List<Asker> askers = new ArrayList<>();
+        for (int twin = 1; twin <= 2; twin++) {
+            askers.add(openRoom(plain, NewRoom.plain("plain-" + twin)));
+            askers.add(openRoom(signed, NewRoom.encrypted("encrypted-" + twin)));
+            askers.add(new TurtleAsker("turtle-" + twin, TurtleClient.of(daemon), daemonOutages));
+        }
+        if (archiveClasses) {
+            Chat.open(signed, NewRoom.encrypted("warm-up"), bot).ask("Load the classes of a turn");
+            daemon.terminate();
+            daemon.set("JAVA_OPTS", java + " -XX:SharedArchiveFile=" + archive);
+            startDaemon();
+        }
+        return askers;
+    }
+
+    private Asker openRoom(MatrixUser user, NewRoom room) {
+        return new RoomAsker(room.name(), Chat.open(user, room, bot), homeserverUp.readLock(), openCodeOutages);
+    }
+
+    /** Returns with every server up again. */
+    void strike(Fault fault, BooleanSupplier idle, Runnable whileDown) {
+        switch (fault.kind()) {
+            case KILL_DAEMON -> {
+                at(fault, idle, this::killDaemon);
+                whileDown.run();
+                reviveDaemon(fault);
+            }
+            case KILL_DAEMON_AND_OPENCODE -> {
+                at(fault, idle, this::killDaemon);
+                restartOpenCode(openCode::kill, "SIGKILL", whileDown);
+                reviveDaemon(fault);
+            }
+            case KILL_OPENCODE -> at(fault, idle, () -> restartOpenCode(openCode::kill, "SIGKILL", whileDown));
+            case TERMINATE_OPENCODE ->
+                at(fault, idle, () -> restartOpenCode(openCode::terminate, "SIGTERM", whileDown));
+            case KILL_SYNAPSE -> at(fault, idle, () -> restartSynapse(synapse::kill, "SIGKILL", whileDown));
+            case TERMINATE_SYNAPSE -> at(fault, idle, () -> restartSynapse(synapse::terminate, "SIGTERM", whileDown));
+            case DROP_RESPONSE -> at(fault, idle, whileDown);
+        }
+    }
+
+    /** How often each thing was really done. */
+    Map<String, Integer> struck() {
+        return struck;
+    }
+
+    private void at(Fault fault, BooleanSupplier idle, Runnable blow) {
+        if (fault.moment() == Moment.SEND_TAKEN) {
+            if (relay.loseNextResponse(sent -> aim(sent, idle), blow)) {
+                count(
+                        fault.kind() == Fault.Kind.DROP_RESPONSE
+                                ? "responses to a send dropped"
+                                : "SIGKILLs of the daemon, of them before it heard that a send was taken");
+            }
+            return;
+        }
+        if (fault.moment() != Moment.ANY_TIME) {
+            Predicate<ModelCall> counts = call -> fault.moment() == Moment.MODEL_ASKED || call.finished();
+            long before = model.calls().stream().filter(counts).count();
+            aim(() -> model.calls().stream().filter(counts).count() > before, idle);
+        }
+        Unchecked.run(() -> Thread.sleep(fault.delay().toMillis()));
+        blow.run();
+    }
+
+    /** Whether the moment came. With no prompt under way, it never will. */
+    private static boolean aim(BooleanSupplier moment, BooleanSupplier idle) {
+        Moment.within(LONGEST_AIM, () -> moment.getAsBoolean() || idle.getAsBoolean());
+        return moment.getAsBoolean();
+    }
+
+    private void killDaemon() {
+        Instant from = Instant.now();
+        daemon.kill();
+        daemonOutages.add(from, Instant.now());
+        count("SIGKILLs of the daemon");
+    }
+
+    private void reviveDaemon(Fault fault) {
+        for (double progress : fault.startUpKills()) {
+            daemon.launch();
+            Unchecked.run(() -> Thread.sleep(Math.round(progress * (double) startUp.toMillis())));
+            killDaemon();
+            count("SIGKILLs of the daemon, of them during its start-up");
+        }
+        startDaemon();
+    }
+
+    private void startDaemon() {
+        Instant launched = Instant.now();
+        daemon.start();
+        startUp = Duration.between(launched, Instant.now());
+    }
+
+    private void restartOpenCode(Runnable stop, String signal, Runnable whileDown) {
+        Instant from = Instant.now();
+        stop.run();
+        whileDown.run();
+        openCode.start();
+        openCodeOutages.add(from, Instant.now());
+        count(signal + "s of OpenCode");
+    }
+
+    private void restartSynapse(Runnable stop, String signal, Runnable whileDown) {
+        homeserverUp.writeLock().lock();
+        try {
+            stop.run();
+            whileDown.run();
+            synapse.start();
+            count(signal + "s of Synapse");
+        } finally {
+            homeserverUp.writeLock().unlock();
+        }
+    }
+
+    private void count(String blow) {
+        struck.merge(blow, 1, Integer::sum);
+    }
+
+    @Override
+    public void close() {
+        relay.close();
+    }
+}

@@ -1,0 +1,23 @@
+package ocbridge.e2e;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import ocbridge.e2e.chaos.Chaos;
+import ocbridge.e2e.chaos.Ending;
+import ocbridge.e2e.chaos.Options;
+import ocbridge.e2e.chaos.Tally;
+import ocbridge.e2e.server.OpenCodeRelease;
+import org.junit.jupiter.api.Test;
+
+/** A short {@code scripts/chaos}. It has servers of its own, since it kills them. */
+class ChaosIT {
+    private static final int PROMPTS = 36;
+
+    @Test
+    void everyPromptHasOneOutcomeWhateverIsKilled() {
+        Tally tally = Chaos.run(new Options(OpenCodeRelease.V2, PROMPTS, 3, 1));
+
+        assertThat(tally.isClean()).as("%s", tally).isTrue();
+        assertThat(tally.count(Ending.ANSWERED)).as("%s", tally).isGreaterThan(PROMPTS / 3);
+    }
+}
