@@ -32,6 +32,8 @@ public final class Daemon extends Server {
         folder = rig.folder("daemon");
         environment.put("ENV_FILE", envFile().toString());
         environment.put("DATA_DIR", dataDir().toString());
+        // Tests start many daemons, none of which lives long enough to gain from the optimising compiler.
+        environment.put("JAVA_OPTS", "-XX:TieredStopAtLevel=1");
         environment.put("PROXY_HOST", "127.0.0.1");
         environment.put("PROXY_PORT", String.valueOf(port));
         environment.put("PROXY_TOKEN", PROXY_TOKEN);
