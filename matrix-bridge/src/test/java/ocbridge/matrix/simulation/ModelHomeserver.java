@@ -1,0 +1,189 @@
+package ocbridge.matrix.simulation;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import ocbridge.common.text.Json;
+import ocbridge.matrix.client.EventId;
+import ocbridge.matrix.client.MatrixClient;
+import ocbridge.matrix.client.MatrixException;
+import ocbridge.matrix.client.MatrixStatus;
+import ocbridge.matrix.client.Reading;
+import ocbridge.matrix.client.RoomEvent;
+import ocbridge.matrix.client.RoomId;
+import ocbridge.matrix.client.SyncBatch;
+import ocbridge.matrix.client.SyncListener;
+import ocbridge.matrix.client.TransactionId;
+import ocbridge.matrix.client.UserId;
+
+/** A homeserver and its client in one. It refuses any answer with "refused" in it. */
+final class ModelHomeserver implements MatrixClient {
+    static final UserId USER = new UserId("@user:example.org");
+
+    /** The share of calls that are rate-limited or lose their response, and of batches that repeat old events. */
+    double trouble;
+
+    Consumer<String> onBotMessage = body -> {};
+
+    private final VirtualTime time;
+    private final Random random;
+    private final Steps steps;
+    private final List<RoomEvent> events = new ArrayList<>();
+    private final Map<EventId, Instant> keyComesAt = new HashMap<>();
+    private final Map<TransactionId, EventId> transactions = new HashMap<>();
+    private final Map<RoomId, List<String>> botMessages = new HashMap<>();
+    private final Map<RoomId, Instant> typingUntil = new HashMap<>();
+    private Instant downUntil = Instant.EPOCH;
+    private SyncListener listener;
+    private int synced;
+    private boolean backlog;
+
+    ModelHomeserver(VirtualTime time, Random random, Steps steps) {
+        this.time = time;
+        this.random = random;
+        this.steps = steps;
+    }
+
+    /** What is posted at one instant comes in one batch. */
+    void post(RoomId room, String text) {
+        post(room, text, Duration.ZERO);
+    }
+
+    void post(RoomId room, String text, Duration untilKey) {
+        steps.note("the user says in " + room + ": " + text);
+        EventId id = new EventId("$" + events.size());
+        var event = Json.object().put("type", "m.room.message");
+        event.putObject("content").put("msgtype", "m.text").put("body", text);
+        events.add(new RoomEvent(room, id, USER, Json.write(event)));
+        keyComesAt.put(id, time.now().plus(untilKey));
+        syncAfter(ofMillis(1));
+    }
+
+    void goDown(Duration duration) {
+        downUntil = time.now().plus(duration);
+        backlog = true;
+    }
+
+    List<String> botMessages(RoomId room) {
+        return botMessages.getOrDefault(room, List.of());
+    }
+
+    boolean showsTyping() {
+        return typingUntil.values().stream().anyMatch(time.now()::isBefore);
+    }
+
+    boolean isSynced() {
+        return listener != null && synced == events.size();
+    }
+
+    @Override
+    public void start(SyncListener started) {
+        listener = started;
+        synced = started.position().map(Integer::parseInt).orElse(0);
+        backlog = true;
+        syncAfter(Duration.ZERO);
+    }
+
+    @Override
+    public MatrixStatus status() {
+        return new MatrixStatus(isDown() ? MatrixStatus.State.RETRYING : MatrixStatus.State.SYNCING, "", null);
+    }
+
+    @Override
+    public void join(RoomId room) {
+        call("join", () -> true);
+    }
+
+    @Override
+    public Reading read(RoomEvent event) {
+        return time.now().isBefore(keyComesAt.get(event.id()))
+                ? new Reading.KeyMissing()
+                : new Reading.Clear(
+                        "m.room.message",
+                        Json.write(Json.read(event.json()).path("content")),
+                        Reading.Origin.TRUSTED_DEVICE);
+    }
+
+    @Override
+    public EventId send(RoomId room, String content, TransactionId transaction) {
+        String body = Json.read(content).path("body").asText();
+        return call("send", () -> {
+            if (body.startsWith(ModelSession.answerTo("")) && body.contains("refused")) {
+                throw new MatrixException.Refused("too large", null);
+            }
+            return transactions.computeIfAbsent(transaction, unused -> publish(room, body));
+        });
+    }
+
+    @Override
+    public void typing(RoomId room, Duration duration) {
+        call("typing", () -> typingUntil.put(room, time.now().plus(duration)));
+    }
+
+    @Override
+    public Optional<String> roomName(RoomId room) {
+        return Optional.empty();
+    }
+
+    @Override
+    public void close() {
+        listener = null;
+    }
+
+    private EventId publish(RoomId room, String body) {
+        steps.note("the bot says in " + room + ": " + body);
+        botMessages.computeIfAbsent(room, unused -> new ArrayList<>()).add(body);
+        onBotMessage.accept(body);
+        return new EventId("$bot" + room + botMessages(room).size());
+    }
+
+    private boolean isDown() {
+        return time.now().isBefore(downUntil);
+    }
+
+    private void syncAfter(Duration delay) {
+        time.daemonScheduler().after(delay, this::sync);
+    }
+
+    private void sync() {
+        if (listener == null || (isSynced() && !backlog)) {
+            return;
+        }
+        if (isDown()) {
+            syncAfter(Duration.between(time.now(), downUntil));
+            return;
+        }
+        int from = random.nextDouble() < trouble ? 0 : synced;
+        int to = events.size();
+        listener.store(new SyncBatch(
+                Integer.toString(to), backlog, List.of(), List.copyOf(events.subList(from, to)), List.of()));
+        synced = to;
+        backlog = false;
+    }
+
+    private <T> T call(String name, Supplier<T> effect) {
+        time.pass(ofMillis(random.nextInt(100)));
+        if (isDown()) {
+            throw new MatrixException.Unavailable("down", null);
+        }
+        if (random.nextDouble() < trouble / 2) {
+            throw new MatrixException.RateLimited(ofSeconds(2));
+        }
+        T result = steps.around(name, effect);
+        time.pass(ofMillis(random.nextInt(100)));
+        if (random.nextDouble() < trouble / 2) {
+            throw new MatrixException.Unavailable("the response was lost", null);
+        }
+        return result;
+    }
+}

@@ -1,0 +1,186 @@
+package ocbridge.matrix.simulation;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Random;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import java.util.stream.Collectors;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.Activity;
+import ocbridge.common.opencode.MessageId;
+import ocbridge.common.opencode.OpenCode;
+import ocbridge.common.opencode.OpenCodeEvent;
+import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.ServerInfo;
+import ocbridge.common.opencode.ServerInfo.Generation;
+import ocbridge.common.opencode.Session;
+import ocbridge.common.opencode.SessionId;
+import ocbridge.common.opencode.SessionSetup;
+import ocbridge.common.opencode.Unprompted;
+
+/** OpenCode as its adapters show it. A new method wraps its effect in {@link #call} to get crashes and faults. */
+final class ModelOpenCode implements OpenCode {
+    private static final Duration TIMEOUT = ofSeconds(10);
+
+    /** The prompts that reached the language model, in order. */
+    final List<String> ran = new ArrayList<>();
+
+    /** The names of the calls that time out with no effect. */
+    final Set<String> hanging = new HashSet<>();
+
+    /** The share of calls whose request or response is lost. */
+    double loss;
+
+    int calls;
+    Consumer<MessageId> onRun = id -> {};
+    Consumer<OpenCodeEvent> onEvent = event -> {};
+
+    private final Generation generation;
+    private final VirtualTime time;
+    private final Random random;
+    private final Steps steps;
+    private final Map<SessionId, ModelSession> sessions = new LinkedHashMap<>();
+    private int sessionsMade;
+    private Instant downUntil = Instant.EPOCH;
+    private Instant silentUntil = Instant.EPOCH;
+
+    ModelOpenCode(Generation generation, VirtualTime time, Random random, Steps steps) {
+        this.generation = generation;
+        this.time = time;
+        this.random = random;
+        this.steps = steps;
+    }
+
+    void restart(Duration downtime) {
+        sessions.values().forEach(ModelSession::kill);
+        downUntil = time.now().plus(downtime);
+    }
+
+    /** Turns run on, out of reach. */
+    void goSilent(Duration duration) {
+        silentUntil = time.now().plus(duration);
+    }
+
+    void deleteSessions() {
+        sessions.values().forEach(ModelSession::kill);
+        sessions.clear();
+    }
+
+    boolean isAtWork() {
+        return sessions.values().stream().anyMatch(ModelSession::isAtWork);
+    }
+
+    @Override
+    public ServerInfo info() {
+        return call("info", () -> new ServerInfo(generation, "model"));
+    }
+
+    @Override
+    public boolean hasUsableModel(String directory) {
+        return call("hasUsableModel", () -> true);
+    }
+
+    @Override
+    public Session createSession(String title, String directory, SessionSetup setup) {
+        return call("createSession", () -> {
+            SessionId id = new SessionId("ses_" + ++sessionsMade);
+            Runnable onChange = () -> onEvent.accept(new OpenCodeEvent.Changed(id));
+            sessions.put(id, new ModelSession(generation, time, random, this::reachModel, onChange));
+            return new Session(id, "/workspace");
+        });
+    }
+
+    @Override
+    public void prepare(Session session, SessionSetup setup) {
+        tell("prepare", session, found -> {});
+    }
+
+    @Override
+    public void submit(Session session, SessionSetup setup, MessageId id, String prompt) {
+        tell("submit", session, found -> found.submit(id, prompt));
+    }
+
+    @Override
+    public Set<SessionId> activeSessions(Set<String> directories) {
+        return call(
+                "activeSessions",
+                () -> sessions.keySet().stream()
+                        .filter(id -> sessions.get(id).showsAsActive())
+                        .collect(Collectors.toSet()));
+    }
+
+    @Override
+    public Reply read(Session session, MessageId prompt) {
+        return call("read", () -> find(session).read(prompt));
+    }
+
+    @Override
+    public void interrupt(Session session) {
+        tell("interrupt", session, ModelSession::interrupt);
+    }
+
+    @Override
+    public Activity peek(Session session) {
+        return call("peek", () -> Activity.NONE);
+    }
+
+    @Override
+    public Unprompted findUnprompted(Session session, MessageId after) {
+        return call("findUnprompted", () -> new Unprompted(false, after));
+    }
+
+    private void reachModel(ModelSession.Prompt prompt) {
+        steps.note("the model gets " + prompt.text);
+        ran.add(prompt.text);
+        onRun.accept(prompt.id);
+    }
+
+    private ModelSession find(Session session) {
+        return Optional.ofNullable(sessions.get(session.id()))
+                .orElseThrow(() -> new BridgeException(Failure.Kind.SESSION_GONE));
+    }
+
+    private void tell(String name, Session session, Consumer<ModelSession> effect) {
+        call(name, () -> {
+            effect.accept(find(session));
+            return true;
+        });
+    }
+
+    /** Other tasks run while the request travels, and again while the response does. */
+    private <T> T call(String name, Supplier<T> effect) {
+        calls++;
+        time.pass(ofMillis(random.nextInt(200)));
+        if (time.now().isBefore(downUntil)) {
+            steps.take("refused " + name);
+            throw new BridgeException(Failure.Kind.UPSTREAM_DOWN);
+        }
+        if (time.now().isBefore(silentUntil) || hanging.contains(name) || random.nextDouble() < loss / 2) {
+            throw timeOut(name);
+        }
+        T result = steps.around(name, effect);
+        if (random.nextDouble() < loss / 2) {
+            throw timeOut(name);
+        }
+        time.pass(ofMillis(random.nextInt(200)));
+        return result;
+    }
+
+    private BridgeException timeOut(String name) {
+        time.pass(TIMEOUT);
+        steps.take("timed out " + name);
+        return new BridgeException(Failure.Kind.UPSTREAM_SILENT);
+    }
+}

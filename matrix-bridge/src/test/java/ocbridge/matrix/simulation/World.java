@@ -1,0 +1,100 @@
+package ocbridge.matrix.simulation;
+
+import static java.time.Duration.ofMillis;
+import static java.time.Duration.ofSeconds;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.Random;
+import java.util.Set;
+import ocbridge.common.Core;
+import ocbridge.common.CoreSettings;
+import ocbridge.common.opencode.ServerInfo.Generation;
+import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.settings.SettingsReader;
+import ocbridge.common.storage.Database;
+import ocbridge.common.turn.TurnStore;
+import ocbridge.matrix.MatrixBridge;
+import ocbridge.matrix.MatrixSettings;
+
+/** The real core and bridge between the two model servers. After a crash, new ones start on the same database. */
+final class World {
+    final Random random;
+    final VirtualTime time;
+    final Steps steps;
+    final Storage storage;
+    final ModelOpenCode openCode;
+    final ModelHomeserver homeserver;
+
+    private final SettingsReader settings;
+    private Core core;
+
+    World(Storage storage, long seed, Generation generation, Map<String, String> overrides, Set<Integer> crashAt) {
+        this.storage = storage;
+        random = new Random(seed);
+        time = new VirtualTime(random);
+        steps = new Steps(time, crashAt);
+        openCode = new ModelOpenCode(generation, time, random, steps);
+        homeserver = new ModelHomeserver(time, random, steps);
+        Map<String, String> values = new HashMap<>(Map.of(
+                "MATRIX_HOMESERVER_URL", "http://127.0.0.1",
+                "BOT_MXID", "@bot:example.org",
+                "MATRIX_PASSWORD", "unused",
+                "ALLOWED_MXID", ModelHomeserver.USER.value()));
+        values.putAll(overrides);
+        settings = new SettingsReader(values);
+        openCode.onEvent = event -> {
+            if (core != null && core.settings().events()) {
+                core.onEvent(event);
+            }
+        };
+        storage.reset(steps);
+        time.after(Duration.ZERO, this::startDaemon);
+    }
+
+    void pass(Duration duration) {
+        Instant end = time.now().plus(duration);
+        while (time.now().isBefore(end)) {
+            try {
+                time.pass(Duration.between(time.now(), end));
+            } catch (Steps.Crash crash) {
+                core = null;
+                homeserver.close();
+                time.dropDaemonTasks();
+                steps.recover();
+                time.after(ofMillis(random.nextInt(random.nextBoolean() ? 500 : 20_000)), this::startDaemon);
+            }
+        }
+    }
+
+    /** Runs until nothing is left to do, and fails if that never comes. */
+    void settle() {
+        Instant limit = time.now().plusSeconds(900);
+        do {
+            assertThat(time.now()).as("the time by which everything is idle").isBefore(limit);
+            pass(ofSeconds(10));
+        } while (!isIdle());
+    }
+
+    private boolean isIdle() {
+        Database database = storage.inspector();
+        return homeserver.isSynced()
+                && !openCode.isAtWork()
+                && !TurnStore.anyUnfinished(database)
+                && database.count("FROM matrix_inbox WHERE handled_at IS NULL") == 0
+                && database.count("FROM matrix_outbox WHERE settled_at IS NULL") == 0;
+    }
+
+    private void startDaemon() {
+        Scheduler scheduler = time.daemonScheduler();
+        core = new Core(CoreSettings.read(settings, null), storage.openForDaemon(), openCode, scheduler);
+        MatrixSettings matrix = MatrixSettings.read(settings, Path.of("unused")).orElseThrow();
+        MatrixBridge bridge = new MatrixBridge(core, matrix, homeserver, scheduler);
+        core.start();
+        bridge.start();
+    }
+}
