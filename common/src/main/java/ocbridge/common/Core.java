@@ -7,6 +7,7 @@ import ocbridge.common.opencode.OpenCodeEvent;
 import ocbridge.common.opencode.OpenCodeHealth;
 import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.storage.Database;
+import ocbridge.common.storage.History;
 import ocbridge.common.turn.Sessions;
 import ocbridge.common.turn.Surface;
 import ocbridge.common.turn.Surfaces;
@@ -41,6 +42,7 @@ public final class Core {
 
     public void start() {
         watcher.start();
+        History.keepBounded(database(), scheduler());
     }
 
     public void onEvent(OpenCodeEvent event) {

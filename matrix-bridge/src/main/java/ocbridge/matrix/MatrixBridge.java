@@ -20,6 +20,8 @@ import ocbridge.matrix.room.Voice;
 public final class MatrixBridge implements AutoCloseable {
     private final MatrixClient client;
 
+    private final Inbox inbox;
+    private final Outbox outbox;
     private final InboxWorker worker;
     private final OutboxSender sender;
     private final Typing typing;
@@ -27,14 +29,14 @@ public final class MatrixBridge implements AutoCloseable {
     /** @param scheduler for calls to the homeserver, apart from the core's */
     public MatrixBridge(Core core, MatrixSettings settings, MatrixClient client, Scheduler scheduler) {
         this.client = client;
-        Outbox outbox = new Outbox(core.database(), scheduler);
+        outbox = new Outbox(core.database(), scheduler);
         Voice voice = new Voice(outbox, settings.language(), settings.maxChunk());
         EchoGuard echoes = new EchoGuard(scheduler);
         sender = new OutboxSender(outbox, client, scheduler, new SendReports(voice, echoes));
         typing = new Typing(core, client, scheduler);
         core.attach(Conversation.Kind.ROOM, new RoomSurface(core, voice, typing));
 
-        Inbox inbox = new Inbox(core.database(), scheduler, settings.allowed());
+        inbox = new Inbox(core.database(), scheduler, settings.allowed());
         Rooms rooms = new Rooms(core, settings, client, voice, typing, echoes, inbox);
         worker = new InboxWorker(inbox, client, scheduler, rooms);
     }
@@ -44,6 +46,8 @@ public final class MatrixBridge implements AutoCloseable {
         worker.start();
         sender.start();
         typing.start();
+        inbox.keepBounded();
+        outbox.keepBounded();
     }
 
     public MatrixStatus status() {

@@ -1,5 +1,6 @@
 package ocbridge.common.storage;
 
+import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -7,6 +8,8 @@ import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
+import org.h2.mvstore.MVStoreException;
+import org.jdbi.v3.core.ConnectionException;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jspecify.annotations.Nullable;
@@ -24,6 +27,7 @@ public final class Database implements AutoCloseable {
     private final List<Runnable> afterCommit = new ArrayList<>();
     private final Jdbi jdbi;
     private @Nullable Handle handle;
+    private @Nullable Compactor compactor;
     private boolean closed;
     private volatile boolean failing;
 
@@ -41,9 +45,11 @@ public final class Database implements AutoCloseable {
         List<Runnable> due;
         lock.lock();
         try {
+            // Before the work, so that a failure here is never taken for that of a commit which was stored.
+            compactor().runIfDue();
             result = handle().inTransaction(unused -> work.apply(this));
             due = List.copyOf(afterCommit);
-        } catch (org.jdbi.v3.core.JdbiException e) {
+        } catch (org.jdbi.v3.core.JdbiException | MVStoreException e) {
             throw translate(e);
         } finally {
             afterCommit.clear();
@@ -68,16 +74,18 @@ public final class Database implements AutoCloseable {
     /** Returns the number of rows changed. */
     public int update(String sql, @Nullable Object... arguments) {
         return transaction(unused -> {
-            if (failing) {
-                afterCommit.add(this::recovered);
+            int changed = handle().execute(sql, arguments);
+            if (changed > 0) {
+                noteWrite();
             }
-            return handle().execute(sql, arguments);
+            return changed;
         });
     }
 
     /** Returns the new row's {@code id}. */
     public long insert(String sql, @Nullable Object... arguments) {
         return transaction(unused -> {
+            noteWrite();
             try (var insert = handle().createUpdate(sql)) {
                 for (int i = 0; i < arguments.length; i++) {
                     insert.bind(i, arguments[i]);
@@ -127,8 +135,19 @@ public final class Database implements AutoCloseable {
         return handle;
     }
 
+    private Compactor compactor() {
+        if (compactor == null) {
+            try {
+                compactor = new Compactor(handle().getConnection());
+            } catch (SQLException e) {
+                throw new ConnectionException(e);
+            }
+        }
+        return compactor;
+    }
+
     /** H2 closes its file after a failed write. Dropping the connection makes the next transaction open it again. */
-    private RuntimeException translate(org.jdbi.v3.core.JdbiException e) {
+    private RuntimeException translate(RuntimeException e) {
         if (!DatabaseFile.isFileFailure(e)) {
             return e;
         }
@@ -139,6 +158,12 @@ public final class Database implements AutoCloseable {
         }
         disconnect();
         return new BridgeException(new Failure(Failure.Kind.STORAGE), e);
+    }
+
+    private void noteWrite() {
+        if (failing) {
+            afterCommit.add(this::recovered);
+        }
     }
 
     private void recovered() {
@@ -157,6 +182,7 @@ public final class Database implements AutoCloseable {
             LOG.debug("Closing the database", e);
         } finally {
             handle = null;
+            compactor = null;
         }
     }
 

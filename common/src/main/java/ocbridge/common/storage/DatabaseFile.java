@@ -16,6 +16,7 @@ import org.flywaydb.core.api.MigrationInfo;
 import org.flywaydb.core.api.MigrationState;
 import org.h2.api.ErrorCode;
 import org.h2.jdbcx.JdbcDataSource;
+import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.MVStoreException;
 import org.jdbi.v3.core.Jdbi;
 
@@ -84,6 +85,13 @@ public final class DatabaseFile {
         return isFileFailure(failure)
                 ? CANNOT_WRITE
                 : "The database in DATA_DIR (%s) cannot be opened: %s".formatted(folder, failure.getMessage());
+    }
+
+    /** Whether H2 could not write to a file, be it this one or another. */
+    public static boolean isFailedWrite(Throwable failure) {
+        return causes(failure)
+                .anyMatch(cause ->
+                        cause instanceof MVStoreException e && e.getErrorCode() == DataUtils.ERROR_WRITING_FAILED);
     }
 
     static boolean isFileFailure(Throwable failure) {

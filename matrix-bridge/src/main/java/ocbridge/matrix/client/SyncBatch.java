@@ -11,8 +11,9 @@ import java.util.List;
  * @param events oldest first within a room, gaps filled, with nothing from before the bot's latest join and nothing
  *     that the bot sent
  * @param left rooms that the bot is no longer in
+ * @param skipped rooms with a gap that was too long to fill, or could not be read
  */
 public record SyncBatch(
-        String position, boolean backlog, List<Invite> invites, List<RoomEvent> events, List<RoomId> left) {
+        String position, boolean backlog, List<Invite> invites, List<RoomEvent> events, List<RoomId> left, List<RoomId> skipped) {
     public record Invite(RoomId room, UserId inviter) {}
 }

@@ -18,4 +18,7 @@ public interface EventHandler {
 
     /** Runs in the transaction that stores the sync batch. */
     void left(RoomId room);
+
+    /** Some of the room's events were never read. Runs in the transaction that stores the batch at that position. */
+    void skipped(RoomId room, String position);
 }

@@ -4,9 +4,9 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Consumer;
 import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.storage.Database;
+import ocbridge.common.storage.Retention;
 import ocbridge.common.storage.Row;
 import ocbridge.common.text.Texts;
 import ocbridge.matrix.client.EventId;
@@ -36,24 +36,29 @@ public final class Inbox {
         openedAt = clock.now();
     }
 
+    public void keepBounded() {
+        Retention.ofHistory("matrix_inbox", "handled_at", "TRUE").enforce(database, clock);
+    }
+
     Optional<String> position() {
         return database.find(row -> row.text("next_batch"), "SELECT next_batch FROM matrix_sync");
     }
 
-    void store(SyncBatch batch, Consumer<RoomId> onLeft) {
+    void store(SyncBatch batch, EventHandler handler) {
         List<RoomEvent> events = batch.events().stream()
                 .filter(event -> allowed.contains(event.sender()))
                 .toList();
         // Most batches hold only typing and receipts. Reading on from an earlier position finds nothing more.
-        if (events.isEmpty() && batch.invites().isEmpty() && batch.left().isEmpty() && !batch.backlog()) {
+        if (events.isEmpty() && batch.invites().isEmpty() && batch.left().isEmpty() && batch.skipped().isEmpty() && !batch.backlog()) {
             return;
         }
         database.atomically(() -> {
             for (RoomId room : batch.left()) {
                 forgetInvite(room);
                 database.update(DROP, clock.now(), room.value());
-                onLeft.accept(room);
+                handler.left(room);
             }
+            batch.skipped().forEach(room -> handler.skipped(room, batch.position()));
             batch.invites().forEach(this::store);
             Instant now = clock.now();
             events.forEach(event -> store(event, batch.backlog(), now));

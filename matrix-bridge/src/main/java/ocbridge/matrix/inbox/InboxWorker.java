@@ -58,7 +58,7 @@ public final class InboxWorker implements SyncListener {
 
     @Override
     public void store(SyncBatch batch) {
-        inbox.store(batch, handler::left);
+        inbox.store(batch, handler);
         start();
     }
 

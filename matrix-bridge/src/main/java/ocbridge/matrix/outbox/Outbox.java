@@ -7,6 +7,7 @@ import java.util.UUID;
 import java.util.function.Consumer;
 import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.storage.Database;
+import ocbridge.common.storage.Retention;
 import ocbridge.common.text.Texts;
 import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.client.RoomId;
@@ -24,6 +25,10 @@ public final class Outbox {
     public Outbox(Database database, Scheduler clock) {
         this.database = database;
         this.clock = clock;
+    }
+
+    public void keepBounded() {
+        Retention.ofHistory("matrix_outbox", "settled_at", "TRUE").enforce(database, clock);
     }
 
     void onAdded(Consumer<RoomId> listener) {

@@ -130,6 +130,11 @@ public final class Rooms implements EventHandler {
         echoes.forget(room);
     }
 
+    @Override
+    public void skipped(RoomId room, String position) {
+        voice.sayOnce(room, "skipped " + position.hashCode(), Phrase.MISSED);
+    }
+
     private Optional<Conversation> conversation(RoomId room) {
         return core.conversations().find(Conversation.Kind.ROOM, room.value());
     }

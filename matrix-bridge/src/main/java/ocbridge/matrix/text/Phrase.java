@@ -69,6 +69,11 @@ public enum Phrase {
     UNSUPPORTED(
             "⚠️ I can only read text messages, so this one was not run.",
             "⚠️ Je ne lis que les messages texte : celui-ci n’a pas été traité."),
+    MISSED(
+            "⚠️ I could not read all that was sent here while I was away, so some messages were missed and not run."
+                    + " Send again any that got no answer.",
+            "⚠️ Je n’ai pas pu lire tout ce qui a été envoyé ici en mon absence : des messages ont été manqués et"
+                    + " n’ont pas été traités. Renvoyez ceux qui sont restés sans réponse."),
     UNDECRYPTABLE(
             "🔒 I could not decrypt what you sent, so it was not run. Send it again; if that fails too, type"
                     + " /discardsession in Element first.",

@@ -6,6 +6,7 @@ import kotlinx.coroutines.ensureActive
 import ocbridge.matrix.client.MatrixAccount
 import ocbridge.matrix.client.SyncListener
 import java.io.IOException
+import java.time.InstantSource
 import kotlin.time.Duration.Companion.minutes
 
 /** Logs in, opens the device, signs it and syncs, and starts over whenever that can help. */
@@ -13,6 +14,7 @@ internal class Connection(
     private val account: MatrixAccount,
     private val homeserver: Homeserver,
     private val health: Health,
+    private val clock: InstantSource,
 ) {
     private val folder = DeviceFolder(account.folder)
     private val logins = Logins(account, folder, homeserver)
@@ -76,7 +78,7 @@ internal class Connection(
             }
             within(SIGNING_LIMIT, "cross-signing") { CrossSigning(device, folder, account.password).ensure(published) }
             val asDevice = homeserver.using(login.token.value)
-            val sync = SyncLoop(device, asDevice, listener, health)
+            val sync = SyncLoop(device, asDevice, listener, health, clock)
             online = Session(device, asDevice) to sync
             sync.run()
         } finally {

@@ -23,6 +23,7 @@ import kotlinx.coroutines.flow.MutableStateFlow
 import kotlinx.coroutines.flow.first
 import kotlinx.coroutines.withContext
 import kotlinx.coroutines.withTimeoutOrNull
+import ocbridge.common.storage.DatabaseFile
 import okhttp3.HttpUrl
 import okhttp3.HttpUrl.Companion.toHttpUrl
 import okhttp3.Interceptor
@@ -35,6 +36,7 @@ import org.jetbrains.exposed.sql.Transaction
 import org.jetbrains.exposed.sql.statements.StatementContext
 import org.jetbrains.exposed.sql.transactions.TransactionManager
 import org.koin.dsl.module
+import java.sql.Connection
 import java.sql.SQLException
 import kotlin.io.path.exists
 import kotlin.time.Duration.Companion.seconds
@@ -48,6 +50,11 @@ internal class Device(
     private val engine = OkHttp.create { addInterceptor(keepPathOf(base)) }
     private val pool = JdbcConnectionPool.create(folder.storeUrl, "", "").apply { maxConnections = CONNECTIONS }
     private val database = Database.connect(pool, databaseConfig = DatabaseConfig { sqlLogger = NoSqlLog })
+
+    private val held = lazy { pool.connection }
+
+    /** For upkeep. It stays on the file as first opened, whereas the pool reopens one that has failed. */
+    val connection: Connection by held
 
     lateinit var trixnity: MatrixClient
         private set
@@ -67,11 +74,10 @@ internal class Device(
 
     private fun hasAccount(): Boolean =
         try {
-            pool.connection.use { connection ->
-                connection.metaData.getTables(null, "PUBLIC", "ACCOUNT", null).next() &&
-                    connection.createStatement().executeQuery("SELECT 1 FROM account").next()
-            }
+            connection.metaData.getTables(null, "PUBLIC", "ACCOUNT", null).next() &&
+                connection.createStatement().use { it.executeQuery("SELECT 1 FROM account").next() }
         } catch (failure: SQLException) {
+            if (DatabaseFile.isFailedWrite(failure)) throw StoreFailed()
             throw CannotGoOn(
                 if (failure.errorCode == ErrorCode.DATABASE_ALREADY_OPEN_1) {
                     "Another process is using ${folder.storeFile}. Stop it: two cannot share a device."
@@ -104,6 +110,8 @@ internal class Device(
             if (::trixnity.isInitialized) withTimeoutOrNull(CLOSE_LIMIT) { trixnity.closeSuspending() }
             engine.close()
             TransactionManager.closeAndUnregister(database)
+            // Closing fails after a failed write, when H2 has closed the file itself.
+            if (held.isInitialized()) runCatching { connection.close() }
             pool.dispose()
         }
 

@@ -3,6 +3,8 @@ package ocbridge.matrix.trixnity
 import de.connect2x.trixnity.core.ErrorResponse
 import de.connect2x.trixnity.core.MatrixServerException
 import kotlinx.coroutines.withTimeoutOrNull
+import ocbridge.common.failure.BridgeException
+import ocbridge.common.storage.DatabaseFile
 import ocbridge.matrix.client.MatrixException
 import java.io.IOException
 import kotlin.time.Duration
@@ -15,17 +17,24 @@ internal class CannotGoOn(
 /** The homeserver does not know the access token, or no longer. */
 internal class TokenRejected : Exception("the homeserver rejects the access token")
 
+internal class StoreFailed : Exception(CANNOT_WRITE)
+
+private const val CANNOT_WRITE =
+    "the key store in DATA_DIR/matrix cannot be written: the disk is full or read-only. Free some space"
+
 internal fun Throwable.isTokenRejection(): Boolean =
     this is TokenRejected || (this as? MatrixServerException)?.errorResponse is ErrorResponse.UnknownToken
 
 /** Safe to log: a parser's or a database's own message may quote a key or a prompt. */
 internal fun Throwable.summary(): String =
     when (this) {
-        is MatrixException, is TokenRejected, is CannotGoOn -> message.orEmpty()
+        is MatrixException, is TokenRejected, is CannotGoOn, is StoreFailed, is BridgeException -> message.orEmpty()
         is MatrixServerException -> "the homeserver answered ${statusCode.value}"
         is IOException, is LinkageError -> toString()
-        else -> "${javaClass.name} at ${stackTrace.firstOrNull()}"
+        else -> if (DatabaseFile.isFailedWrite(this)) CANNOT_WRITE else origin()
     }
+
+private fun Throwable.origin() = "${javaClass.name} at ${stackTrace.firstOrNull()}"
 
 internal fun unavailable(why: String) = MatrixException.Unavailable(why, null)
 

@@ -22,11 +22,16 @@ internal class Logins(
     /** Why the saved login is no good, if it is not. */
     private var loss: String? = null
 
+    /** Kept while the disk is full, or each try would make another device. */
+    private var unsaved: Login? = null
+
     suspend fun current(): Login {
         val saved = folder.login()?.also(::requireSameAccount)
         if (saved != null && loss == null) return saved
-        val fresh = logIn(saved)
+        val fresh = unsaved ?: logIn(saved)
+        unsaved = fresh
         folder.saveLogin(fresh)
+        unsaved = null
         loss = null
         log.info("Logged in to Matrix as {}, on the new device {}", user, fresh.device)
         return fresh

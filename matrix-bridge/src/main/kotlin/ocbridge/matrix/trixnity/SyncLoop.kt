@@ -4,6 +4,7 @@ import kotlinx.coroutines.currentCoroutineContext
 import kotlinx.coroutines.ensureActive
 import kotlinx.serialization.json.JsonObject
 import ocbridge.matrix.client.SyncListener
+import java.time.InstantSource
 import kotlin.jvm.optionals.getOrNull
 import kotlin.time.Duration
 import kotlin.time.Duration.Companion.minutes
@@ -15,9 +16,11 @@ internal class SyncLoop(
     private val homeserver: Homeserver,
     private val listener: SyncListener,
     private val health: Health,
+    clock: InstantSource,
 ) {
     private val feed = SyncFeed(device)
-    private val batches = Batches(device.login.user, homeserver)
+    private val batches = Batches(device.login.user, homeserver, clock)
+    private val upkeep = StoreUpkeep(device, clock)
 
     /** Whether room state is up to date. While it is not, a room may have turned encrypted or lost a member. */
     @Volatile
@@ -27,7 +30,7 @@ internal class SyncLoop(
     /** Kept until its batch is stored: fetched again, it would replay its keys to Trixnity. */
     private var unstored: JsonObject? = null
 
-    /** Ends only by cancellation or a rejected token. */
+    /** Ends only by cancellation, a rejected token or a failed store. */
     suspend fun run(): Nothing {
         while (true) {
             try {
@@ -36,6 +39,7 @@ internal class SyncLoop(
                 isCurrent = false
                 currentCoroutineContext().ensureActive()
                 if (failure.isTokenRejection()) throw failure
+                if (upkeep.hasFailed) throw StoreFailed()
                 health.pauseAfter(failure)
             }
         }
@@ -52,9 +56,12 @@ internal class SyncLoop(
             } else {
                 batches.following(since, sync, backlog)
             }
+        // Moving on would make the homeserver delete keys that were never saved.
+        if (upkeep.hasFailed) throw StoreFailed()
         listener.store(batch)
         feed.moveTo(batch.position)
         unstored = null
+        upkeep.run()
         if (isCurrent) health.synced()
     }
 

@@ -20,6 +20,7 @@ import ocbridge.matrix.client.RoomId
 import ocbridge.matrix.client.SyncListener
 import ocbridge.matrix.client.TransactionId
 import java.time.Duration
+import java.time.InstantSource
 import java.util.Optional
 import java.util.concurrent.atomic.AtomicBoolean
 import kotlin.time.Duration.Companion.seconds
@@ -28,10 +29,13 @@ import de.connect2x.trixnity.core.model.RoomId as TrixnityRoomId
 /** The homeserver, with Trixnity for end-to-end encryption. In Kotlin because Java cannot call Trixnity. */
 class TrixnityClient(
     private val account: MatrixAccount,
+    clock: InstantSource,
 ) : MatrixClient {
+    constructor(account: MatrixAccount) : this(account, InstantSource.system())
+
     private val http = Homeserver.newHttpClient()
     private val health = Health()
-    private val connection = Connection(account, Homeserver(http, account.homeserver), health)
+    private val connection = Connection(account, Homeserver(http, account.homeserver), health, clock)
     private val background = Job()
     private val started = AtomicBoolean()
 

@@ -4,6 +4,7 @@ import static org.awaitility.Awaitility.await;
 
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.Callable;
@@ -27,6 +28,7 @@ abstract class ClientFixture implements SyncListener {
     final StubHomeserver server = new StubHomeserver();
     final List<SyncBatch> stored = new CopyOnWriteArrayList<>();
     final AtomicInteger storesToFail = new AtomicInteger();
+    volatile Instant now = Instant.now();
     MatrixClient client;
 
     @TempDir
@@ -55,7 +57,7 @@ abstract class ClientFixture implements SyncListener {
         if (client != null) {
             client.close();
         }
-        client = new TrixnityClient(account);
+        client = new TrixnityClient(account, () -> now);
         client.start(this);
     }
 

@@ -4,6 +4,8 @@ import static ocbridge.matrix.trixnity.StubHomeserver.ALICE;
 import static ocbridge.matrix.trixnity.StubHomeserver.BOT;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import ocbridge.matrix.client.MatrixStatus.State;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.client.SyncBatch;
@@ -74,6 +76,36 @@ class SyncTest extends ClientFixture {
 
         awaitState(State.SYNCING);
         assertThat(stored).flatMap(ClientFixture::ids).containsExactly("$1", "$2");
+    }
+
+    @Test
+    void aGapThatKeepsFailingWhileSyncWorksIsSkippedAndReported() {
+        connect();
+        server.answer("rooms/.*/messages", 500, "{}");
+        String next = server.nextSync(AFTER_A_GAP.formatted(message("$2")));
+        awaitState(State.RETRYING);
+
+        now = now.plusSeconds(120);
+
+        eventually(() -> position().orElseThrow().equals(next));
+        assertThat(stored).flatMap(ClientFixture::ids).containsExactly("$2");
+        assertThat(stored).flatMap(SyncBatch::skipped).containsExactly(ROOM);
+    }
+
+    @Test
+    void ofALongGapOnlyTheNewestThousandEventsAreKept() {
+        connect();
+        for (int page = 2; page <= 12; page++) {
+            String events = IntStream.range(page * 100, page * 100 + 100)
+                    .mapToObj(age -> message("$" + age))
+                    .collect(Collectors.joining(","));
+            server.page("p" + page, "s0", "{'chunk':[%s],'end':'p%d'}".formatted(events, page + 1));
+        }
+
+        SyncBatch batch = sync(AFTER_A_GAP.formatted(message("$last")));
+
+        assertThat(ids(batch)).hasSize(1001).startsWith("$1199").endsWith("$200", "$last");
+        assertThat(batch.skipped()).containsExactly(ROOM);
     }
 
     @Test

@@ -1,0 +1,117 @@
+package ocbridge.e2e;
+
+import static ocbridge.e2e.Shared.MODEL;
+import static ocbridge.e2e.Shared.RIG;
+import static ocbridge.e2e.Shared.unique;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.net.URI;
+import java.util.List;
+import java.util.Map;
+import ocbridge.e2e.Shared.RoomKind;
+import ocbridge.e2e.matrix.Account;
+import ocbridge.e2e.matrix.Chat;
+import ocbridge.e2e.rig.Installed;
+import ocbridge.e2e.rig.Rig;
+import ocbridge.e2e.rig.Wait;
+import ocbridge.e2e.server.Daemon;
+import ocbridge.e2e.server.OpenCodeHome;
+import ocbridge.e2e.server.OpenCodeRelease;
+import ocbridge.e2e.server.OpenCodeServer;
+import ocbridge.e2e.server.ShellRule;
+import ocbridge.e2e.turtle.TurtleClient;
+import org.junit.jupiter.api.Test;
+
+/** A limit on file size stands in for a full disk, since it needs no root. */
+class StorageFaultsIT {
+    /** Lets a short log through, and nothing past the header of an H2 file. */
+    private static final String FULL = "--fsize=8192:";
+
+    @Test
+    void aFullDiskIsNamedAndLosesNeitherPromptNorKey() {
+        Account bot = Shared.synapse().register("bot");
+        try (Daemon daemon = Shared.newDaemon(bot)) {
+            List<ProcessHandle> others = ProcessHandle.current().children().toList();
+            daemon.serve();
+            ProcessHandle process = ProcessHandle.current()
+                    .children()
+                    .filter(child -> !others.contains(child))
+                    .findFirst()
+                    .orElseThrow();
+            Chat running = RoomKind.PLAIN.openWith(bot);
+            Chat encrypted = RoomKind.ENCRYPTED.openWith(bot);
+            String held = unique("held");
+            String meanwhile = unique("meanwhile");
+            running.say("@hold " + held);
+            MODEL.awaitRun(held);
+
+            limit(process, FULL);
+            encrypted.say(meanwhile);
+            MODEL.release(held);
+            assertThat(TurtleClient.of(daemon).ask("refused").field("message")).contains("disk");
+            Wait.until("both files to be named", daemon::log, log ->
+                    log.contains("database in DATA_DIR cannot be written") && log.contains("matrix cannot be written"));
+            limit(process, "--fsize=unlimited:");
+
+            assertThat(running.awaitAnswers(1)).containsExactly("echo: @hold " + held);
+            assertThat(encrypted.awaitAnswers(1)).containsExactly("echo: " + meanwhile);
+            assertThat(daemon.log()).contains("Free some space", "can be written again");
+
+            daemon.kill();
+            assertThat(refusal(serveOnAFullDisk(daemon))).contains("DATA_DIR", "disk is full", "Free some space");
+            daemon.start();
+
+            assertThat(encrypted.ask("@history")).isEqualTo(meanwhile);
+            assertThat(running.answers()).hasSize(1);
+            assertThat(MODEL.runsOf(held)).hasSize(1);
+            assertThat(daemon.log()).doesNotContain("\tat ");
+        }
+    }
+
+    @Test
+    void aSecondDaemonIsRefusedAndDisturbsNeitherTheFirstNorItsOpenCode() {
+        try (Daemon first =
+                Daemon.managing(RIG, OpenCodeHome.create(RIG, OpenCodeRelease.V2, ShellRule.ALLOW, MODEL)).up()) {
+            TurtleClient turtle = TurtleClient.of(first);
+            String session = turtle.ask("before").field("sessionId");
+            List<ProcessHandle> openCode = first.descendants().stream()
+                    .filter(child -> child.info().commandLine().orElse("").contains("serve --hostname"))
+                    .toList();
+
+            assertThat(refusal(first.run("serve"))).contains("Another ocbridge", "DATA_DIR");
+            Map.of("PROXY_PORT", first.url(), "ADMIN_PORT", first.adminUrl()).forEach((setting, url) ->
+                    assertThat(refusal(Shared.newDaemon().set(setting, URI.create(url).getPort()).run("serve")))
+                            .contains("port is taken", setting));
+
+            assertThat(first.descendants()).containsAll(openCode);
+            assertThat(turtle.ask(session, "@history").field("reply")).isEqualTo("before");
+            assertThat(first.run("sessions", "--json").output()).contains(session);
+        }
+    }
+
+    private static void limit(ProcessHandle process, String limit) {
+        List<String> words = List.of("prlimit", "--pid=" + process.pid(), limit);
+        Rig.Finished prlimit = RIG.run(RIG.command(RIG.folder("prlimit"), Map.of(), words), "");
+        assertThat(prlimit.status()).as(prlimit.errors()).isZero();
+    }
+
+    private static Rig.Finished serveOnAFullDisk(Daemon daemon) {
+        Map<String, String> settings = Map.of(
+                "DATA_DIR", daemon.dataDir().toString(),
+                "OPENCODE_BASE_URL", Shared.openCode().url(),
+                "OPENCODE_SERVER_PASSWORD", OpenCodeServer.PASSWORD,
+                "ADMIN_PORT", String.valueOf(URI.create(daemon.adminUrl()).getPort()),
+                "PROXY_HOST", "127.0.0.1",
+                "PROXY_PORT", String.valueOf(URI.create(daemon.url()).getPort()),
+                "PROXY_TOKEN", Daemon.PROXY_TOKEN);
+        List<String> words = List.of("prlimit", FULL, Installed.inProject("ocbridge").toString(), "serve");
+        return RIG.run(RIG.command(RIG.folder("full"), settings, words), "");
+    }
+
+    private static String refusal(Rig.Finished serve) {
+        String said = serve.output() + serve.errors();
+        assertThat(serve.status()).as(said).isNotZero();
+        assertThat(said).as("no stack trace").doesNotContain("\tat ");
+        return said;
+    }
+}

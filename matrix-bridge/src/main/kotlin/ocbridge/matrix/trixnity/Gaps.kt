@@ -1,0 +1,96 @@
+package ocbridge.matrix.trixnity
+
+import kotlinx.coroutines.delay
+import kotlinx.serialization.json.JsonObject
+import ocbridge.matrix.client.MatrixException
+import org.slf4j.LoggerFactory
+import java.time.Duration
+import java.time.Instant
+import java.time.InstantSource
+
+private val log = LoggerFactory.getLogger(Gaps::class.java)
+
+/** Events of one room, oldest first. Unless it [isWhole], older ones were skipped. */
+internal class Stretch(
+    val events: List<JsonObject>,
+    val isWhole: Boolean = true,
+)
+
+/** Reads what a sync left out. Every room waits meanwhile, so both the size and the wait are bounded. */
+internal class Gaps(
+    private val homeserver: Homeserver,
+    private val clock: InstantSource,
+    private val isBotsJoin: (JsonObject) -> Boolean,
+) {
+    private val failingSince = mutableMapOf<String, Instant>()
+
+    /** Until this is called, a room that was given up on gets no second wait. */
+    fun batchDone() = failingSince.clear()
+
+    /** It reads backwards, so as to stop at the bot's join, and to keep the newest events. */
+    suspend fun between(
+        room: String,
+        start: String,
+        end: String,
+    ): Stretch {
+        val newestFirst = mutableListOf<JsonObject>()
+        var from = end
+        for (unused in 1..MAX_PAGES) {
+            val page = pageBefore(room, from, start) ?: break
+            val events = page.objects("chunk")
+            val fitting = events.take(MAX_EVENTS - newestFirst.size)
+            newestFirst += fitting
+            val reachedJoin = fitting.any(isBotsJoin)
+            if (!reachedJoin && fitting.size < events.size) break
+            from = page.text("end")?.takeIf { it != from && !reachedJoin } ?: return Stretch(newestFirst.asReversed())
+        }
+        log.warn("Skipping what {} got while the bot was away, but for the last {} events", room, newestFirst.size)
+        return Stretch(newestFirst.asReversed(), isWhole = false)
+    }
+
+    /** Null if the page is given up on. */
+    private suspend fun pageBefore(
+        room: String,
+        from: String,
+        start: String,
+    ): JsonObject? {
+        val query = mapOf("dir" to "b", "from" to from, "to" to start, "limit" to "100")
+        while (true) {
+            try {
+                return homeserver.get("rooms", room, "messages", query = query)
+            } catch (failure: MatrixException) {
+                if (failure is MatrixException.Refused || hasFailedTooLong(room, start)) {
+                    log.warn("The history of {} is out of reach: {}", room, failure.message)
+                    return null
+                }
+                if (failure !is MatrixException.RateLimited) throw failure
+                // Starting the gap afresh would run into the same limit for ever.
+                delay(minOf(failure.retryAfter(), PATIENCE).toMillis())
+            }
+        }
+    }
+
+    /** An outage is waited out however long it lasts: only the time during which a sync works counts. */
+    private suspend fun hasFailedTooLong(
+        room: String,
+        start: String,
+    ): Boolean {
+        try {
+            homeserver.get("sync", query = mapOf("filter" to NO_ROOMS, "since" to start, "timeout" to "0"))
+        } catch (outage: MatrixException) {
+            failingSince.clear()
+            throw outage
+        }
+        val now = clock.instant()
+        return now >= failingSince.getOrPut(room) { now } + PATIENCE
+    }
+
+    private companion object {
+        const val MAX_EVENTS = 1000
+
+        /** A page may be empty, and still lead to another. */
+        const val MAX_PAGES = 50
+        const val NO_ROOMS = """{"room":{"rooms":[]}}"""
+        val PATIENCE: Duration = Duration.ofMinutes(2)
+    }
+}
