@@ -49,8 +49,11 @@ class StorageFaultsIT {
             encrypted.say(meanwhile);
             MODEL.release(held);
             assertThat(TurtleClient.of(daemon).ask("refused").field("message")).contains("disk");
-            Wait.until("both files to be named", daemon::log, log ->
-                    log.contains("database in DATA_DIR cannot be written") && log.contains("matrix cannot be written"));
+            Wait.until(
+                    "both files to be named",
+                    daemon::log,
+                    log -> log.contains("database in DATA_DIR cannot be written")
+                            && log.contains("matrix cannot be written"));
             limit(process, "--fsize=unlimited:");
 
             assertThat(running.awaitAnswers(1)).containsExactly("echo: @hold " + held);
@@ -70,8 +73,8 @@ class StorageFaultsIT {
 
     @Test
     void aSecondDaemonIsRefusedAndDisturbsNeitherTheFirstNorItsOpenCode() {
-        try (Daemon first =
-                Daemon.managing(RIG, OpenCodeHome.create(RIG, OpenCodeRelease.V2, ShellRule.ALLOW, MODEL)).up()) {
+        try (Daemon first = Daemon.managing(RIG, OpenCodeHome.create(RIG, OpenCodeRelease.V2, ShellRule.ALLOW, MODEL))
+                .up()) {
             TurtleClient turtle = TurtleClient.of(first);
             String session = turtle.ask("before").field("sessionId");
             List<ProcessHandle> openCode = first.descendants().stream()
@@ -79,8 +82,10 @@ class StorageFaultsIT {
                     .toList();
 
             assertThat(refusal(first.run("serve"))).contains("Another ocbridge", "DATA_DIR");
-            Map.of("PROXY_PORT", first.url(), "ADMIN_PORT", first.adminUrl()).forEach((setting, url) ->
-                    assertThat(refusal(Shared.newDaemon().set(setting, URI.create(url).getPort()).run("serve")))
+            Map.of("PROXY_PORT", first.url(), "ADMIN_PORT", first.adminUrl())
+                    .forEach((setting, url) -> assertThat(refusal(Shared.newDaemon()
+                                    .set(setting, URI.create(url).getPort())
+                                    .run("serve")))
                             .contains("port is taken", setting));
 
             assertThat(first.descendants()).containsAll(openCode);
@@ -104,7 +109,8 @@ class StorageFaultsIT {
                 "PROXY_HOST", "127.0.0.1",
                 "PROXY_PORT", String.valueOf(URI.create(daemon.url()).getPort()),
                 "PROXY_TOKEN", Daemon.PROXY_TOKEN);
-        List<String> words = List.of("prlimit", FULL, Installed.inProject("ocbridge").toString(), "serve");
+        List<String> words =
+                List.of("prlimit", FULL, Installed.inProject("ocbridge").toString(), "serve");
         return RIG.run(RIG.command(RIG.folder("full"), settings, words), "");
     }
 

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Stream;
+import ocbridge.common.failure.BridgeException;
 import ocbridge.common.settings.SetupException;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
@@ -18,6 +19,7 @@ import org.h2.api.ErrorCode;
 import org.h2.jdbcx.JdbcDataSource;
 import org.h2.mvstore.DataUtils;
 import org.h2.mvstore.MVStoreException;
+import org.jdbi.v3.core.ConnectionFactory;
 import org.jdbi.v3.core.Jdbi;
 
 /** Opens {@code ocbridge.mv.db}, migrates it, and explains why when that cannot be done. */
@@ -44,18 +46,26 @@ public final class DatabaseFile {
         }
         JdbcDataSource source = new JdbcDataSource();
         source.setURL("jdbc:h2:file:" + folder.toAbsolutePath().resolve("ocbridge") + OPTIONS);
-        // H2 closes the file with its last connection; this one keeps it open from the migration to the first query.
-        try (Connection held = source.getConnection()) {
+        ConnectionFactory opener = () -> {
+            Recovery.findLastCommit(folder.resolve("ocbridge.mv.db"));
+            return source.getConnection();
+        };
+        // H2 closes the file with its last connection; this one keeps it open throughout the migration.
+        try (Connection held = opener.openConnection()) {
             if (held.isReadOnly()) {
                 throw new SetupException(CANNOT_WRITE);
             }
             migrate(source);
-            Database database = new Database(Jdbi.create(source));
-            database.atomically(() -> {});
-            return database;
         } catch (SQLException | FlywayException e) {
             throw new SetupException(explain(e, folder), e);
         }
+        Database database = new Database(Jdbi.create(opener));
+        try {
+            database.atomically(() -> {});
+        } catch (BridgeException e) {
+            throw new SetupException(explain(e, folder), e);
+        }
+        return database;
     }
 
     private static void migrate(JdbcDataSource source) {

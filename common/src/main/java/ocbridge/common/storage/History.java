@@ -16,8 +16,7 @@ public final class History {
                             WHERE later.conversation_id = r.conversation_id AND later.id > r.id
                               AND later.session_id IS NOT NULL AND later.ended_at IS NOT NULL))""");
 
-    static final Retention TURTLES =
-            new Retention("conversation", "last_used_at", """
+    static final Retention TURTLES = new Retention("conversation", "last_used_at", """
             r.kind = 'TURTLE' AND r.awaited_until IS NULL
             AND r.id NOT IN (SELECT conversation_id FROM turn WHERE ended_at IS NULL)""", Duration.ofDays(90), 10_000);
 

@@ -27,7 +27,8 @@ public record Retention(String table, String since, String condition, Duration m
     /** Each batch is a task and a transaction of its own, so that prompts get their turn in between. */
     public void prune(Database database, Scheduler scheduler) {
         int deleted = database.transaction(db -> {
-            int expired = db.count(prunable() + " AND r." + since + " < ?", scheduler.now().minus(maxAge));
+            int expired = db.count(
+                    prunable() + " AND r." + since + " < ?", scheduler.now().minus(maxAge));
             int due = Math.min(BATCH, Math.max(expired, db.count(prunable()) - maxRows));
             return due == 0
                     ? 0

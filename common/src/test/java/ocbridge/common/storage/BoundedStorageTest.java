@@ -88,7 +88,23 @@ class BoundedStorageTest {
             end(turn(room), 0, null);
             if (i % 100 == 0) {
                 prune(turnsCappedAt(500));
-                assertThat(Files.size(folder.resolve("ocbridge.mv.db"))).isLessThan(12_000_000);
+                assertThat(Files.size(folder.resolve("ocbridge.mv.db"))).isLessThan(5_000_000);
+            }
+        }
+    }
+
+    @Test
+    void aFileWhoseSpaceIsReusedKeepsEveryCommitThroughAKill(@TempDir Path copies) throws IOException {
+        database.update("CREATE TABLE note (id INTEGER PRIMARY KEY, text VARCHAR)");
+        for (int i = 1; i <= 500; i++) {
+            database.update("INSERT INTO note VALUES (?, ?)", i, "x".repeat(i % 120 < 15 ? 30_000 : 1));
+            if (i > 100 && i % 120 < 15 && i % 5 == 4) {
+                // A copy of the open file is what a kill would leave.
+                Path left = Files.createDirectory(copies.resolve("after-" + i));
+                Files.copy(folder.resolve("ocbridge.mv.db"), left.resolve("ocbridge.mv.db"));
+                try (Database restarted = DatabaseFile.open(left)) {
+                    assertThat(restarted.count("FROM note")).isEqualTo(i);
+                }
             }
         }
     }
@@ -106,7 +122,8 @@ class BoundedStorageTest {
 
         database = new Database(Jdbi.create("jdbc:h2:file:" + folder.resolve("ocbridge")));
         assertThat(ids("conversation")).containsExactly(room);
-        assertThat(database.count("FROM \"flyway_schema_history\" WHERE \"version\" = '999'")).isOne();
+        assertThat(database.count("FROM \"flyway_schema_history\" WHERE \"version\" = '999'"))
+                .isOne();
     }
 
     private static Retention turnsCappedAt(int rows) {
@@ -122,7 +139,10 @@ class BoundedStorageTest {
         return database.insert(
                 "INSERT INTO conversation (kind, address, owner, label, created_at, last_used_at)"
                         + " VALUES (?, ?, '', '', ?, ?)",
-                kind, UUID.randomUUID().toString(), daysAgo(365), daysAgo(idleDays));
+                kind,
+                UUID.randomUUID().toString(),
+                daysAgo(365),
+                daysAgo(idleDays));
     }
 
     private long turn(long conversation) {
@@ -130,13 +150,19 @@ class BoundedStorageTest {
         return database.insert(
                 "INSERT INTO turn (conversation_id, source, state, prompt, message_id, created_at)"
                         + " VALUES (?, ?, 'QUEUED', ?, ?, ?)",
-                conversation, id, "prompt ".repeat(100), id, daysAgo(365));
+                conversation,
+                id,
+                "prompt ".repeat(100),
+                id,
+                daysAgo(365));
     }
 
     private long end(long turn, int days, String failure) {
         database.update(
                 "UPDATE turn SET state = 'DONE', prompt = NULL, session_id = 's', failure = ?, ended_at = ? WHERE id = ?",
-                failure, daysAgo(days), turn);
+                failure,
+                daysAgo(days),
+                turn);
         return turn;
     }
 

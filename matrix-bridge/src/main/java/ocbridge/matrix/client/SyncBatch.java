@@ -14,6 +14,11 @@ import java.util.List;
  * @param skipped rooms with a gap that was too long to fill, or could not be read
  */
 public record SyncBatch(
-        String position, boolean backlog, List<Invite> invites, List<RoomEvent> events, List<RoomId> left, List<RoomId> skipped) {
+        String position,
+        boolean backlog,
+        List<Invite> invites,
+        List<RoomEvent> events,
+        List<RoomId> left,
+        List<RoomId> skipped) {
     public record Invite(RoomId room, UserId inviter) {}
 }

@@ -49,7 +49,11 @@ public final class Inbox {
                 .filter(event -> allowed.contains(event.sender()))
                 .toList();
         // Most batches hold only typing and receipts. Reading on from an earlier position finds nothing more.
-        if (events.isEmpty() && batch.invites().isEmpty() && batch.left().isEmpty() && batch.skipped().isEmpty() && !batch.backlog()) {
+        if (events.isEmpty()
+                && batch.invites().isEmpty()
+                && batch.left().isEmpty()
+                && batch.skipped().isEmpty()
+                && !batch.backlog()) {
             return;
         }
         database.atomically(() -> {

@@ -1,10 +1,9 @@
 package ocbridge.matrix.room;
 
-import ocbridge.common.opencode.Activity;
-import ocbridge.common.failure.Failure;
-
 import ocbridge.common.Core;
 import ocbridge.common.conversation.Conversation;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.Activity;
 import ocbridge.common.opencode.ToolPolicy;
 import ocbridge.common.opencode.Usage;
 import ocbridge.common.text.Texts;

@@ -23,7 +23,9 @@ import kotlinx.coroutines.flow.MutableStateFlow
 import kotlinx.coroutines.flow.first
 import kotlinx.coroutines.withContext
 import kotlinx.coroutines.withTimeoutOrNull
+import ocbridge.common.storage.Compactor
 import ocbridge.common.storage.DatabaseFile
+import ocbridge.common.storage.Recovery
 import okhttp3.HttpUrl
 import okhttp3.HttpUrl.Companion.toHttpUrl
 import okhttp3.Interceptor
@@ -49,12 +51,17 @@ internal class Device(
     private val base = login.homeserver.toHttpUrl()
     private val engine = OkHttp.create { addInterceptor(keepPathOf(base)) }
     private val pool = JdbcConnectionPool.create(folder.storeUrl, "", "").apply { maxConnections = CONNECTIONS }
-    private val database = Database.connect(pool, databaseConfig = DatabaseConfig { sqlLogger = NoSqlLog })
+    private val database = Database.connect(::connect, databaseConfig = DatabaseConfig { sqlLogger = NoSqlLog })
 
-    private val held = lazy { pool.connection }
+    private val held =
+        lazy {
+            Recovery.findLastCommit(folder.storeFile)
+            pool.connection
+        }
 
-    /** For upkeep. It stays on the file as first opened, whereas the pool reopens one that has failed. */
+    /** For upkeep. */
     val connection: Connection by held
+    val compactor by lazy { Compactor(connection) }
 
     lateinit var trixnity: MatrixClient
         private set
@@ -71,6 +78,9 @@ internal class Device(
         within(START_LIMIT, "starting the device") { trixnity.started.first { it } }
         return isNew || trixnity.signingKey.value.value == published.fingerprint
     }
+
+    /** Left to itself the pool would reopen a file that has failed, with no [Recovery]. */
+    private fun connect(): Connection = if (compactor.isFileOpen) pool.connection else throw SQLException(StoreFailed())
 
     private fun hasAccount(): Boolean =
         try {

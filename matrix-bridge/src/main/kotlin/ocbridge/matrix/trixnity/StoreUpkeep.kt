@@ -1,7 +1,6 @@
 package ocbridge.matrix.trixnity
 
 import de.connect2x.trixnity.core.model.RoomId
-import ocbridge.common.storage.Compactor
 import java.time.Duration
 import java.time.InstantSource
 
@@ -11,7 +10,7 @@ internal class StoreUpkeep(
     private val clock: InstantSource,
 ) {
     private val connection = device.connection
-    private val compactor = Compactor(connection)
+    private val compactor = device.compactor
     private val rooms = RoomStates(device)
 
     /** Not at once: after a long absence, the backlog needs its old keys. */

@@ -62,6 +62,8 @@ class StoreUpkeepTest extends ClientFixture {
     }
 
     private static List<String> sessionsIn(Handle store, String table) {
-        return store.select("SELECT session_id FROM " + table).mapTo(String.class).list();
+        return store.select("SELECT session_id FROM " + table)
+                .mapTo(String.class)
+                .list();
     }
 }
