@@ -102,7 +102,9 @@ final class Reconciler {
         if (!unseen && !turn.confirmed()) {
             store.confirm(turn);
         }
-        if (vigil.absent(reply.verdict(), poll.at(), patience.poll()) < patience.absentRequired()) {
+        // One absence proves nothing about an open turn: on v1 it may have begun between the poll and the read.
+        int required = Math.max(patience.absentRequired(), reply.verdict() == Reply.Stage.OPEN ? 2 : 1);
+        if (vigil.absent(reply.verdict(), poll.at(), patience.poll()) < required) {
             return;
         }
         if (unseen && !turn.confirmed() && !turn.stopRequested()) {
