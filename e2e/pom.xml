@@ -15,8 +15,14 @@
     <e2e.excludedTags>slow</e2e.excludedTags>
   </properties>
 
-  <!-- Nothing of the product: it is driven from outside, through ./ocbridge. -->
   <dependencies>
+    <!-- For the OpenCode contract alone. The rest drives the product from outside, through ./ocbridge. -->
+    <dependency>
+      <groupId>ocbridge</groupId>
+      <artifactId>common</artifactId>
+      <version>${project.version}</version>
+      <scope>test</scope>
+    </dependency>
     <dependency>
       <groupId>com.fasterxml.jackson.core</groupId>
       <artifactId>jackson-databind</artifactId>

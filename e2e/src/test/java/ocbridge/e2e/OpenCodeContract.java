@@ -1,0 +1,313 @@
+package ocbridge.e2e;
+
+import static ocbridge.e2e.Shared.MODEL;
+import static ocbridge.e2e.Shared.RIG;
+import static ocbridge.e2e.Shared.unique;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.util.List;
+import java.util.Set;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.Endpoint;
+import ocbridge.common.opencode.MessageId;
+import ocbridge.common.opencode.ModelRef;
+import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.ServerInfo;
+import ocbridge.common.opencode.Session;
+import ocbridge.common.opencode.SessionSetup;
+import ocbridge.common.opencode.ToolPolicy;
+import ocbridge.common.opencode.client.OpenCodeClient;
+import ocbridge.common.settings.Secret;
+import ocbridge.e2e.rig.Wait;
+import ocbridge.e2e.server.OpenCodeHome;
+import ocbridge.e2e.server.OpenCodeRelease;
+import ocbridge.e2e.server.OpenCodeServer;
+import ocbridge.e2e.server.ShellRule;
+import okhttp3.HttpUrl;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+
+/** What the core may count on from its {@code OpenCode} interface, whichever real server stands behind it. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+abstract class OpenCodeContract {
+    static final SessionSetup SETUP = new SessionSetup(new ToolPolicy.AsConfigured(), null, null);
+
+    private final OpenCodeRelease release;
+    OpenCodeServer server;
+    OpenCodeClient openCode;
+
+    OpenCodeContract(OpenCodeRelease release) {
+        this.release = release;
+    }
+
+    @BeforeAll
+    void startServer() {
+        server = OpenCodeServer.start(RIG, release, ShellRule.ALLOW, MODEL);
+        openCode = clientWith(OpenCodeServer.PASSWORD);
+    }
+
+    @AfterAll
+    void stopServer() {
+        openCode.close();
+        server.close();
+    }
+
+    @Test
+    void theServerIsRecognised() {
+        ServerInfo.Generation generation = release.isV2() ? ServerInfo.Generation.V2 : ServerInfo.Generation.V1;
+
+        assertThat(openCode.info()).isEqualTo(new ServerInfo(generation, release.version()));
+        assertThat(openCode.hasUsableModel(null)).isTrue();
+    }
+
+    @Test
+    void aWrongPasswordIsToldFromOtherFailures() {
+        try (OpenCodeClient stranger = clientWith("wrong")) {
+            assertFails(stranger::info, Failure.Kind.UPSTREAM_PASSWORD);
+        }
+    }
+
+    @Test
+    void aSessionHasItsTitleAndWorksInTheFolderAskedFor() {
+        String folder = RIG.folder("elsewhere").toString();
+        Session session = openCode.createSession("L’été", folder, SETUP);
+
+        assertThat(server.session(session.id().value()).path("title").asText()).isEqualTo("L’été");
+        assertThat(session.directory()).isEqualTo(folder);
+        assertThat(ask(session, "@bash pwd").text()).contains(folder);
+        assertThat(newSession().directory()).isEqualTo(server.workspace().toString());
+    }
+
+    @Test
+    void eachPromptHasItsOwnReplyHoweverManyFollow() {
+        Session session = newSession();
+        MessageId first = submit(session, "un été 😀");
+        Reply reply = awaitReply(session, first);
+        ask(session, "two");
+
+        assertThat(ask(session, "@history").text()).isEqualTo("un été 😀 | two");
+        assertThat(reply.verdict()).isEqualTo(Reply.Stage.ANSWERED);
+        assertThat(reply.text()).isEqualTo("echo: un été 😀");
+        assertThat(openCode.read(session, first)).isEqualTo(reply);
+        assertThat(openCode.findUnprompted(session, reply.lastMessage()).found())
+                .isFalse();
+    }
+
+    @Test
+    void aReplyHasTheTextOfEveryStepAndNoReasoning() {
+        Session session = newSession();
+        Reply reply = ask(session, "@bash echo hi");
+
+        assertThat(reply.verdict()).isEqualTo(Reply.Stage.ANSWERED);
+        assertThat(reply.text()).isEqualToNormalizingWhitespace("Running it. tool said: hi");
+        assertThat(ask(session, "@think").text()).isEqualTo("thought about it");
+    }
+
+    @Test
+    void aSessionWithNoToolsOffersTheModelNone() {
+        SessionSetup bare = new SessionSetup(new ToolPolicy.NoTools(), null, null);
+        Session session = openCode.createSession("bare", null, bare);
+        String prompt = unique("bare");
+
+        awaitReply(session, submit(session, bare, prompt));
+
+        assertThat(MODEL.runsOf(prompt))
+                .singleElement()
+                .satisfies(run -> assertThat(run.tools()).isEmpty());
+    }
+
+    @Test
+    void anEmptyReplyIsNotTheEarlierOne() {
+        Reply reply = ask(usedSession(), "@empty");
+
+        assertThat(reply.verdict()).isEqualTo(Reply.Stage.ANSWERED);
+        assertThat(reply.text()).isEmpty();
+    }
+
+    @Test
+    void aProviderFailureHasItsStatusAndReason() {
+        assertAgentFailed(ask(usedSession(), "@fail 402"), "402", "scripted failure");
+    }
+
+    @Test
+    void anUnknownModelIsNamed() {
+        Session session = usedSession();
+        SessionSetup mistaken = new SessionSetup(SETUP.tools(), new ModelRef("scripted", "missing"), null);
+
+        assertAgentFailed(awaitReply(session, submit(session, mistaken, "hello")), "scripted/missing");
+    }
+
+    @Test
+    void aPeekShowsWhyTheProviderIsRetriedAndAnInterruptEndsThat() {
+        Session session = newSession();
+        submit(session, "@fail 503");
+
+        assertThat(Wait.until("a retry", () -> openCode.peek(session), seen -> seen.retryCause() != null)
+                        .retryCause()
+                        .detail())
+                .contains("scripted failure 503");
+
+        stop(session);
+        assertThat(ask(session, "next").text()).isEqualTo("echo: next");
+    }
+
+    @Test
+    void aRunningTurnIsActiveAndOpenUntilItIsInterrupted() {
+        Session session = usedSession();
+        String key = unique("held");
+        MessageId held = hold(session, key);
+        assertThat(isActive(session)).isTrue();
+        assertThat(openCode.read(session, held).verdict()).isEqualTo(Reply.Stage.OPEN);
+
+        stop(session);
+
+        Reply reply = awaitReply(session, held);
+        assertThat(reply.verdict()).isEqualTo(Reply.Stage.INTERRUPTED);
+        assertThat(reply.text()).isEmpty();
+        MODEL.awaitEnd(key);
+        assertThat(ask(session, "next").text()).isEqualTo("echo: next");
+    }
+
+    @Test
+    void interruptingAnIdleSessionIsHarmless() {
+        Session session = usedSession();
+
+        openCode.interrupt(session);
+
+        assertThat(ask(session, "@history").text()).isEqualTo("earlier");
+    }
+
+    @Test
+    void interruptingTheVeryFirstPromptAfterAStartBreaksNoLaterOne() {
+        Session first = newSession();
+        server.restart();
+        // Not prepared: that would load some of what the prompt must be caught loading.
+        openCode.submit(first, SETUP, MessageId.generate(), "@hold " + unique("first"));
+
+        stop(first);
+
+        assertThat(ask(newSession(), "next").text()).isEqualTo("echo: next");
+    }
+
+    @Test
+    void aDeletedSessionIsGone() {
+        Session session = newSession();
+        MessageId prompt = submit(session, "earlier");
+        awaitReply(session, prompt);
+
+        server.deleteSession(session.id().value());
+
+        assertFails(() -> openCode.prepare(session, SETUP), Failure.Kind.SESSION_GONE);
+        assertFails(() -> openCode.submit(session, SETUP, MessageId.generate(), "lost"), Failure.Kind.SESSION_GONE);
+        assertFails(() -> openCode.read(session, prompt), Failure.Kind.SESSION_GONE);
+    }
+
+    @Test
+    void anIdThatWasNeverSentIsUnseen() {
+        for (Session session : List.of(newSession(), usedSession())) {
+            Reply reply = openCode.read(session, MessageId.generate());
+
+            assertThat(reply.verdict()).isEqualTo(Reply.Stage.UNSEEN);
+            assertThat(reply.text()).isEmpty();
+        }
+    }
+
+    @Test
+    void aKillLeavesTheTurnOpenAndInactiveAndTheSessionUsable() {
+        Session session = usedSession();
+        String key = unique("held");
+        MessageId held = hold(session, key);
+
+        server.kill();
+        // A pooled connection that died with the server is not known to have carried nothing.
+        assertThatThrownBy(openCode::info)
+                .isInstanceOfSatisfying(
+                        BridgeException.class,
+                        e -> assertThat(e.failure().isOutage()).isTrue());
+        server.start();
+        MODEL.release(key);
+
+        assertThat(isActive(session)).isFalse();
+        Reply reply = openCode.read(session, held);
+        assertThat(reply.verdict()).isEqualTo(Reply.Stage.OPEN);
+        assertThat(reply.text()).isEmpty();
+        assertThat(ask(session, "next").text()).isEqualTo("echo: next");
+        assertThat(openCode.read(session, held).verdict()).isNotEqualTo(Reply.Stage.ANSWERED);
+        assertThat(MODEL.runsOf(key)).hasSize(1);
+    }
+
+    private OpenCodeClient clientWith(String password) {
+        return new OpenCodeClient(
+                new Endpoint(HttpUrl.get(server.url()), Endpoint.basic("opencode", new Secret(password))),
+                Wait.PATIENCE);
+    }
+
+    Session newSession() {
+        return openCode.createSession("contract", null, SETUP);
+    }
+
+    /** Holds an answer, which a careless reading would give to the next prompt too. */
+    Session usedSession() {
+        Session session = newSession();
+        assertThat(ask(session, "earlier").text()).isEqualTo("echo: earlier");
+        return session;
+    }
+
+    MessageId submit(Session session, String prompt) {
+        return submit(session, SETUP, prompt);
+    }
+
+    private MessageId submit(Session session, SessionSetup setup, String prompt) {
+        MessageId id = MessageId.generate();
+        openCode.prepare(session, setup);
+        openCode.submit(session, setup, id, prompt);
+        return id;
+    }
+
+    MessageId hold(Session session, String key) {
+        MessageId id = submit(session, "@hold " + key);
+        MODEL.awaitRun(key);
+        return id;
+    }
+
+    Reply ask(Session session, String prompt) {
+        return awaitReply(session, submit(session, prompt));
+    }
+
+    /** Reads only while the session is inactive, as the watcher does. */
+    Reply awaitReply(Session session, MessageId prompt) {
+        Set<Reply.Verdict> undecided = Set.of(Reply.Stage.UNSEEN, Reply.Stage.STARTING, Reply.Stage.OPEN);
+        return Wait.until(
+                "an outcome",
+                () -> isActive(session) ? Reply.none(Reply.Stage.OPEN, prompt) : openCode.read(session, prompt),
+                reply -> !undecided.contains(reply.verdict()));
+    }
+
+    void stop(Session session) {
+        openCode.interrupt(session);
+        Wait.until("the session to rest", () -> !isActive(session));
+    }
+
+    boolean isActive(Session session) {
+        return openCode.activeSessions(Set.of(session.directory())).contains(session.id());
+    }
+
+    private static void assertAgentFailed(Reply reply, String... cause) {
+        assertThat(reply.text()).isEmpty();
+        assertThat(reply.verdict()).isInstanceOfSatisfying(Reply.Failed.class, failed -> {
+            assertThat(failed.failure().kind()).isEqualTo(Failure.Kind.AGENT_FAILED);
+            assertThat(failed.failure().detail()).contains(cause).doesNotContain(OpenCodeHome.API_KEY);
+        });
+    }
+
+    private static void assertFails(Runnable call, Failure.Kind kind) {
+        assertThatThrownBy(call::run)
+                .isInstanceOfSatisfying(
+                        BridgeException.class,
+                        e -> assertThat(e.failure().kind()).isEqualTo(kind));
+    }
+}
