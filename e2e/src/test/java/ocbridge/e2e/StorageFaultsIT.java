@@ -31,6 +31,7 @@ class StorageFaultsIT {
     void aFullDiskIsNamedAndLosesNeitherPromptNorKey() {
         Account bot = Shared.synapse().register("bot");
         try (Daemon daemon = Shared.newDaemon(bot)) {
+            assertThat(refusal(serveOnAFullDisk(daemon))).contains("DATA_DIR", "disk is full", "Free some space");
             List<ProcessHandle> others = ProcessHandle.current().children().toList();
             daemon.serve();
             ProcessHandle process = ProcessHandle.current()
@@ -61,7 +62,6 @@ class StorageFaultsIT {
             assertThat(daemon.log()).contains("Free some space", "can be written again");
 
             daemon.kill();
-            assertThat(refusal(serveOnAFullDisk(daemon))).contains("DATA_DIR", "disk is full", "Free some space");
             daemon.start();
 
             assertThat(encrypted.ask("@history")).isEqualTo(meanwhile);
