@@ -166,7 +166,7 @@ final class ModelHomeserver implements MatrixClient {
         int from = random.nextDouble() < trouble ? 0 : synced;
         int to = events.size();
         listener.store(new SyncBatch(
-                Integer.toString(to), backlog, List.of(), List.copyOf(events.subList(from, to)), List.of()));
+                Integer.toString(to), backlog, List.of(), List.copyOf(events.subList(from, to)), List.of(), List.of()));
         synced = to;
         backlog = false;
     }

@@ -30,11 +30,13 @@ public final class V1Adapter implements Adapter {
     private final Wire wire;
     private final V1History history;
     private final V1Rules rules;
+    private final V1Instances instances;
 
     public V1Adapter(Wire wire) {
         this.wire = wire;
         history = new V1History(wire);
         rules = new V1Rules(wire);
+        instances = new V1Instances(wire);
     }
 
     @Override
@@ -50,9 +52,8 @@ public final class V1Adapter implements Adapter {
     }
 
     private List<ModelRef> models(@Nullable String directory) {
-        return wire.call("/config/providers")
-                .query(DIRECTORY, directory)
-                .get()
+        return instances
+                .whenSound(directory, wire.call("/config/providers").query(DIRECTORY, directory)::get)
                 .path("providers")
                 .valueStream()
                 .flatMap(provider -> provider.path("models")
@@ -64,7 +65,7 @@ public final class V1Adapter implements Adapter {
     @Override
     public Session createSession(String title, @Nullable String directory, SessionSetup setup) {
         ObjectNode body = Json.object().put("title", title);
-        body.set("permission", rules.of(directory, setup));
+        body.set("permission", instances.whenSound(directory, () -> rules.of(directory, setup)));
         JsonNode created = wire.call("/session").query(DIRECTORY, directory).post(body);
         return new Session(
                 new SessionId(created.path("id").asText()),
@@ -80,7 +81,7 @@ public final class V1Adapter implements Adapter {
                 .path("permission")
                 .valueStream()
                 .toList();
-        ArrayNode wanted = rules.of(session.directory(), setup);
+        ArrayNode wanted = instances.whenSound(session.directory(), () -> rules.of(session.directory(), setup));
         List<JsonNode> latest = stored.subList(Math.max(0, stored.size() - wanted.size()), stored.size());
         if (!latest.equals(wanted.valueStream().toList())) {
             wire.call("/session/{}", id).send("PATCH", Json.object().set("permission", wanted));
@@ -166,10 +167,8 @@ public final class V1Adapter implements Adapter {
 
     @Override
     public void interrupt(Session session) {
-        // On 1.19.5, aborting a prompt that is still loading these breaks every later one. Asking waits for them.
-        for (String route : List.of("/config/providers", "/agent", "/command", "/skill")) {
-            wire.call(route).query(DIRECTORY, session.directory()).exchange("GET", null);
-        }
+        // OpenCode may have restarted unseen, and the prompt may be the one that is loading it.
+        instances.load(session.directory());
         wire.call("/session/{}/abort", session.id().value()).post(Json.object());
     }
 

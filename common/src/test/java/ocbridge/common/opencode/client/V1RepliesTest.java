@@ -1,11 +1,14 @@
 package ocbridge.common.opencode.client;
 
+import static com.github.tomakehurst.wiremock.client.WireMock.get;
 import static com.github.tomakehurst.wiremock.client.WireMock.okJson;
 import static com.github.tomakehurst.wiremock.client.WireMock.post;
 import static com.github.tomakehurst.wiremock.client.WireMock.postRequestedFor;
+import static com.github.tomakehurst.wiremock.client.WireMock.status;
 import static com.github.tomakehurst.wiremock.client.WireMock.urlPathEqualTo;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.github.tomakehurst.wiremock.stubbing.Scenario;
 import java.util.Set;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Reply;
@@ -92,7 +95,7 @@ class V1RepliesTest {
         SessionSetup asking = new SessionSetup(new ToolPolicy.AskFirst(), null, null);
 
         replay.client.createSession("first", null, asking);
-        replay.server.stubFor(com.github.tomakehurst.wiremock.client.WireMock.get("/agent")
+        replay.server.stubFor(get("/agent")
                 .willReturn(okJson(agents.replace(
                         "\"bash\",\"pattern\":\"*\",\"action\":\"ask\"",
                         "\"bash\",\"pattern\":\"*\",\"action\":\"allow\""))));
@@ -102,5 +105,22 @@ class V1RepliesTest {
         var sent = replay.server.findAll(postRequestedFor(urlPathEqualTo("/session")));
         assertThat(sent.get(0).getBodyAsString()).doesNotContain(denial);
         assertThat(sent.get(1).getBodyAsString()).contains(denial);
+    }
+
+    @Test
+    void anInstanceBrokenByAnInterruptedStartIsMadeToLoadAgain() {
+        replay.server.stubFor(get("/config/providers")
+                .inScenario("broken")
+                .whenScenarioStateIs(Scenario.STARTED)
+                .willReturn(status(499)));
+        replay.server.stubFor(post("/instance/dispose")
+                .inScenario("broken")
+                .willSetStateTo("mended")
+                .willReturn(okJson("true")));
+
+        assertThat(replay.client.hasUsableModel(null)).isTrue();
+        assertThat(replay.client.hasUsableModel(null)).isTrue();
+
+        replay.server.verify(1, postRequestedFor(urlPathEqualTo("/instance/dispose")));
     }
 }
