@@ -185,6 +185,8 @@ abstract class OpenCodeContract {
     void interruptingTheVeryFirstPromptAfterAStartBreaksNoLaterOne() {
         Session first = newSession();
         server.restart();
+        // A POST is never sent again, so this call uses up the pooled connection that the restart broke.
+        openCode.info();
         // Not prepared: that would load some of what the prompt must be caught loading.
         openCode.submit(first, SETUP, MessageId.generate(), "@hold " + unique("first"));
 
