@@ -70,7 +70,7 @@ public final class Daemon implements AutoCloseable {
         DataFolder data = settings.data();
         own(data.tryLock()
                 .orElseThrow(() -> new SetupException(
-                        "Another ocbridge is using DATA_DIR (%s). Stop it, or give this one another DATA_DIR."
+                        "Another ocbridge is using DATA_DIR (%s). Stop it, or give this one another DATA_DIR, other ports and another bot account."
                                 .formatted(data.path()))));
         Database database = own(DatabaseFile.open(data.path()));
         Endpoint endpoint = settings.external() == null ? startOwnOpenCode(database) : settings.external();

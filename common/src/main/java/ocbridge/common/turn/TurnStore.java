@@ -221,7 +221,7 @@ public final class TurnStore {
     private void log(Turn turn, Outcome outcome, Usage usage) {
         String reply = outcome instanceof Outcome.Done done ? done.reply() : "";
         Session session = turn.session();
-        LOG.info(
+        LOG.atLevel(outcome instanceof Outcome.Failed ? org.slf4j.event.Level.WARN : org.slf4j.event.Level.INFO).log(
                 "turn={} {}={} session={} outcome={} ms={} replyChars={} reasoningParts={} toolParts={}",
                 turn.id(),
                 turn.kind().wireName(),

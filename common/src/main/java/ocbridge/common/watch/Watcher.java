@@ -56,6 +56,10 @@ public final class Watcher {
     }
 
     public void start() {
+        int busy = store.heads().size();
+        if (busy > 0) {
+            LOG.info("Going on with the unfinished turns of {} conversations", busy);
+        }
         wake();
         parts.scheduler().every(parts.patience().poll(), this::wake);
     }

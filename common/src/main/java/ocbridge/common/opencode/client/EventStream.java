@@ -104,7 +104,7 @@ public final class EventStream implements AutoCloseable {
 
         @Override
         public void onFailure(EventSource from, @Nullable Throwable failure, @Nullable Response response) {
-            reconnect(failure == null ? "refused" : failure.getMessage());
+            reconnect(failure == null ? "refused" : failure.toString());
         }
     }
 
