@@ -1,5 +1,7 @@
 package ocbridge.common.opencode.client;
 
+import ocbridge.common.opencode.Attachment;
+import java.util.List;
 import java.time.Duration;
 import java.util.Set;
 import ocbridge.common.opencode.Activity;
@@ -7,6 +9,7 @@ import ocbridge.common.opencode.Endpoint;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.OpenCode;
 import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.RequestApi;
 import ocbridge.common.opencode.ServerInfo;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
@@ -83,8 +86,8 @@ public final class OpenCodeClient implements OpenCode, AutoCloseable {
     }
 
     @Override
-    public void submit(Session session, SessionSetup setup, MessageId id, String prompt) {
-        adapter().submit(session, setup, id, prompt);
+    public void submit(Session session, SessionSetup setup, MessageId id, String prompt, List<Attachment> attachments) {
+        adapter().submit(session, setup, id, prompt, attachments);
     }
 
     @Override
@@ -100,6 +103,11 @@ public final class OpenCodeClient implements OpenCode, AutoCloseable {
     @Override
     public void interrupt(Session session) {
         adapter().interrupt(session);
+    }
+
+    @Override
+    public RequestApi requests() {
+        return adapter().requests();
     }
 
     @Override

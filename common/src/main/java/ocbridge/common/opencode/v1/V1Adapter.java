@@ -1,5 +1,6 @@
 package ocbridge.common.opencode.v1;
 
+import ocbridge.common.opencode.Attachment;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,8 +12,8 @@ import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Activity;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.ModelRef;
-import ocbridge.common.opencode.OpenCodeEvent;
 import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.RequestApi;
 import ocbridge.common.opencode.ServerInfo;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
@@ -30,6 +31,7 @@ public final class V1Adapter implements Adapter {
     private final Wire wire;
     private final V1History history;
     private final V1Rules rules;
+    private final V1Events events = new V1Events();
     private final V1Instances instances;
 
     public V1Adapter(Wire wire) {
@@ -89,14 +91,22 @@ public final class V1Adapter implements Adapter {
     }
 
     @Override
-    public void submit(Session session, SessionSetup setup, MessageId id, String prompt) {
+    public void submit(Session session, SessionSetup setup, MessageId id, String prompt, List<Attachment> attachments) {
         ObjectNode body = Json.object().put("messageID", id.value());
         // With a fixed part id, a repeat that crosses the first on its way does not double the text.
-        body.putArray("parts")
-                .addObject()
+        ArrayNode parts = body.putArray("parts");
+        parts.addObject()
                 .put("id", "prt_" + id.value())
                 .put("type", "text")
                 .put("text", prompt);
+        for (Attachment attachment : attachments) {
+            parts.addObject()
+                    .put("id", "prt_" + id.value() + parts.size())
+                    .put("type", "file")
+                    .put("mime", attachment.mimeType())
+                    .put("filename", attachment.name())
+                    .put("url", attachment.dataUrl());
+        }
         ModelRef model = setup.model();
         if (model != null) {
             body.putObject("model").put("providerID", model.provider()).put("modelID", model.model());
@@ -184,19 +194,11 @@ public final class V1Adapter implements Adapter {
 
     @Override
     public Frame decode(JsonNode json) {
-        String type = json.at("/payload/type").asText();
-        JsonNode properties = json.at("/payload/properties");
-        SessionId session = new SessionId(properties.path("sessionID").asText());
-        boolean isRetry = properties.at("/status/type").asText().equals("retry");
-        return new Frame(
-                type,
-                switch (type) {
-                    case "server.connected" -> Optional.of(new OpenCodeEvent.Connected());
-                    case "session.idle", "session.error", "session.deleted" ->
-                        Optional.of(new OpenCodeEvent.Changed(session));
-                    case "session.status" ->
-                        isRetry ? Optional.of(new OpenCodeEvent.Stirred(session)) : Optional.empty();
-                    default -> Optional.empty();
-                });
+        return events.decode(json);
+    }
+
+    @Override
+    public RequestApi requests() {
+        return new V1Requests(wire);
     }
 }

@@ -1,5 +1,6 @@
 package ocbridge.common.opencode.v2;
 
+import ocbridge.common.opencode.Attachment;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,8 +15,8 @@ import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Activity;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.ModelRef;
-import ocbridge.common.opencode.OpenCodeEvent;
 import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.RequestApi;
 import ocbridge.common.opencode.Rule;
 import ocbridge.common.opencode.ServerInfo;
 import ocbridge.common.opencode.Session;
@@ -129,10 +130,13 @@ public final class V2Adapter implements Adapter {
     }
 
     @Override
-    public void submit(Session session, SessionSetup setup, MessageId id, String prompt) {
+    public void submit(Session session, SessionSetup setup, MessageId id, String prompt, List<Attachment> attachments) {
         // "queue", not the default "steer", which would merge our answer with that of a turn begun elsewhere.
-        wire.call("/api/session/{}/prompt", session.id().value())
-                .post(Json.object().put("id", id.value()).put("text", prompt).put("delivery", "queue"));
+        ObjectNode body = Json.object().put("id", id.value()).put("text", prompt).put("delivery", "queue");
+        for (Attachment attachment : attachments) {
+            body.withArrayProperty("files").addObject().put("uri", attachment.dataUrl()).put("name", attachment.name());
+        }
+        wire.call("/api/session/{}/prompt", session.id().value()).post(body);
     }
 
     @Override
@@ -215,18 +219,11 @@ public final class V2Adapter implements Adapter {
 
     @Override
     public Frame decode(JsonNode json) {
-        String type = json.path("type").asText();
-        SessionId session = new SessionId(json.at("/data/sessionID").asText());
-        return new Frame(
-                type,
-                switch (type) {
-                    case "server.connected" -> Optional.of(new OpenCodeEvent.Connected());
-                    case "session.execution.succeeded",
-                            "session.execution.failed",
-                            "session.execution.interrupted",
-                            "session.deleted" -> Optional.of(new OpenCodeEvent.Changed(session));
-                    case "session.retry.scheduled" -> Optional.of(new OpenCodeEvent.Stirred(session));
-                    default -> Optional.empty();
-                });
+        return V2Events.decode(json);
+    }
+
+    @Override
+    public RequestApi requests() {
+        return new V2Requests(wire, this::configuredRules);
     }
 }
