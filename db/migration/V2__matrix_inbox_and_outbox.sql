@@ -30,12 +30,25 @@ CREATE TABLE IF NOT EXISTS matrix_outbox (
   role           VARCHAR(16) NOT NULL,
   -- Names a message that is said once at most, or that is withdrawn or edited later.
   tag            VARCHAR(400),
+  edits          VARCHAR(400),
   content        VARCHAR,
   attempted      BOOLEAN NOT NULL DEFAULT FALSE,
   due_at         TIMESTAMP WITH TIME ZONE NOT NULL,
   settled_at     TIMESTAMP WITH TIME ZONE,
   event_id       VARCHAR(300),
   refusal        VARCHAR(400),
+  -- For a request: the last inbox row before it in the timeline. Only what comes later can have seen it.
+  follows        BIGINT,
   UNIQUE (room_id, tag)
 );
 CREATE INDEX IF NOT EXISTS matrix_outbox_pending ON matrix_outbox (settled_at, room_id);
+CREATE INDEX IF NOT EXISTS matrix_outbox_by_event ON matrix_outbox (event_id);
+CREATE INDEX IF NOT EXISTS matrix_outbox_by_transaction ON matrix_outbox (transaction_id);
+
+-- Only rooms that have something to remember.
+CREATE TABLE IF NOT EXISTS matrix_room (
+  room_id       VARCHAR(300) PRIMARY KEY,
+  listens_to_all BOOLEAN NOT NULL DEFAULT FALSE,
+  -- The room that it was upgraded to, until the session has moved there.
+  successor     VARCHAR(300)
+);

@@ -1,5 +1,21 @@
 package ocbridge.matrix;
 
+import ocbridge.matrix.request.Approvals;
+import java.util.ArrayList;
+import ocbridge.matrix.command.BasicCommands;
+import ocbridge.matrix.command.Command;
+import ocbridge.matrix.command.CommandTable;
+import java.util.List;
+import ocbridge.matrix.room.Listening;
+import ocbridge.matrix.room.Messages;
+import ocbridge.matrix.room.Progress;
+import ocbridge.matrix.room.Prompts;
+import ocbridge.matrix.request.RequestPosts;
+import ocbridge.matrix.room.RoomLife;
+import ocbridge.matrix.room.RoomRecords;
+import ocbridge.matrix.outbox.SendBudget;
+import ocbridge.matrix.voice.Voice;
+
 import ocbridge.common.Core;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.schedule.Scheduler;
@@ -14,7 +30,6 @@ import ocbridge.matrix.room.RoomSurface;
 import ocbridge.matrix.room.Rooms;
 import ocbridge.matrix.room.SendReports;
 import ocbridge.matrix.room.Typing;
-import ocbridge.matrix.room.Voice;
 
 /** Events come in through the inbox, become turns, and their outcomes go out through the outbox. */
 public final class MatrixBridge implements AutoCloseable {
@@ -30,15 +45,29 @@ public final class MatrixBridge implements AutoCloseable {
     public MatrixBridge(Core core, MatrixSettings settings, MatrixClient client, Scheduler scheduler) {
         this.client = client;
         outbox = new Outbox(core.database(), scheduler);
-        Voice voice = new Voice(outbox, settings.language(), settings.maxChunk());
-        EchoGuard echoes = new EchoGuard(scheduler);
-        sender = new OutboxSender(outbox, client, scheduler, new SendReports(voice, echoes));
-        typing = new Typing(core, client, scheduler);
-        core.attach(Conversation.Kind.ROOM, new RoomSurface(core, voice, typing));
-
         inbox = new Inbox(core.database(), scheduler, settings.allowed());
-        Rooms rooms = new Rooms(core, settings, client, voice, typing, echoes, inbox);
-        worker = new InboxWorker(inbox, client, scheduler, rooms);
+        Voice voice = new Voice(core.database(), outbox, settings.language(), settings.maxChunk());
+        EchoGuard echoes = new EchoGuard(scheduler);
+        typing = new Typing(core, client, scheduler);
+        voice.onBusy(typing::update);
+        SendBudget budget = new SendBudget(settings.rateLimit(), scheduler, typing::rooms);
+        sender = new OutboxSender(outbox, client, scheduler, budget, new SendReports(voice, echoes));
+        core.attach(Conversation.Kind.ROOM, new RoomSurface(core, voice, new Progress(voice, scheduler), typing));
+        core.requests().listen(new RequestPosts(voice));
+        worker = new InboxWorker(inbox, client, scheduler, rooms(core, settings, voice, echoes));
+    }
+
+    private Rooms rooms(Core core, MatrixSettings settings, Voice voice, EchoGuard echoes) {
+        RoomRecords records = new RoomRecords(core.database());
+        Listening listening = new Listening(core, client, records, settings.account().user(), voice);
+        Approvals approvals = new Approvals(core.requests(), core.conversations(), outbox, voice, settings.reactionApprovals());
+        Prompts prompts = new Prompts(core, settings, client, voice, inbox);
+        List<Command> commands = new ArrayList<>(BasicCommands.all(core, voice, inbox));
+        commands.addAll(approvals.commands());
+        commands.add(prompts.queueCommand());
+        commands.add(listening.command());
+        Messages messages = new Messages(core, settings, client, voice, echoes, listening, new CommandTable(voice, commands), approvals, prompts);
+        return new Rooms(settings, voice, outbox, new RoomLife(core, client, records, settings.allowed()), messages);
     }
 
     public void start() {

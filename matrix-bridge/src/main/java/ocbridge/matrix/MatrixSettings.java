@@ -1,5 +1,7 @@
 package ocbridge.matrix;
 
+import ocbridge.matrix.outbox.SendBudget;
+
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
@@ -18,6 +20,9 @@ public record MatrixSettings(
         DevicePolicy devicePolicy,
         Turns.WhenBusy whenBusy,
         int maxChunk,
+ int maxAttachmentBytes,
+ boolean reactionApprovals,
+ SendBudget.Limit rateLimit,
         Language language) {
 
     public enum DevicePolicy {
@@ -42,7 +47,10 @@ public record MatrixSettings(
                     settings.choice("MATRIX_DEVICE_POLICY", DevicePolicy.SIGNED),
                     settings.choice("BUSY_POLICY", Turns.WhenBusy.REJECT),
                     settings.integer("MAX_CHUNK", 8000, 200, 60_000),
-                    settings.choice("BRIDGE_LANG", Language.EN));
+                    settings.integer("MAX_ATTACHMENT_BYTES", 5_000_000, 1, 14_000_000),
+ settings.flag("MATRIX_REACTION_APPROVALS", false),
+ settings.choice("MATRIX_RATE_LIMIT", SendBudget.Limit.SYNAPSE),
+ settings.choice("BRIDGE_LANG", Language.EN));
         });
     }
 
@@ -55,7 +63,7 @@ public record MatrixSettings(
         } else if (allowed.equals(Set.of(bot))) {
             settings.reject("ALLOWED_MXID", "holds only the bot, which ignores itself: give it an account of its own");
         }
-        return allowed;
+        return allowed.stream().filter(user -> !user.equals(bot)).collect(Collectors.toUnmodifiableSet());
     }
 
     private static UserId userId(SettingsReader settings, String name, String value) {

@@ -1,10 +1,22 @@
 package ocbridge.matrix.inbox;
 
+import java.util.Optional;
+import ocbridge.matrix.client.RoomEvent;
+import java.util.function.LongConsumer;
+
 import ocbridge.common.failure.Failure;
 import ocbridge.matrix.client.Reading;
 import ocbridge.matrix.client.RoomId;
 
 public interface EventHandler {
+    /** What is not wanted is not even stored. */
+    boolean wants(RoomEvent event);
+
+    /** For one of the bot's own events whose place in the timeline matters: takes the last inbox row before it. */
+    Optional<LongConsumer> echoOf(RoomEvent event);
+
+    void joined(RoomId room);
+
     /**
      * Works out what an event calls for. This part may call the network, and may run more than once.
      *

@@ -46,7 +46,7 @@ public final class Inbox {
 
     void store(SyncBatch batch, EventHandler handler) {
         List<RoomEvent> events = batch.events().stream()
-                .filter(event -> allowed.contains(event.sender()))
+                .filter(event -> handler.wants(event) || handler.echoOf(event).isPresent())
                 .toList();
         // Most batches hold only typing and receipts. Reading on from an earlier position finds nothing more.
         if (events.isEmpty()
@@ -65,7 +65,9 @@ public final class Inbox {
             batch.skipped().forEach(room -> handler.skipped(room, batch.position()));
             batch.invites().forEach(this::store);
             Instant now = clock.now();
-            events.forEach(event -> store(event, batch.backlog(), now));
+            for (RoomEvent event : events) {
+ handler.echoOf(event).ifPresentOrElse(echo -> echo.accept(lastRow()), () -> store(event, batch.backlog(), now));
+ }
             if (database.update("UPDATE matrix_sync SET next_batch = ?", batch.position()) == 0) {
                 database.update("INSERT INTO matrix_sync (id, next_batch) VALUES (1, ?)", batch.position());
             }
@@ -99,6 +101,19 @@ public final class Inbox {
         }
     }
 
+    private long lastRow() {
+        return database.list(row -> row.number("id"), "SELECT COALESCE(MAX(id), 0) AS id FROM matrix_inbox").get(0);
+    }
+
+    public Optional<UserId> senderOf(EventId event) {
+        return database.find(row -> new UserId(row.text("sender")), "SELECT sender FROM matrix_inbox WHERE event_id = ?", event.value());
+    }
+
+    /** For an event that was deleted while it waited for its key. */
+    public void drop(RoomId room, EventId event) {
+        database.update(DROP + " AND event_id = ?", clock.now(), room.value(), event.value());
+    }
+
     List<RoomId> invites() {
         return database.list(Inbox::room, "SELECT room_id FROM matrix_invite");
     }
@@ -118,7 +133,7 @@ public final class Inbox {
         return database.list(
                 row -> {
                     boolean leftOver = row.instant("received_at").isBefore(openedAt);
-                    return new Received(
+                    return new Received(row.number("id"),
                             new RoomEvent(
                                     room,
                                     new EventId(row.text("event_id")),
@@ -140,14 +155,14 @@ public final class Inbox {
                 event.id().value());
     }
 
-    /** The effect is left out if the sender was taken off the list while the event waited. */
+    
     void handle(RoomEvent event, Runnable effect) {
         database.atomically(() -> {
             int changed = database.update(
                     "UPDATE matrix_inbox SET event = NULL, handled_at = ? WHERE event_id = ? AND handled_at IS NULL",
                     clock.now(),
                     event.id().value());
-            if (changed > 0 && allowed.contains(event.sender())) {
+            if (changed > 0) {
                 effect.run();
             }
         });

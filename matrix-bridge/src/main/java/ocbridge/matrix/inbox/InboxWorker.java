@@ -106,7 +106,8 @@ public final class InboxWorker implements SyncListener {
     private void join(RoomId room) {
         try {
             client.join(room);
-            LOG.info("Joined room {}", room);
+            handler.joined(room);
+ LOG.info("Joined room {}", room);
         } catch (MatrixException.Refused e) {
             LOG.warn("Cannot join room {}: {}", room, e.getMessage());
         } catch (MatrixException.Unavailable e) {

@@ -16,6 +16,9 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code matrix_outbox} table. Adding joins the caller's transaction. */
 public final class Outbox {
+    /** Starts a request's tag, and its transaction id, by which its echo is recognised. */
+    public static final String REQUEST = "request-";
+
     private static final int MAX_REFUSAL = 200;
 
     private final Database database;
@@ -35,28 +38,76 @@ public final class Outbox {
         onAdded = listener;
     }
 
-    public void add(RoomId room, Outgoing.Role role, String content) {
-        add(room, role, content, null, Duration.ZERO);
+    /** Does nothing if the room already has a message with that tag, sent or not. */
+    public void add(Draft draft) {
+        database.atomically(() -> {
+            String tag = draft.tag();
+            if (tag == null || !has(draft.room(), tag)) {
+                insert(draft, null);
+            }
+        });
     }
 
-    /** Does nothing if the room already has a message with that tag, sent or not. */
-    public void add(RoomId room, Outgoing.Role role, String content, @Nullable String tag, Duration delay) {
+    /** Replaces an edit of the same message that is still waiting. Does nothing if there is no such message. */
+    public void edit(RoomId room, String tag, String content, Duration delay) {
         database.atomically(() -> {
-            if (tag != null
-                    && database.count("FROM matrix_outbox WHERE room_id = ? AND tag = ?", room.value(), tag) > 0) {
-                return;
+            database.update("DELETE FROM matrix_outbox WHERE settled_at IS NULL AND room_id = ? AND edits = ? AND NOT attempted", room.value(), tag);
+            if (has(room, tag)) {
+                insert(new Draft(room, Outgoing.Role.PROGRESS, content, null, delay), tag);
             }
-            database.update(
-                    "INSERT INTO matrix_outbox (room_id, transaction_id, role, tag, content, due_at)"
-                            + " VALUES (?, ?, ?, ?, ?, ?)",
-                    room.value(),
-                    UUID.randomUUID().toString(),
-                    role,
-                    tag,
-                    content,
-                    clock.now().plus(delay));
-            database.afterCommit(() -> onAdded.accept(room));
         });
+    }
+
+    private boolean has(RoomId room, String tag) {
+        return database.count("FROM matrix_outbox WHERE room_id = ? AND tag = ?", room.value(), tag) > 0;
+    }
+
+    private void insert(Draft draft, @Nullable String edits) {
+        String tag = draft.tag();
+        database.update(
+                "INSERT INTO matrix_outbox (room_id, transaction_id, role, tag, edits, content, due_at) VALUES (?, ?, ?, ?, ?, ?, ?)",
+                draft.room().value(),
+                (tag != null && tag.startsWith(REQUEST) ? REQUEST : "") + UUID.randomUUID(),
+                draft.role(),
+                tag,
+                edits,
+                draft.content(),
+                clock.now().plus(draft.delay()));
+        database.afterCommit(() -> onAdded.accept(draft.room()));
+    }
+
+    public Optional<String> tagOf(RoomId room, EventId event) {
+        return database.find(
+                row -> row.text("tag"),
+                "SELECT tag FROM matrix_outbox WHERE event_id = ? AND room_id = ? AND tag IS NOT NULL",
+                event.value(),
+                room.value());
+    }
+
+    /** Notes where one of our requests stands in the timeline, from the sync that brings it back. */
+    public void noteEcho(TransactionId transaction, EventId event, long lastInboxRow) {
+        database.update(
+                "UPDATE matrix_outbox SET follows = ?, event_id = ? WHERE transaction_id = ? AND follows IS NULL",
+                lastInboxRow,
+                event.value(),
+                transaction.value());
+    }
+
+    /** By the timeline's order. Clocks cannot tell, since a message may reach us long after it was written. */
+    public boolean wasPostedBefore(RoomId room, String tag, long inboxRow) {
+        return database.count("FROM matrix_outbox WHERE room_id = ? AND tag = ? AND follows < ?", room.value(), tag, inboxRow) > 0;
+    }
+
+    Optional<EventId> eventOf(RoomId room, String tag) {
+        return database.find(
+                row -> new EventId(row.text("event_id")),
+                "SELECT event_id FROM matrix_outbox WHERE room_id = ? AND tag = ? AND event_id IS NOT NULL",
+                room.value(),
+                tag);
+    }
+
+    void discard(Outgoing message) {
+        database.update("DELETE FROM matrix_outbox WHERE id = ?", message.id());
     }
 
     /** Takes a message back, unless the homeserver may have it already. */
@@ -74,7 +125,7 @@ public final class Outbox {
                 "SELECT DISTINCT room_id FROM matrix_outbox WHERE settled_at IS NULL");
     }
 
-    /** The oldest message that is due; failing that, the next to become so. */
+    /** The oldest message that is not progress; failing that, the progress that is due first. */
     Optional<Outgoing> next(RoomId room) {
         return database.find(
                 row -> new Outgoing(
@@ -83,12 +134,12 @@ public final class Outbox {
                         new TransactionId(row.text("transaction_id")),
                         Outgoing.Role.valueOf(row.text("role")),
                         row.text("content"),
+ row.optionalText("edits").orElse(null),
                         row.instant("due_at")),
                 """
                 SELECT * FROM matrix_outbox WHERE settled_at IS NULL AND room_id = ?
-                ORDER BY role = 'PROGRESS' AND due_at > ?, id LIMIT 1""",
-                room.value(),
-                clock.now());
+                ORDER BY CASE WHEN role = 'PROGRESS' THEN due_at END NULLS FIRST, id LIMIT 1""",
+                room.value());
     }
 
     /** False if it was withdrawn meanwhile. Only progress can be, so nothing else costs a write here. */
@@ -98,7 +149,11 @@ public final class Outbox {
     }
 
     void sent(Outgoing message, EventId event) {
-        settle(message, event.value(), null);
+        if (message.edits() == null) {
+ settle(message, event.value(), null);
+ } else {
+ discard(message);
+ }
     }
 
     void refused(Outgoing message, String reason, Runnable consequence) {

@@ -1,5 +1,10 @@
 package ocbridge.matrix.outbox;
 
+import ocbridge.matrix.text.Content;
+import ocbridge.common.text.Json;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -27,6 +32,7 @@ public final class OutboxSender {
 
     private static final Logger LOG = LoggerFactory.getLogger(OutboxSender.class);
     private static final Duration BETWEEN_CHUNKS = Duration.ofSeconds(1);
+    private static final Duration BUDGET_RETRY = Duration.ofSeconds(1);
     private static final Duration FIRST_RETRY = Duration.ofMillis(250);
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(5);
 
@@ -38,13 +44,15 @@ public final class OutboxSender {
     private final Outbox outbox;
     private final MatrixClient client;
     private final Scheduler scheduler;
+    private final SendBudget budget;
     private final Reports reports;
     private final Lanes<RoomId> lanes;
     private final StubbornFailures stubborn;
     private final Map<RoomId, Pace> paces = new ConcurrentHashMap<>();
     private final Map<RoomId, Instant> alarms = new ConcurrentHashMap<>();
 
-    public OutboxSender(Outbox outbox, MatrixClient client, Scheduler scheduler, Reports reports) {
+    public OutboxSender(Outbox outbox, MatrixClient client, Scheduler scheduler, SendBudget budget, Reports reports) {
+ this.budget = budget;
         this.outbox = outbox;
         this.client = client;
         this.scheduler = scheduler;
@@ -80,12 +88,18 @@ public final class OutboxSender {
         Instant earliest = Collections.max(List.of(
                 pace.notBefore(),
                 message.role() == Outgoing.Role.PROGRESS ? message.dueAt() : Instant.EPOCH,
-                message.role() == Outgoing.Role.SEQUEL ? pace.lastSent().plus(BETWEEN_CHUNKS) : Instant.EPOCH));
+                message.role() == Outgoing.Role.SEQUEL || message.role() == Outgoing.Role.FILE ? pace.lastSent().plus(BETWEEN_CHUNKS) : Instant.EPOCH));
         if (earliest.isAfter(scheduler.now())) {
             wakeAt(room, earliest);
             return;
         }
-        if (outbox.claim(message)) {
+        if (message.edits() != null && outbox.eventOf(room, message.edits()).isEmpty()) {
+            // What it edits was withdrawn or refused.
+            outbox.discard(message);
+        } else if (!budget.admit(message)) {
+            wakeAt(room, scheduler.now().plus(BUDGET_RETRY));
+            return;
+        } else if (outbox.claim(message)) {
             paces.put(room, send(message, pace));
         }
         wake(room);
@@ -94,15 +108,19 @@ public final class OutboxSender {
     private Pace send(Outgoing message, Pace pace) {
         try {
             reports.sending(message);
-            outbox.sent(message, client.send(message.room(), message.content(), message.transaction()));
+            outbox.sent(message, client.send(message.room(), completed(message), message.transaction()));
+ budget.accepted();
             stubborn.clear(message.room());
             return new Pace(scheduler.now(), Instant.EPOCH, FIRST_RETRY);
         } catch (MatrixException.Refused e) {
-            giveUp(message, e);
-            return pace;
+            budget.failed();
+ giveUp(message, e);
+ return pace;
         } catch (MatrixException.RateLimited e) {
+ budget.rateLimited();
             return new Pace(pace.lastSent(), scheduler.now().plus(e.retryAfter()), FIRST_RETRY);
         } catch (MatrixException.Unavailable e) {
+ budget.failed();
             if (stubborn.hasFailedTooLong(message.room())) {
                 giveUp(message, e);
             }
@@ -112,6 +130,22 @@ public final class OutboxSender {
                     scheduler.now().plus(pace.nextRetry()),
                     Collections.min(List.of(pace.nextRetry().multipliedBy(2), LONGEST_RETRY)));
         }
+    }
+
+    /** Adds what could not be known when the message was stored. */
+    private String completed(Outgoing message) {
+        String edits = message.edits();
+        if (edits == null && message.role() != Outgoing.Role.FILE) {
+            return message.content();
+        }
+        ObjectNode content = (ObjectNode) Json.read(message.content());
+        if (edits != null) {
+            content.withObjectProperty("m.relates_to").put("event_id", outbox.eventOf(message.room(), edits).orElseThrow().value());
+        } else {
+            byte[] text = content.remove(Content.FILE_TEXT).asText().getBytes(UTF_8);
+            content.setAll((ObjectNode) Json.read(client.upload(message.room(), text, Content.FILE_TYPE)));
+        }
+        return Json.write(content);
     }
 
     private void giveUp(Outgoing message, MatrixException refusal) {

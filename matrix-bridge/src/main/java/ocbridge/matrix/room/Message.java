@@ -1,5 +1,7 @@
 package ocbridge.matrix.room;
 
+import ocbridge.common.text.Texts;
+
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.stream.Collectors;
 import ocbridge.common.text.Json;
@@ -11,7 +13,10 @@ sealed interface Message {
 
     record Edit(EventId original, String body) implements Message {}
 
-    /** A picture, a file, a location. */
+    /** @param caption its name, if it has no other */
+ record File(String name, String caption) implements Message {}
+
+ /** A sound, a video, a location. */
     record Unsupported() implements Message {}
 
     /** Another bot's notice, a redacted event, a verification request. */
@@ -29,7 +34,12 @@ sealed interface Message {
         String said = (relation.has("m.in_reply_to") ? withoutQuote(body) : body).strip();
         return switch (content.path("msgtype").asText()) {
             case "m.text", "m.emote" -> said.isEmpty() ? new Ignored() : new Text(said);
-            case "m.image", "m.file", "m.audio", "m.video", "m.location" -> new Unsupported();
+            case "m.image", "m.file" -> {
+ String given = Texts.oneLine(content.path("filename").asText(said), 200);
+ String name = given.isEmpty() ? "file" : given;
+ yield new File(name, said.isEmpty() ? name : said);
+ }
+ case "m.audio", "m.video", "m.location" -> new Unsupported();
             default -> new Ignored();
         };
     }

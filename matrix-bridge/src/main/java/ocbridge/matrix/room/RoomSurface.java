@@ -1,55 +1,57 @@
 package ocbridge.matrix.room;
 
-import ocbridge.common.Core;
-import ocbridge.common.conversation.Conversation;
-import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Activity;
-import ocbridge.common.opencode.ToolPolicy;
-import ocbridge.common.opencode.Usage;
-import ocbridge.common.text.Texts;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.Core;
+import ocbridge.common.failure.Failure;
 import ocbridge.common.turn.Outcome;
-import ocbridge.common.turn.Surface;
-import ocbridge.common.turn.Turn;
-import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.text.Phrase;
+import ocbridge.matrix.voice.Place;
+import ocbridge.common.turn.Surface;
+import ocbridge.common.text.Texts;
+import ocbridge.common.opencode.ToolPolicy;
+import ocbridge.common.turn.Turn;
+import ocbridge.common.opencode.Usage;
+import ocbridge.matrix.voice.Voice;
 
 /** Tells a room what became of its turns. */
-public record RoomSurface(Core core, Voice voice, Typing typing) implements Surface {
+public record RoomSurface(Core core, Voice voice, Progress progress, Typing typing) implements Surface {
     @Override
     public void ended(Conversation conversation, Turn turn, Outcome outcome, Usage usage) {
-        RoomId room = roomOf(conversation);
-        voice.withdrawReceipt(room, turn);
-        if (outcome instanceof Outcome.Done done) {
-            voice.answer(room, done.reply());
+        Place place = Place.of(conversation);
+        if (outcome instanceof Outcome.Done done && done.reply().isEmpty()) {
+            voice.say(place, Phrase.COMPACTED);
+        } else if (outcome instanceof Outcome.Done done) {
+            voice.answer(place, done.reply());
         } else if (outcome instanceof Outcome.Failed failed) {
-            voice.answer(room, failed.partialReply());
-            voice.explain(room, failed.failure());
+            voice.answer(place, failed.partialReply());
+            voice.explain(place, failed.failure());
         } else if (turn.state() == Turn.State.SUBMITTED) {
             // Waiting prompts are dropped together, and told of together by whatever dropped them.
-            voice.say(room, Phrase.STOPPED);
+            voice.say(place, Phrase.STOPPED);
         }
-        typing.update(room);
+        progress.finish(place.room(), turn, outcome, usage);
+        typing.update(place.room());
     }
 
     @Override
     public void progressed(Conversation conversation, Turn turn, Activity activity) {
+        Place place = Place.of(conversation);
+        progress.show(place.room(), turn, activity);
         Failure cause = activity.retryCause();
         if (cause != null) {
-            voice.sayOnce(roomOf(conversation), "retrying " + turn.id(), Phrase.RETRYING, cause.detail());
+            voice.sayOnce(place, "retrying " + turn.id(), Phrase.RETRYING, cause.detail());
         }
     }
 
     @Override
     public void overdue(Conversation conversation, Turn turn) {
-        voice.say(
-                roomOf(conversation),
-                Phrase.STILL_RUNNING,
-                Texts.duration(core.scheduler().since(turn.startedAt())));
+        voice.say(Place.of(conversation), Phrase.STILL_RUNNING, Texts.duration(core.scheduler().since(turn.startedAt())));
     }
 
     @Override
     public void sessionReplaced(Conversation conversation, Turn turn) {
-        voice.say(roomOf(conversation), Phrase.SESSION_REPLACED);
+        voice.say(Place.of(conversation), Phrase.SESSION_REPLACED);
     }
 
     @Override
@@ -60,9 +62,5 @@ public record RoomSurface(Core core, Voice voice, Typing typing) implements Surf
     @Override
     public boolean takesNotices() {
         return true;
-    }
-
-    private static RoomId roomOf(Conversation conversation) {
-        return new RoomId(conversation.address());
     }
 }

@@ -1,141 +1,107 @@
 package ocbridge.matrix.room;
 
-import java.util.Optional;
-import ocbridge.common.Core;
-import ocbridge.common.conversation.Conversation;
+import ocbridge.matrix.inbox.EventHandler;
+import ocbridge.matrix.client.EventId;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.text.Json;
-import ocbridge.common.turn.Turn;
-import ocbridge.common.turn.Turns;
+import com.fasterxml.jackson.databind.JsonNode;
 import ocbridge.matrix.MatrixSettings;
-import ocbridge.matrix.client.MatrixClient;
-import ocbridge.matrix.client.Reading;
-import ocbridge.matrix.client.RoomId;
-import ocbridge.matrix.inbox.EventHandler;
-import ocbridge.matrix.inbox.Inbox;
-import ocbridge.matrix.inbox.Received;
+import java.util.Optional;
+import ocbridge.matrix.outbox.Outbox;
 import ocbridge.matrix.text.Phrase;
+import ocbridge.matrix.voice.Place;
+import ocbridge.matrix.client.Reading;
+import ocbridge.matrix.inbox.Received;
+import ocbridge.matrix.client.RoomEvent;
+import ocbridge.matrix.client.RoomId;
+import ocbridge.matrix.client.TransactionId;
+import ocbridge.matrix.voice.Voice;
 
-/** Decides what each event from an allowed user leads to. */
-public final class Rooms implements EventHandler {
+/** Sorts a room's events by kind. */
+public record Rooms(MatrixSettings settings, Voice voice, Outbox outbox, RoomLife life, Messages messages) implements EventHandler {
     private static final Runnable NOTHING = () -> {};
 
-    private final Core core;
-    private final MatrixSettings settings;
-    private final MatrixClient client;
-    private final Voice voice;
-    private final Typing typing;
-    private final EchoGuard echoes;
-    private final Commands commands;
-
-    public Rooms(
-            Core core,
-            MatrixSettings settings,
-            MatrixClient client,
-            Voice voice,
-            Typing typing,
-            EchoGuard echoes,
-            Inbox inbox) {
-        this.core = core;
-        this.settings = settings;
-        this.client = client;
-        this.voice = voice;
-        this.typing = typing;
-        this.echoes = echoes;
-        commands = new Commands(core, voice, inbox);
+    @Override
+    public boolean wants(RoomEvent event) {
+        return settings.allowed().contains(event.sender())
+                || (!event.sender().equals(settings.account().user()) && life.concerns(Json.read(event.json())));
     }
 
     @Override
     public Runnable plan(Received received, Reading reading) {
-        RoomId room = received.event().room();
-        if (!(reading instanceof Reading.Clear clear)) {
-            return () -> voice.sayOnce(room, "undecryptable " + received.at(), Phrase.UNDECRYPTABLE);
+        RoomEvent event = received.event();
+        JsonNode json = Json.read(event.json());
+        if (life.concerns(json)) {
+            return life.plan(event, json);
         }
-        Message message =
-                clear.type().equals("m.room.message") ? Message.of(Json.read(clear.content())) : new Message.Ignored();
-        if (message instanceof Message.Ignored) {
+        // The list may have changed while the event waited. An event with no content was deleted.
+        boolean isDeletion = json.path("type").asText().equals("m.room.redaction");
+        if (!settings.allowed().contains(event.sender()) || json.has("state_key") || (json.path("content").isEmpty() && !isDeletion)) {
             return NOTHING;
         }
-        EchoGuard.Verdict echo = message instanceof Message.Text text
-                ? echoes.heard(room, received.event().sender(), text.body())
-                : EchoGuard.Verdict.GENUINE;
-        if (echo != EchoGuard.Verdict.GENUINE) {
-            return echo == EchoGuard.Verdict.LOOP_FOUND ? () -> voice.say(room, Phrase.ECHO) : NOTHING;
+        if (isDeletion) {
+            EventId deleted = Relations.id(json.has("redacts") ? json.path("redacts") : json.at("/content/redacts"));
+            return deleted == null ? NOTHING : () -> messages.prompts().delete(event.room(), deleted);
         }
-        Optional<Phrase> refusal = refusal(clear.origin());
-        if (refusal.isPresent()) {
-            return () -> voice.say(room, refusal.get());
+        if (!(reading instanceof Reading.Clear clear)) {
+            return () -> voice.sayOnce(placeOf(event), "undecryptable " + received.at(), Phrase.UNDECRYPTABLE);
         }
-        if (message instanceof Message.Text text) {
-            return planText(received, text.body());
-        }
-        if (message instanceof Message.Edit edit) {
-            return () -> conversation(room)
-                    .ifPresent(found ->
-                            core.turns().reword(found.id(), edit.original().value(), edit.body()));
-        }
-        return () -> voice.say(room, Phrase.UNSUPPORTED);
-    }
-
-    private Optional<Phrase> refusal(Reading.Origin origin) {
-        return switch (origin) {
-            case PLAIN_ROOM, TRUSTED_DEVICE -> Optional.empty();
-            case PLAINTEXT_IN_ENCRYPTED_ROOM -> Optional.of(Phrase.PLAINTEXT);
-            case FOREIGN_DEVICE -> Optional.of(Phrase.FOREIGN_DEVICE);
-            case UNSIGNED_DEVICE ->
-                settings.devicePolicy() == MatrixSettings.DevicePolicy.ANY
-                        ? Optional.empty()
-                        : Optional.of(Phrase.UNSIGNED_DEVICE);
+        life.follow(event.room());
+        return switch (clear.type()) {
+            case "m.room.message" -> messages.plan(received, clear);
+            case "m.reaction" -> planReaction(event.room(), clear);
+            default -> NOTHING;
         };
     }
 
-    private Runnable planText(Received received, String text) {
-        RoomId room = received.event().room();
-        // A direct chat has no name, and clients show the other person's.
-        Optional<String> name = client.roomName(room);
-        return () -> {
-            Conversation conversation = core.conversations().open(Conversation.Kind.ROOM, room.value(), "");
-            name.or(() -> Optional.of(received.event().sender().value())
-                            .filter(sender -> conversation.label().isEmpty()))
-                    .ifPresent(label -> core.conversations().relabel(conversation.id(), label));
-            Command.parse(text)
-                    .ifPresentOrElse(
-                            call -> commands.run(call, received.event(), conversation),
-                            () -> prompt(received, conversation, text));
-        };
-    }
-
-    private void prompt(Received received, Conversation conversation, String text) {
-        RoomId room = received.event().room();
-        int ahead = core.turns().pending(conversation.id()).size();
-        Turns.WhenBusy whenBusy = received.backlog() ? Turns.WhenBusy.QUEUE : settings.whenBusy();
-        Turn turn = core.turns().accept(conversation.id(), received.event().id().value(), text, whenBusy);
-        voice.acknowledge(room, turn, ahead == 0 ? Phrase.RECEIVED : Phrase.QUEUED, ahead);
-        typing.update(room);
+    private Runnable planReaction(RoomId room, Reading.Clear reaction) {
+        JsonNode relation = Json.read(reaction.content()).path("m.relates_to");
+        EventId target = Relations.id(relation.path("event_id"));
+        boolean forgeable = reaction.origin() == Reading.Origin.PLAINTEXT_IN_ENCRYPTED_ROOM;
+        return target == null || (!forgeable && messages.refusal(reaction.origin()).isPresent())
+                ? NOTHING
+                : () -> messages.approvals().react(room, target, relation.path("key").asText(), forgeable);
     }
 
     @Override
     public Runnable failed(Received received, Failure failure) {
-        RoomId room = received.event().room();
+        Place place = placeOf(received.event());
+        if (!settings.allowed().contains(received.event().sender())) {
+            return NOTHING;
+        }
         // Events that came in one batch share their time, and so share one notice.
         return failure.kind() == Failure.Kind.QUEUE_FULL
-                ? () -> voice.sayOnce(room, "queue full " + received.at(), Phrase.QUEUE_FULL, failure.detail())
-                : () -> voice.explain(room, failure);
+                ? () -> voice.sayOnce(place, "queue full " + received.at(), Phrase.QUEUE_FULL, failure.detail())
+                : () -> voice.explain(place, failure);
     }
 
-    /** Nobody could see the agent's work any more, or stop it. The session stays, for a later invitation. */
+    /** A thread's id travels outside the encryption. */
+    private static Place placeOf(RoomEvent event) {
+        return new Place(event.room(), Relations.of(Json.read(event.json()).path("content")).thread());
+    }
+
+    @Override
+    public Optional<java.util.function.LongConsumer> echoOf(RoomEvent event) {
+        return Optional.of(event)
+                .filter(own -> own.sender().equals(settings.account().user()))
+                .map(own -> Json.read(own.json()).at("/unsigned/transaction_id").asText())
+                .filter(transaction -> transaction.startsWith(Outbox.REQUEST))
+                .map(transaction -> lastRow -> outbox.noteEcho(new TransactionId(transaction), event.id(), lastRow));
+    }
+
+    @Override
+    public void joined(RoomId room) {
+        life.follow(room);
+    }
+
     @Override
     public void left(RoomId room) {
-        conversation(room).ifPresent(found -> core.turns().stop(found.id()));
-        echoes.forget(room);
+        life.left(room);
+        messages.echoes().forget(room);
     }
 
     @Override
     public void skipped(RoomId room, String position) {
-        voice.sayOnce(room, "skipped " + position.hashCode(), Phrase.MISSED);
-    }
-
-    private Optional<Conversation> conversation(RoomId room) {
-        return core.conversations().find(Conversation.Kind.ROOM, room.value());
+        voice.sayOnce(Place.of(room), "skipped " + position.hashCode(), Phrase.MISSED);
     }
 }

@@ -1,22 +1,32 @@
 package ocbridge.matrix.room;
 
+import ocbridge.matrix.text.Content;
 import ocbridge.common.text.Json;
-import ocbridge.common.text.Texts;
+import com.fasterxml.jackson.databind.JsonNode;
 import ocbridge.matrix.outbox.OutboxSender;
 import ocbridge.matrix.outbox.Outgoing;
 import ocbridge.matrix.text.Phrase;
+import ocbridge.matrix.voice.Place;
+import ocbridge.common.text.Texts;
+import ocbridge.matrix.voice.Voice;
 
 public record SendReports(Voice voice, EchoGuard echoes) implements OutboxSender.Reports {
     @Override
     public void sending(Outgoing message) {
-        echoes.said(message.room(), Json.read(message.content()).path("body").asText());
+        if (message.edits() == null && message.role() != Outgoing.Role.FILE) {
+            echoes.said(message.room(), Json.read(message.content()).path("body").asText());
+        }
     }
 
     /** A refused notice gets no notice of its own, or a room that refuses everything would never be done. */
     @Override
     public void refused(Outgoing message, String reason) {
-        if (message.role() == Outgoing.Role.ANSWER || message.role() == Outgoing.Role.SEQUEL) {
-            voice.say(message.room(), Phrase.ANSWER_REFUSED, Texts.oneLine(reason, 200));
+        JsonNode content = Json.read(message.content());
+        Place place = new Place(message.room(), Relations.of(content).thread());
+        switch (message.role()) {
+            case ANSWER, SEQUEL -> voice.say(place, Phrase.ANSWER_REFUSED, Texts.oneLine(reason, 200));
+            case FILE -> voice.answerRest(place, content.path(Content.FILE_TEXT).asText());
+            case NOTICE, PROGRESS -> {}
         }
     }
 }

@@ -1,5 +1,7 @@
 package ocbridge.matrix.room;
 
+import ocbridge.matrix.voice.Place;
+
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -48,7 +50,7 @@ public final class Typing {
     }
 
     /** Once the surrounding transaction is stored. */
-    void update(RoomId room) {
+    public void update(RoomId room) {
         core.database().afterCommit(() -> wake(room));
     }
 
@@ -73,16 +75,15 @@ public final class Typing {
     }
 
     private boolean isBusy(RoomId room) {
-        return core.conversations()
-                .find(Conversation.Kind.ROOM, room.value())
-                .filter(conversation ->
-                        !core.turnStore().unfinished(conversation.id()).isEmpty())
-                .isPresent();
+        return busyRooms().contains(room);
     }
 
     private Set<RoomId> busyRooms() {
-        return core.conversations().busy(Conversation.Kind.ROOM).stream()
-                .map(conversation -> new RoomId(conversation.address()))
-                .collect(Collectors.toSet());
+        return core.conversations().busy(Conversation.Kind.ROOM).stream().map(conversation -> Place.of(conversation).room()).collect(Collectors.toSet());
+    }
+
+    /** How many rooms are waiting for an answer. */
+    public int rooms() {
+        return shownAt.size();
     }
 }

@@ -1,5 +1,7 @@
 package ocbridge.matrix.text;
 
+import ocbridge.matrix.client.EventId;
+
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -11,11 +13,37 @@ public final class Content {
     /** Synapse takes 48,385 bytes of content in an encrypted room. */
     private static final int MAX_BYTES = 40_000;
 
+    public static final String FILE_TEXT = "ocbridge.text";
+    public static final String FILE_TYPE = "text/markdown";
+
     private Content() {}
 
-    /** Rings phones. */
-    public static ObjectNode text(String body) {
-        return message("m.text", body);
+    /** Markdown. It rings phones. */
+    public static ObjectNode text(String markdown) {
+        ObjectNode content = message("m.text", markdown);
+        MatrixHtml.render(content.path("body").asText()).ifPresent(html -> content.put("format", "org.matrix.custom.html").put("formatted_body", html));
+        return content;
+    }
+
+    /** The outbox uploads {@link #FILE_TEXT}, and puts the address in its place. */
+    public static ObjectNode file(String name, String markdown) {
+        ObjectNode content = message("m.file", name).put("filename", name).put(FILE_TEXT, markdown);
+        content.putObject("info").put("mimetype", FILE_TYPE).put("size", markdown.getBytes(UTF_8).length);
+        return content;
+    }
+
+    /** The outbox adds the id of the notice that it replaces. The outer body is short, so the text counts only once. */
+    public static ObjectNode edit(String text) {
+        ObjectNode content = notice("* " + text.lines().findFirst().orElse(""));
+        content.set("m.new_content", notice(text));
+        content.putObject("m.relates_to").put("rel_type", "m.replace");
+        return content;
+    }
+
+    public static ObjectNode inThread(ObjectNode content, EventId root) {
+        ObjectNode relation = content.putObject("m.relates_to").put("rel_type", "m.thread").put("event_id", root.value());
+        relation.put("is_falling_back", true).putObject("m.in_reply_to").put("event_id", root.value());
+        return content;
     }
 
     /** Rings nothing, and other bots leave it alone. */

@@ -3,8 +3,8 @@ package ocbridge.matrix.text;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.text.Language;
 
-/** Everything that the bot says by itself, in English and in French. */
-public enum Phrase {
+/** What the bot says about messages and turns. */
+public enum Phrase implements Wording {
     RECEIVED("👀 Received", "👀 Reçu"),
     BUSY("⏳ Already running. !stop to interrupt.", "⏳ Déjà en cours. !stop pour interrompre."),
     QUEUED("📥 Queued, with %s ahead.", "📥 En attente, avec %s devant."),
@@ -19,6 +19,25 @@ public enum Phrase {
             "🔄 Le fournisseur du modèle échoue (%s). OpenCode réessaie ; !stop pour interrompre."),
     STOPPED("🛑 Stopped.", "🛑 Arrêté."),
     DROPPED("🛑 Stopped. Waiting prompts dropped: %s.", "🛑 Arrêté. Demandes en attente abandonnées : %s."),
+    WORKING("⚙️ Working, %s", "⚙️ Au travail, %s"),
+    SUMMARY_DONE("✅ Done in %s · %,d tokens · $%.4f", "✅ Terminé en %s · %,d jetons · %.4f $"),
+    SUMMARY_FAILED("❌ Failed after %s · %,d tokens · $%.4f", "❌ Échec après %s · %,d jetons · %.4f $"),
+    SUMMARY_STOPPED("⏹️ Stopped after %s · %,d tokens · $%.4f", "⏹️ Arrêté après %s · %,d jetons · %.4f $"),
+    COMPACTED("🗜️ Compacted.", "🗜️ Conversation résumée."),
+    FILE_NAME("answer.md", "reponse.md"),
+    WITHDRAWN("🗑️ That prompt was deleted, so it will not run.", "🗑️ Cette demande a été supprimée : elle ne sera pas traitée."),
+    RESULT_UNKNOWN(
+            "⚠️ I do not know whether that command took effect. Check before you send it again.",
+            "⚠️ Je ne sais pas si cette commande a pris effet. Vérifiez avant de la renvoyer."),
+    QUEUE_USAGE("Write the prompt after !queue.", "Écrivez la demande après !queue."),
+    LISTEN_ALL("👂 I answer every message from allowed users here.", "👂 Je réponds ici à tous les messages des personnes autorisées."),
+    LISTEN_MENTIONS(
+            "👂 When others are here, I answer only when mentioned or replied to. !listen all changes that.",
+            "👂 Quand d’autres sont là, je ne réponds que si l’on me mentionne ou me répond. !listen all change cela."),
+    HELP_QUEUE("line a prompt up behind the running one", "mettre une demande à la suite de celle en cours"),
+    HELP_LISTEN("when I answer in a room with other people", "quand je réponds dans un salon à plusieurs"),
+    FILE_TOO_LARGE("⚠️ That file is over %s kB, so it was not sent to the agent.", "⚠️ Ce fichier dépasse %s ko : il n’a pas été transmis à l’agent."),
+    FILE_UNREADABLE("⚠️ I could not fetch that file, so it was not sent to the agent.", "⚠️ Je n’ai pas pu récupérer ce fichier : il n’a pas été transmis à l’agent."),
     NOTHING_TO_STOP("Nothing is running.", "Rien n’est en cours."),
     NEW_SESSION(
             "🆕 Session forgotten. Your next message starts a new session.",
@@ -67,8 +86,8 @@ public enum Phrase {
             "⚠️ Le serveur a refusé une partie de la réponse : %s"),
 
     UNSUPPORTED(
-            "⚠️ I can only read text messages, so this one was not run.",
-            "⚠️ Je ne lis que les messages texte : celui-ci n’a pas été traité."),
+            "⚠️ I can only pass on text, UTF-8 text files and PNG, JPEG, GIF or WebP images, so this was not run.",
+            "⚠️ Je ne transmets que du texte, des fichiers texte UTF-8 et des images PNG, JPEG, GIF ou WebP : ceci n’a pas été traité."),
     MISSED(
             "⚠️ I could not read all that was sent here while I was away, so some messages were missed and not run."
                     + " Send again any that got no answer.",
@@ -102,9 +121,14 @@ public enum Phrase {
         this.french = french;
     }
 
-    /** A phrase ignores the values that it has no place for. */
-    public String in(Language language, Object... values) {
-        return (language == Language.FR ? french : english).formatted(values);
+    @Override
+    public String english() {
+        return english;
+    }
+
+    @Override
+    public String french() {
+        return french;
     }
 
     public static Phrase of(Failure.Kind failure) {

@@ -1,0 +1,22 @@
+package ocbridge.matrix.command;
+
+import java.util.function.Consumer;
+import ocbridge.matrix.text.Wording;
+
+/** @param usage its arguments as {@code !help} shows them, or nothing */
+public record Command(String word, String usage, Wording help, Action action) {
+    public interface Action {
+        /**
+         * May read over the network, and may run more than once. A {@link BridgeException} from either part becomes a
+         * sentence in the room.
+         *
+         * @return the effect, which runs once, in the transaction that marks the event as handled
+         */
+        Runnable plan(Invocation invocation);
+    }
+
+    /** For a command that needs only the database. */
+    public static Command local(String word, String usage, Wording help, Consumer<Invocation> effect) {
+        return new Command(word, usage, help, invocation -> () -> effect.accept(invocation));
+    }
+}

@@ -1,0 +1,45 @@
+package ocbridge.matrix.command;
+
+import ocbridge.matrix.voice.Voice;
+
+import java.util.stream.Collectors;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import ocbridge.matrix.text.Phrase;
+import static java.util.Objects.requireNonNullElse;
+
+public final class CommandTable {
+    public record Call(Command command, String arguments) {}
+
+    // Some clients keep "/" for themselves, and some send the "//" that gets round them. French keyboards add no-break
+    // spaces.
+    private static final Pattern FORM = Pattern.compile("[\\s\\h]*(?:!|//?)([a-zA-Z]+)(?:[\\s\\h]+(.*))?", Pattern.DOTALL);
+
+    private final Map<String, Command> commands = new LinkedHashMap<>();
+
+    public CommandTable(Voice voice, List<Command> listed) {
+        listed.forEach(command -> commands.put(command.word(), command));
+        commands.put("help", Command.local("help", "", Phrase.HELP_HELP, call -> voice.say(call.place(), help(voice))));
+    }
+
+    /** Empty for an ordinary prompt, such as "!important" or "/etc/hosts is wrong". */
+    public Optional<Call> parse(String text) {
+        Matcher form = FORM.matcher(text.strip());
+        return form.matches()
+                ? Optional.ofNullable(commands.get(form.group(1).toLowerCase(Locale.ROOT)))
+                        .map(command -> new Call(command, requireNonNullElse(form.group(2), "")))
+                : Optional.empty();
+    }
+
+    private String help(Voice voice) {
+        return voice.words(Phrase.HELP)
+                + commands.values().stream()
+                        .map(command -> "\n!" + (command.word() + " " + command.usage()).strip() + " — " + voice.words(command.help()))
+                        .collect(Collectors.joining());
+    }
+}

@@ -1,0 +1,92 @@
+package ocbridge.matrix.request;
+
+import ocbridge.common.opencode.Ask;
+import java.util.stream.Collectors;
+import ocbridge.common.conversation.Conversation;
+import java.util.List;
+import ocbridge.matrix.text.Markdown;
+import ocbridge.matrix.outbox.Outbox;
+import ocbridge.matrix.voice.Place;
+import ocbridge.common.request.Request;
+import ocbridge.common.request.RequestListener;
+import ocbridge.common.opencode.Rule;
+import ocbridge.common.text.Texts;
+import java.util.function.UnaryOperator;
+import ocbridge.matrix.voice.Voice;
+
+/** Shows a room its requests, and what became of them. */
+public record RequestPosts(Voice voice) implements RequestListener {
+    /** Each question of a request is a post of its own. */
+    static String tag(Request request) {
+        return Outbox.REQUEST + request.id() + "-" + request.answers().size();
+    }
+
+    @Override
+    public void asked(Conversation conversation, Request request) {
+        if (conversation.kind() == Conversation.Kind.ROOM) {
+            String text = request.ask() instanceof Ask.Permission permission ? permission(request, permission) : question(request);
+            voice.ask(Place.of(conversation), text, tag(request));
+        }
+    }
+
+    private String permission(Request request, Ask.Permission permission) {
+        RequestPhrase heading =
+                switch (permission.action()) {
+                    case Rule.SHELL -> RequestPhrase.SHELL;
+                    case Rule.OUTSIDE_FOLDER -> RequestPhrase.OUTSIDE_FOLDER;
+                    default -> RequestPhrase.OTHER;
+                };
+        String who = voice.words(request.isFromSubagent() ? RequestPhrase.SUBAGENT : RequestPhrase.AGENT);
+        String grant = permission.patterns().isEmpty()
+                ? ""
+                : voice.words(RequestPhrase.HOW_TO_GRANT, request.number(), patterns(permission, Markdown::code));
+        return String.join(
+                "\n",
+                voice.words(heading, request.number(), who, Markdown.code(permission.action())),
+                Markdown.codeBlock("", Markdown.visible(permission.subject())),
+                voice.words(RequestPhrase.HOW_TO_DECIDE, request.number()) + grant);
+    }
+
+    private static String patterns(Ask.Permission permission, UnaryOperator<String> quote) {
+        return permission.patterns().stream().distinct().map(Markdown::visible).map(quote).collect(Collectors.joining(", "));
+    }
+
+    private String question(Request request) {
+        Ask.Question question = request.nextQuestion().orElse(new Ask.Question("", "", List.of(), false));
+        int count = ((Ask.Questions) request.ask()).questions().size();
+        StringBuilder text = new StringBuilder("❓ **#" + request.number() + "** ");
+        if (count > 1) {
+            text.append("(%d/%d) ".formatted(request.answers().size() + 1, count));
+        }
+        text.append(question.text()).append("\n");
+        int number = 0;
+        for (Ask.Option option : question.options()) {
+            String line = option.description().isBlank() ? option.label() : option.label() + " — " + option.description();
+            text.append("\n").append(++number).append(". ").append(Texts.oneLine(line, 1000));
+        }
+        RequestPhrase pick = question.multiple() ? RequestPhrase.HOW_TO_PICK_SEVERAL : RequestPhrase.HOW_TO_PICK;
+        return text.append("\n\n").append(voice.words(number == 0 ? RequestPhrase.HOW_TO_WRITE : pick)).toString();
+    }
+
+    @Override
+    public void resolved(Conversation conversation, Request request, Request.Resolution resolution) {
+        if (conversation.kind() != Conversation.Kind.ROOM) {
+            return;
+        }
+        Place place = Place.of(conversation);
+        int number = request.number();
+        switch (resolution) {
+            case ALLOWED -> voice.mention(place, RequestPhrase.ALLOWED, number);
+            case ANSWERED -> voice.mention(place, RequestPhrase.ANSWERED, number);
+            case DENIED -> voice.say(place, RequestPhrase.DENIED, number);
+            case TIMED_OUT -> voice.say(place, RequestPhrase.TIMED_OUT, number);
+            case ELSEWHERE -> voice.say(place, RequestPhrase.ELSEWHERE, number);
+            case ALWAYS -> {
+                String granted = patterns((Ask.Permission) request.ask(), pattern -> pattern);
+                voice.say(place, granted.isEmpty() ? RequestPhrase.ALLOWED : RequestPhrase.ALWAYS, number, granted);
+            }
+            // The turn's own end says it, or the request was never shown.
+            case CANCELLED, GRANTED, UNWANTED -> {}
+        }
+    }
+}

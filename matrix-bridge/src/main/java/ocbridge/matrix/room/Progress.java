@@ -1,0 +1,87 @@
+package ocbridge.matrix.room;
+
+import ocbridge.common.opencode.Activity;
+import java.util.Collections;
+import java.util.concurrent.ConcurrentHashMap;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import ocbridge.common.turn.Outcome;
+import ocbridge.matrix.text.Phrase;
+import ocbridge.matrix.client.RoomId;
+import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.text.Texts;
+import ocbridge.common.turn.Turn;
+import ocbridge.common.turn.TurnId;
+import ocbridge.common.opencode.Usage;
+import ocbridge.matrix.voice.Voice;
+
+/** Keeps a turn's receipt showing what the agent is doing, and at the end what it took. */
+public final class Progress {
+    private static final Duration SHORTEST_GAP = Duration.ofSeconds(2);
+    private static final Duration LONGEST_GAP = Duration.ofSeconds(30);
+    private static final int TEXT_SHOWN = 400;
+    private static final int STEPS_SHOWN = 12;
+
+    /** @param dueAt when the latest edit goes out, or went */
+    private record Shown(String details, Instant dueAt) {}
+
+    private final Voice voice;
+    private final Scheduler clock;
+    private final Map<TurnId, Shown> shown = new ConcurrentHashMap<>();
+
+    public Progress(Voice voice, Scheduler clock) {
+        this.voice = voice;
+        this.clock = clock;
+    }
+
+    /** Edits are events too, so they thin out as the turn grows older. One that is still waiting is replaced. */
+    void show(RoomId room, Turn turn, Activity activity) {
+        String details = details(activity);
+        Shown last = shown.getOrDefault(turn.id(), new Shown("", turn.startedAt()));
+        if (details.equals(last.details())) {
+            return;
+        }
+        Instant now = clock.now();
+        Duration age = clock.since(turn.startedAt());
+        Duration gap = Collections.max(List.of(SHORTEST_GAP, Collections.min(List.of(age.dividedBy(10), LONGEST_GAP))));
+        Instant dueAt = last.dueAt().isAfter(now) ? last.dueAt() : Collections.max(List.of(now, last.dueAt().plus(gap)));
+        shown.put(turn.id(), new Shown(details, dueAt));
+        voice.amendReceipt(room, turn, voice.words(Phrase.WORKING, Texts.duration(age)) + details, Duration.between(now, dueAt));
+    }
+
+    private static String details(Activity activity) {
+        StringBuilder details = new StringBuilder();
+        if (activity.tool() != null) {
+            details.append("\n🔧 ").append(activity.tool());
+        }
+        for (Activity.Step step : activity.plan().stream().limit(STEPS_SHOWN).toList()) {
+            String mark =
+                    switch (step.status()) {
+                        case DONE -> "\n☑ ";
+                        case RUNNING -> "\n▶ ";
+                        case PENDING -> "\n☐ ";
+                    };
+            details.append(mark).append(Texts.oneLine(step.title(), 100));
+        }
+        String text = activity.text().strip();
+        if (!text.isEmpty()) {
+            String tail = Texts.tail(text, TEXT_SHOWN);
+            details.append(tail.length() < text.length() ? "\n\n…" : "\n\n").append(tail);
+        }
+        return details.toString();
+    }
+
+    void finish(RoomId room, Turn turn, Outcome outcome, Usage usage) {
+        shown.remove(turn.id());
+        voice.withdrawReceipt(room, turn);
+        Phrase unfinished = outcome instanceof Outcome.Stopped ? Phrase.SUMMARY_STOPPED : Phrase.SUMMARY_FAILED;
+        String summary = voice.words(
+                outcome instanceof Outcome.Done ? Phrase.SUMMARY_DONE : unfinished,
+                Texts.duration(clock.since(turn.startedAt())),
+                usage.tokens(),
+                usage.cost());
+        voice.amendReceipt(room, turn, summary, Duration.ZERO);
+    }
+}

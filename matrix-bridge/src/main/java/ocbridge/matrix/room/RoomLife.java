@@ -1,0 +1,86 @@
+package ocbridge.matrix.room;
+
+import java.util.Collections;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.conversation.Conversations;
+import ocbridge.common.Core;
+import com.fasterxml.jackson.databind.JsonNode;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import ocbridge.matrix.client.MatrixClient;
+import ocbridge.matrix.client.MatrixException;
+import ocbridge.matrix.voice.Place;
+import ocbridge.matrix.client.RoomEvent;
+import ocbridge.matrix.client.RoomId;
+import java.util.Set;
+import ocbridge.matrix.client.UserId;
+
+/** A room's upgrade, and its emptying. These are the only events that count when a stranger sends them. */
+public record RoomLife(Core core, MatrixClient client, RoomRecords records, Set<UserId> allowed) {
+    private static final Logger LOG = LoggerFactory.getLogger(RoomLife.class);
+
+    boolean concerns(JsonNode event) {
+        return isUpgrade(event) || isDeparture(event);
+    }
+
+    private static boolean isUpgrade(JsonNode event) {
+        return event.path("type").asText().equals("m.room.tombstone")
+                && "".equals(event.path("state_key").textValue())
+                && event.at("/content/replacement_room").asText().matches("![!-~]{1,254}");
+    }
+
+    private boolean isDeparture(JsonNode event) {
+        return event.path("type").asText().equals("m.room.member")
+                && allowed.contains(new UserId(event.path("state_key").asText()))
+                && Set.of("leave", "ban").contains(event.at("/content/membership").asText());
+    }
+
+    Runnable plan(RoomEvent event, JsonNode json) {
+        RoomId room = event.room();
+        if (isDeparture(json)) {
+            if (Collections.disjoint(client.members(room), allowed)) {
+                LOG.info("Leaving room {}: no allowed user is in it any more", room);
+                client.leave(room);
+            }
+            return () -> {};
+        }
+        RoomId successor = new RoomId(json.at("/content/replacement_room").asText());
+        // After anyone else's upgrade, the bot waits for an allowed user's invitation.
+        boolean joined = allowed.contains(event.sender()) && tryToJoin(successor);
+        return () -> {
+            records.setSuccessor(room, successor);
+            if (joined) {
+                follow(successor);
+            }
+        };
+    }
+
+    private boolean tryToJoin(RoomId room) {
+        try {
+            client.join(room);
+            return true;
+        } catch (MatrixException.Refused e) {
+            LOG.info("Waiting for an invitation to the upgraded room {}", room);
+            return false;
+        }
+    }
+
+    /** Brings the session over from the room that this one replaces, unless it has one of its own by now. */
+    void follow(RoomId room) {
+        core.database().atomically(() -> records.predecessor(room).ifPresent(old -> {
+            Conversations conversations = core.conversations();
+            if (conversations.find(Conversation.Kind.ROOM, room.value()).isEmpty()) {
+                conversations.find(Conversation.Kind.ROOM, old.value()).ifPresent(found -> conversations.move(found.id(), room.value()));
+                records.setListensToAll(room, records.listensToAll(old));
+            }
+            records.forget(old);
+        }));
+    }
+
+    /** Nobody could see the agent's work any more, or stop it. The sessions stay, for a later invitation. */
+    void left(RoomId room) {
+        core.conversations().busy(Conversation.Kind.ROOM).stream()
+                .filter(conversation -> Place.of(conversation).room().equals(room))
+                .forEach(conversation -> core.turns().stop(conversation.id()));
+    }
+}

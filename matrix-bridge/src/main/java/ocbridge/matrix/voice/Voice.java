@@ -1,0 +1,157 @@
+package ocbridge.matrix.voice;
+
+import ocbridge.common.failure.BridgeException;
+import ocbridge.matrix.text.Chunker;
+import java.util.function.Consumer;
+import ocbridge.matrix.text.Content;
+import ocbridge.common.storage.Database;
+import ocbridge.matrix.outbox.Draft;
+import java.time.Duration;
+import ocbridge.matrix.client.EventId;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.text.Json;
+import ocbridge.common.text.Language;
+import java.util.List;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import ocbridge.matrix.outbox.Outbox;
+import ocbridge.matrix.outbox.Outgoing;
+import ocbridge.matrix.text.Phrase;
+import ocbridge.matrix.client.RoomId;
+import java.util.function.Supplier;
+import ocbridge.common.turn.Turn;
+import java.util.UUID;
+import ocbridge.matrix.text.Wording;
+
+/** Puts what the bot says into the outbox, within the caller's transaction. */
+public final class Voice {
+    private static final Logger LOG = LoggerFactory.getLogger(Voice.class);
+    private static final Duration RECEIPT_DELAY = Duration.ofSeconds(1);
+    private static final Duration LONGEST_ATTEMPT = Duration.ofMinutes(2);
+    private static final int MAX_CHUNKS = 5;
+
+    private final Database database;
+    private final Outbox outbox;
+    private final Language language;
+    private final Chunker chunker;
+    private volatile Consumer<RoomId> onBusy = room -> {};
+
+    public Voice(Database database, Outbox outbox, Language language, int maxChunk) {
+        this.database = database;
+        this.outbox = outbox;
+        this.language = language;
+        chunker = new Chunker(maxChunk, chunk -> Content.fits(Content.text(chunk)));
+    }
+
+    public void onBusy(Consumer<RoomId> listener) {
+        onBusy = listener;
+    }
+
+    public String words(Wording wording, Object... values) {
+        return wording.in(language, values);
+    }
+
+    public void say(Place place, Wording wording, Object... values) {
+        say(place, words(wording, values));
+    }
+
+    /** A notice, in plain text. */
+    public void say(Place place, String text) {
+        chunker.split(text).forEach(chunk -> outbox.add(draft(place, Outgoing.Role.NOTICE, Content.notice(chunk))));
+    }
+
+    /** Says nothing if the room was already told under that tag. */
+    public void sayOnce(Place place, String tag, Wording wording, Object... values) {
+        outbox.add(draft(place, Outgoing.Role.NOTICE, Content.notice(words(wording, values))).tagged(tag));
+    }
+
+    /** A notice that can wait, so that it never delays an answer. */
+    public void mention(Place place, Wording wording, Object... values) {
+        outbox.add(draft(place, Outgoing.Role.PROGRESS, Content.notice(words(wording, values))));
+    }
+
+    public void explain(Place place, Failure failure) {
+        say(place, Phrase.of(failure.kind()), failure.detail());
+    }
+
+    /** Markdown, in chunks; if they are many, the first and then a file with the whole. */
+    public void answer(Place place, String markdown) {
+        List<String> chunks = chunker.split(markdown);
+        if (chunks.size() <= MAX_CHUNKS) {
+            send(place, chunks, null);
+        } else {
+            send(place, chunks.subList(0, 1), null);
+            outbox.add(draft(place, Outgoing.Role.FILE, Content.file(words(Phrase.FILE_NAME), markdown)));
+        }
+    }
+
+    /** For an answer whose file the homeserver would not take. Its first chunk is out already. */
+    public void answerRest(Place place, String markdown) {
+        chunker.split(markdown).stream().skip(1).forEach(chunk -> outbox.add(draft(place, Outgoing.Role.SEQUEL, Content.text(chunk))));
+    }
+
+    /** Always whole and in the timeline, however long. The tag goes on its last message. */
+    public void ask(Place place, String markdown, String tag) {
+        send(place, chunker.split(markdown), tag);
+    }
+
+    private void send(Place place, List<String> chunks, @Nullable String lastTag) {
+        for (int i = 0; i < chunks.size(); i++) {
+            Draft draft = draft(place, i == 0 ? Outgoing.Role.ANSWER : Outgoing.Role.SEQUEL, Content.text(chunks.get(i)));
+            outbox.add(i == chunks.size() - 1 && lastTag != null ? draft.tagged(lastTag) : draft);
+        }
+    }
+
+    /**
+     * Does something in OpenCode at most once, after the surrounding transaction is stored, and says the text that it
+     * returns. If the daemon dies meanwhile, the room is told that the result is unknown.
+     */
+    public void attempt(Place place, Supplier<String> work) {
+        String tag = "attempt " + UUID.randomUUID();
+        outbox.add(draft(place, Outgoing.Role.PROGRESS, Content.notice(words(Phrase.RESULT_UNKNOWN))).tagged(tag).after(LONGEST_ATTEMPT));
+        database.afterCommit(() -> {
+            String result = resultOf(work);
+            database.atomically(() -> {
+                outbox.withdraw(place.room(), tag);
+                say(place, result);
+            });
+        });
+    }
+
+    private String resultOf(Supplier<String> work) {
+        try {
+            return work.get();
+        } catch (BridgeException e) {
+            LOG.warn("A command failed: {}", e.getMessage());
+            Failure failure = e.failure();
+            return words(e.is(Failure.Kind.UPSTREAM_SILENT) ? Phrase.RESULT_UNKNOWN : Phrase.of(failure.kind()), failure.detail());
+        }
+    }
+
+    /** Starts typing, and posts a receipt unless the turn ends within a second. */
+    public void acknowledge(Place place, Turn turn, int ahead) {
+        String text = words(ahead == 0 ? Phrase.RECEIVED : Phrase.QUEUED, ahead);
+        outbox.add(draft(place, Outgoing.Role.PROGRESS, Content.notice(text)).tagged(receiptTag(turn)).after(RECEIPT_DELAY));
+        onBusy.accept(place.room());
+    }
+
+    /** Changes the receipt, if the turn has one. Of the changes that have not gone out yet, only the last does. */
+    public void amendReceipt(RoomId room, Turn turn, String text, Duration delay) {
+        outbox.edit(room, receiptTag(turn), Json.write(Content.edit(text)), delay);
+    }
+
+    public void withdrawReceipt(RoomId room, Turn turn) {
+        outbox.withdraw(room, receiptTag(turn));
+    }
+
+    private static String receiptTag(Turn turn) {
+        return "receipt " + turn.id();
+    }
+
+    private static Draft draft(Place place, Outgoing.Role role, ObjectNode content) {
+        EventId thread = place.thread();
+        return new Draft(place.room(), role, Json.write(thread == null ? content : Content.inThread(content, thread)), null, Duration.ZERO);
+    }
+}
