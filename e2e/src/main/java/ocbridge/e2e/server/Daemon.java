@@ -57,6 +57,7 @@ public final class Daemon extends Server {
 
     public Daemon withMatrix(Account bot, Account... allowed) {
         return set("MATRIX_HOMESERVER_URL", bot.homeserverUrl())
+                .set("MATRIX_RATE_LIMIT", "off")
                 .set("BOT_MXID", bot.id())
                 .set("MATRIX_PASSWORD", bot.password())
                 .set("ALLOWED_MXID", Arrays.stream(allowed).map(Account::id).collect(Collectors.joining(",")));
