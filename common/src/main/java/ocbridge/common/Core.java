@@ -5,6 +5,8 @@ import ocbridge.common.conversation.Conversations;
 import ocbridge.common.opencode.OpenCode;
 import ocbridge.common.opencode.OpenCodeEvent;
 import ocbridge.common.opencode.OpenCodeHealth;
+import ocbridge.common.request.RequestDesk;
+import ocbridge.common.request.Requests;
 import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.History;
@@ -22,6 +24,7 @@ public final class Core {
     private final Parts parts;
     private final Watcher watcher;
     private final Turns turns;
+    private final Requests requests;
     private final OpenCodeHealth health;
 
     public Core(CoreSettings settings, Database database, OpenCode openCode, Scheduler scheduler) {
@@ -31,7 +34,9 @@ public final class Core {
         TurnStore store = new TurnStore(database, conversations, surfaces, scheduler);
         Sessions sessions = new Sessions(openCode, settings);
         parts = new Parts(database, conversations, store, surfaces, sessions, openCode, settings.patience(), scheduler);
-        watcher = new Watcher(parts);
+        requests = new Requests(database, conversations, scheduler);
+        surfaces.observe(requests);
+        watcher = new Watcher(parts, new RequestDesk(requests, store, openCode, scheduler, settings.approvalTimeout()));
         health = new OpenCodeHealth(openCode, scheduler);
         turns = new Turns(database, conversations, store, settings.maxQueued(), watcher::wake);
     }
@@ -83,5 +88,9 @@ public final class Core {
 
     public OpenCodeHealth health() {
         return health;
+    }
+
+    public Requests requests() {
+        return requests;
     }
 }

@@ -1,6 +1,7 @@
 package ocbridge.common;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import ocbridge.common.opencode.ModelRef;
 import ocbridge.common.opencode.ToolPolicy;
@@ -18,6 +19,7 @@ public record CoreSettings(
         @Nullable ModelRef model,
         @Nullable String workspace,
         Approvals approvals,
+        Duration approvalTimeout,
         int maxQueued) {
 
     public enum Approvals {
@@ -41,6 +43,7 @@ public record CoreSettings(
                 model.orElse(null),
                 workspace == null ? null : workspace.toString(),
                 settings.choice("APPROVALS", Approvals.ASK),
+                settings.millis("APPROVAL_TIMEOUT_MS", 1_800_000, 1000),
                 settings.integer("MAX_QUEUE", 10, 1, 1000));
     }
 }

@@ -67,6 +67,11 @@ public final class Conversations {
         database.update("UPDATE conversation SET label = ? WHERE id = ? AND label <> ?", line, id.value(), line);
     }
 
+    /** For a room that was upgraded. */
+    public void move(ConversationId id, String address) {
+        database.update("UPDATE conversation SET address = ? WHERE id = ?", address, id.value());
+    }
+
     /** Null forgets the session, which stays in OpenCode. */
     public void bind(ConversationId id, @Nullable Session session) {
         database.update(

@@ -30,6 +30,8 @@ public interface OpenCode {
     /** Asks the turn to stop and drops the prompts that wait. The session may stay active for a moment. */
     void interrupt(Session session);
 
+    RequestApi requests();
+
     /** A cheap look at a running turn. */
     Activity peek(Session session);
 

@@ -59,6 +59,12 @@ public final class TurnStore {
                 TurnStore::read, SELECT + "WHERE t.conversation_id = ? AND t.source = ?", conversation.value(), source);
     }
 
+    /** The turn that came from that source, if it has not been sent yet. */
+    public Optional<Turn> waiting(String source) {
+        return database.find(
+                TurnStore::read, SELECT + "WHERE t.ended_at IS NULL AND t.state = 'QUEUED' AND t.source = ?", source);
+    }
+
     /** The running turn, then those that wait, in order. */
     public List<Turn> unfinished(ConversationId conversation) {
         return database.list(
@@ -221,17 +227,18 @@ public final class TurnStore {
     private void log(Turn turn, Outcome outcome, Usage usage) {
         String reply = outcome instanceof Outcome.Done done ? done.reply() : "";
         Session session = turn.session();
-        LOG.atLevel(outcome instanceof Outcome.Failed ? org.slf4j.event.Level.WARN : org.slf4j.event.Level.INFO).log(
-                "turn={} {}={} session={} outcome={} ms={} replyChars={} reasoningParts={} toolParts={}",
-                turn.id(),
-                turn.kind().wireName(),
-                turn.conversation(),
-                session == null ? "-" : session.id(),
-                outcome instanceof Outcome.Failed failed ? failed.failure() : outcome.state(),
-                clock.since(turn.createdAt()).toMillis(),
-                Texts.length(reply),
-                usage.reasoningParts(),
-                usage.toolParts());
+        LOG.atLevel(outcome instanceof Outcome.Failed ? org.slf4j.event.Level.WARN : org.slf4j.event.Level.INFO)
+                .log(
+                        "turn={} {}={} session={} outcome={} ms={} replyChars={} reasoningParts={} toolParts={}",
+                        turn.id(),
+                        turn.kind().wireName(),
+                        turn.conversation(),
+                        session == null ? "-" : session.id(),
+                        outcome instanceof Outcome.Failed failed ? failed.failure() : outcome.state(),
+                        clock.since(turn.createdAt()).toMillis(),
+                        Texts.length(reply),
+                        usage.reasoningParts(),
+                        usage.toolParts());
         BodyLog.log("reply of turn " + turn.id(), reply);
     }
 

@@ -1,38 +1,56 @@
 package ocbridge.common.watch;
 
 import static java.util.Objects.requireNonNull;
+import static java.util.Objects.requireNonNullElse;
 
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import java.util.Set;
+import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.stream.Collectors;
+import java.util.function.Predicate;
+import ocbridge.common.conversation.Conversation;
 import ocbridge.common.failure.BridgeException;
+import ocbridge.common.opencode.Activity;
+import ocbridge.common.opencode.OpenCodeEvent;
+import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
+import ocbridge.common.opencode.Usage;
 import ocbridge.common.schedule.Lanes;
 import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Turn;
-import ocbridge.common.turn.TurnId;
+import ocbridge.common.turn.TurnListener;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Looks in on running turns now and then. Nothing that it sees decides an outcome. */
-final class Glances {
+/** Looks in on running turns now and then, and gathers their text as it streams. Nothing here decides an outcome. */
+final class Glances implements TurnListener {
     private static final Logger LOG = LoggerFactory.getLogger(Glances.class);
 
-    /** Most turns are over by then, and a burst of events is one look. */
+    /** Most turns are over by then, and a burst of events is one report. */
     private static final Duration SHORTEST_GAP = Duration.ofSeconds(1);
 
     private static final Duration LONGEST_GAP = Duration.ofSeconds(30);
+    private static final int MAX_TEXT = 200_000;
+
+    /** Guarded by itself. */
+    private static final class View {
+        final StringBuilder text = new StringBuilder();
+        String part = "";
+        Activity seen = Activity.NONE;
+        Instant lookedAt = Instant.EPOCH;
+        boolean reportDue;
+        boolean lookDue;
+    }
 
     private final Parts parts;
     private final Scheduler scheduler;
-    private final Lanes<TurnId> lanes;
-    private final Map<TurnId, Instant> lookedAt = new ConcurrentHashMap<>();
-    private final Set<SessionId> stirred = ConcurrentHashMap.newKeySet();
+    private final Lanes<SessionId> lanes;
+    private final Map<SessionId, View> views = new ConcurrentHashMap<>();
 
     Glances(Parts parts) {
         this.parts = parts;
@@ -42,34 +60,90 @@ final class Glances {
 
     /** With no event to go by, an older turn is looked at less often. */
     void poll(List<Turn> active) {
-        lookedAt.keySet().retainAll(active.stream().map(Turn::id).collect(Collectors.toSet()));
         for (Turn turn : active) {
             Duration byAge =
                     Collections.min(List.of(scheduler.since(turn.startedAt()).dividedBy(4), LONGEST_GAP));
-            Duration gap = Collections.max(List.of(byAge, SHORTEST_GAP));
-            if (scheduler.hasPassed(gap, lookedAt.getOrDefault(turn.id(), turn.startedAt()))) {
-                look(turn);
-            }
-        }
-    }
-
-    void stirred(SessionId session) {
-        if (stirred.add(session)) {
-            scheduler.after(SHORTEST_GAP, () -> {
-                stirred.remove(session);
-                parts.store().runningIn(session).ifPresent(this::look);
+            change(requireNonNull(turn.session()).id(), view -> {
+                view.lookDue |= scheduler.hasPassed(byAge, view.lookedAt);
+                return view.lookDue;
             });
         }
     }
 
-    private void look(Turn turn) {
-        lookedAt.put(turn.id(), scheduler.now());
-        lanes.run(turn.id(), () -> {
-            try {
-                parts.store().report(turn, parts.openCode().peek(requireNonNull(turn.session())));
-            } catch (BridgeException e) {
-                LOG.debug("No news of turn {}: {}", turn.id(), e.getMessage());
+    void stirred(SessionId session) {
+        change(session, view -> {
+            view.lookDue = true;
+            return true;
+        });
+    }
+
+    void wrote(OpenCodeEvent.Wrote event) {
+        change(event.session(), view -> {
+            if (!view.part.equals(event.part())) {
+                view.part = event.part();
+                view.text.setLength(0);
+            }
+            if (view.text.length() < MAX_TEXT) {
+                view.text.append(event.text());
+            }
+            return true;
+        });
+    }
+
+    @Override
+    public void ended(Conversation conversation, Turn turn, Outcome outcome, Usage usage) {
+        Session session = turn.session();
+        if (session != null) {
+            views.remove(session.id());
+        }
+    }
+
+    /** @param change returns whether there is news */
+    private void change(SessionId session, Predicate<View> change) {
+        View view = views.computeIfAbsent(session, unused -> new View());
+        synchronized (view) {
+            if (!change.test(view) || view.reportDue) {
+                return;
+            }
+            view.reportDue = true;
+        }
+        scheduler.after(SHORTEST_GAP, () -> {
+            if (view.equals(views.get(session))) {
+                lanes.run(session, () -> report(session, view));
             }
         });
+    }
+
+    private void report(SessionId session, View view) {
+        boolean look;
+        synchronized (view) {
+            look = view.lookDue;
+            view.lookDue = false;
+            view.reportDue = false;
+            view.lookedAt = look ? scheduler.now() : view.lookedAt;
+        }
+        Optional<Turn> turn = parts.store().runningIn(session);
+        if (turn.isEmpty()) {
+            views.remove(session, view);
+            return;
+        }
+        try {
+            Activity fresh =
+                    look ? parts.openCode().peek(requireNonNull(turn.get().session())) : null;
+            parts.store().report(turn.get(), merge(view, fresh));
+        } catch (BridgeException e) {
+            LOG.debug("No news of turn {}: {}", turn.get().id(), e.getMessage());
+        }
+    }
+
+    /** A text part is stored only once it is whole, so the stream is ahead, if there is one. */
+    private static Activity merge(View view, @Nullable Activity fresh) {
+        synchronized (view) {
+            Activity seen = requireNonNullElse(fresh, view.seen);
+            view.seen = seen;
+            return view.text.isEmpty()
+                    ? seen
+                    : new Activity(seen.tool(), seen.plan(), view.text.toString(), seen.retryCause());
+        }
     }
 }

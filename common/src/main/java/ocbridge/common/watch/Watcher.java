@@ -17,7 +17,9 @@ import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.OpenCodeEvent;
+import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
+import ocbridge.common.request.RequestDesk;
 import ocbridge.common.schedule.Lanes;
 import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Turn;
@@ -39,23 +41,27 @@ public final class Watcher {
     private final FollowUps followUps;
     private final Reconciler reconciler;
     private final Glances glances;
+    private final RequestDesk desk;
     private final Lanes<ConversationId> lanes;
     private final Lanes<Watcher> polls;
     private final Map<TurnId, Vigil> vigils = new ConcurrentHashMap<>();
     private boolean reachable = true;
 
-    public Watcher(Parts parts) {
+    public Watcher(Parts parts, RequestDesk desk) {
+        this.desk = desk;
         this.parts = parts;
         store = parts.store();
         submitter = new Submitter(parts);
         followUps = new FollowUps(parts);
         reconciler = new Reconciler(parts, followUps);
         glances = new Glances(parts);
+        parts.surfaces().observe(glances);
         lanes = new Lanes<>(parts.scheduler());
         polls = new Lanes<>(parts.scheduler());
     }
 
     public void start() {
+        desk.start(parts.database(), this::wake);
         int busy = store.heads().size();
         if (busy > 0) {
             LOG.info("Going on with the unfinished turns of {} conversations", busy);
@@ -81,6 +87,8 @@ public final class Watcher {
             parts.scheduler().execute(() -> changed(changed.session()));
         } else if (event instanceof OpenCodeEvent.Stirred stirred) {
             glances.stirred(stirred.session());
+        } else if (event instanceof OpenCodeEvent.Wrote wrote) {
+            glances.wrote(wrote);
         }
     }
 
@@ -88,9 +96,8 @@ public final class Watcher {
         Optional<Conversation> holder = parts.conversations().holding(session);
         if (holder.isPresent() && store.unfinished(holder.get().id()).isEmpty()) {
             lookForFollowUp(holder.get());
-        } else {
-            wake();
         }
+        wake();
     }
 
     private void advance(ConversationId conversation) {
@@ -111,7 +118,14 @@ public final class Watcher {
                 .filter(turn -> parts.surfaces().serves(turn.kind()))
                 .toList();
         Set<ConversationId> busy = heads.stream().map(Turn::conversation).collect(Collectors.toSet());
-        followUps.awaiting().stream().filter(idle -> !busy.contains(idle.id())).forEach(this::lookForFollowUp);
+        List<RequestDesk.Watched> mayAsk = new ArrayList<>();
+        for (Conversation awaiting : followUps.awaiting()) {
+            if (!busy.contains(awaiting.id()) && parts.surfaces().serves(awaiting.kind())) {
+                lookForFollowUp(awaiting);
+                // A subagent in the background asks while its parent is idle.
+                mayAsk.add(new RequestDesk.Watched(awaiting.id(), requireNonNull(awaiting.session()), true));
+            }
+        }
 
         List<Turn> running = new ArrayList<>();
         for (Turn head : heads) {
@@ -125,6 +139,11 @@ public final class Watcher {
         if (!running.isEmpty()) {
             Poll poll = look(running);
             for (Turn turn : running) {
+                Session session = requireNonNull(turn.session());
+                mayAsk.add(new RequestDesk.Watched(
+                        turn.conversation(),
+                        session,
+                        poll instanceof Poll.Seen seen && seen.active().contains(session.id())));
                 if (reconciler.hasWork(turn, poll)) {
                     lanes.run(turn.conversation(), () -> reconcile(turn, poll), this::wakeSoon);
                 } else {
@@ -134,6 +153,7 @@ public final class Watcher {
             }
         }
         glances.poll(atWork);
+        desk.poll(mayAsk);
         Set<TurnId> watched = heads.stream().map(Turn::id).collect(Collectors.toSet());
         vigils.keySet().removeIf(id -> !watched.contains(id) && isOver(id));
     }

@@ -7,6 +7,7 @@ import ocbridge.common.opencode.Endpoint;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.OpenCode;
 import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.RequestApi;
 import ocbridge.common.opencode.ServerInfo;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
@@ -100,6 +101,11 @@ public final class OpenCodeClient implements OpenCode, AutoCloseable {
     @Override
     public void interrupt(Session session) {
         adapter().interrupt(session);
+    }
+
+    @Override
+    public RequestApi requests() {
+        return adapter().requests();
     }
 
     @Override

@@ -11,8 +11,8 @@ import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Activity;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.ModelRef;
-import ocbridge.common.opencode.OpenCodeEvent;
 import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.RequestApi;
 import ocbridge.common.opencode.ServerInfo;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
@@ -30,6 +30,7 @@ public final class V1Adapter implements Adapter {
     private final Wire wire;
     private final V1History history;
     private final V1Rules rules;
+    private final V1Events events = new V1Events();
     private final V1Instances instances;
 
     public V1Adapter(Wire wire) {
@@ -184,19 +185,11 @@ public final class V1Adapter implements Adapter {
 
     @Override
     public Frame decode(JsonNode json) {
-        String type = json.at("/payload/type").asText();
-        JsonNode properties = json.at("/payload/properties");
-        SessionId session = new SessionId(properties.path("sessionID").asText());
-        boolean isRetry = properties.at("/status/type").asText().equals("retry");
-        return new Frame(
-                type,
-                switch (type) {
-                    case "server.connected" -> Optional.of(new OpenCodeEvent.Connected());
-                    case "session.idle", "session.error", "session.deleted" ->
-                        Optional.of(new OpenCodeEvent.Changed(session));
-                    case "session.status" ->
-                        isRetry ? Optional.of(new OpenCodeEvent.Stirred(session)) : Optional.empty();
-                    default -> Optional.empty();
-                });
+        return events.decode(json);
+    }
+
+    @Override
+    public RequestApi requests() {
+        return new V1Requests(wire);
     }
 }

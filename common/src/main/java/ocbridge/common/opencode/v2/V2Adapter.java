@@ -14,8 +14,8 @@ import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Activity;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.ModelRef;
-import ocbridge.common.opencode.OpenCodeEvent;
 import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.RequestApi;
 import ocbridge.common.opencode.Rule;
 import ocbridge.common.opencode.ServerInfo;
 import ocbridge.common.opencode.Session;
@@ -215,18 +215,11 @@ public final class V2Adapter implements Adapter {
 
     @Override
     public Frame decode(JsonNode json) {
-        String type = json.path("type").asText();
-        SessionId session = new SessionId(json.at("/data/sessionID").asText());
-        return new Frame(
-                type,
-                switch (type) {
-                    case "server.connected" -> Optional.of(new OpenCodeEvent.Connected());
-                    case "session.execution.succeeded",
-                            "session.execution.failed",
-                            "session.execution.interrupted",
-                            "session.deleted" -> Optional.of(new OpenCodeEvent.Changed(session));
-                    case "session.retry.scheduled" -> Optional.of(new OpenCodeEvent.Stirred(session));
-                    default -> Optional.empty();
-                });
+        return V2Events.decode(json);
+    }
+
+    @Override
+    public RequestApi requests() {
+        return new V2Requests(wire, this::configuredRules);
     }
 }

@@ -1,0 +1,25 @@
+package ocbridge.common.opencode;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
+
+/** The permissions and questions that wait in OpenCode. */
+public interface RequestApi {
+    /** @param ask costs a call or two. Empty if it must be refused unseen: its turn is over, or a rule denies it */
+    record Listed(String id, SessionId session, boolean isQuestion, Supplier<Optional<Ask>> ask) {}
+
+    /** Subagents' are included, under their own sessions. */
+    List<Listed> list(String directory);
+
+    Optional<SessionId> parentOf(SessionId session);
+
+    /** Allows this one call. Like the other answers, false if the request is no longer there. */
+    boolean allow(Session session, String id);
+
+    /** With a reason, the agent reads it and goes on. With none, the turn ends. */
+    boolean deny(Session session, String id, Ask ask, String reason);
+
+    /** @param answers for each question, the chosen values or one free text */
+    boolean answer(Session session, String id, Ask.Questions ask, List<List<String>> answers);
+}

@@ -1,0 +1,120 @@
+package ocbridge.common.opencode.v1;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Collections;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.BiFunction;
+import java.util.stream.Stream;
+import ocbridge.common.opencode.Ask;
+import ocbridge.common.opencode.RequestApi;
+import ocbridge.common.opencode.Session;
+import ocbridge.common.opencode.SessionId;
+import ocbridge.common.opencode.wire.Asks;
+import ocbridge.common.opencode.wire.MessageParts;
+import ocbridge.common.opencode.wire.Wire;
+import ocbridge.common.text.Json;
+
+record V1Requests(Wire wire) implements RequestApi {
+    @Override
+    public List<Listed> list(String directory) {
+        return Stream.concat(
+                        listed("/permission", directory, V1Requests::permission),
+                        listed("/question", directory, (request, call) -> questions(request)))
+                .toList();
+    }
+
+    private Stream<Listed> listed(String route, String directory, BiFunction<JsonNode, JsonNode, Ask> ask) {
+        return wire.call(route)
+                .query(V1Adapter.DIRECTORY, directory)
+                .get()
+                .valueStream()
+                .map(json -> new Listed(
+                        json.path("id").asText(),
+                        new SessionId(json.path("sessionID").asText()),
+                        json.has("questions"),
+                        () -> Optional.of(toolCall(json))
+                                .filter(V1Requests::isLive)
+                                .map(call -> ask.apply(json, call))));
+    }
+
+    private JsonNode toolCall(JsonNode request) {
+        return Json.text(request.at("/tool/messageID"))
+                .flatMap(id -> wire.call(
+                                "/session/{}/message/{}",
+                                request.path("sessionID").asText(),
+                                id)
+                        .find())
+                .stream()
+                .flatMap(message -> MessageParts.ofType(message.path("parts"), "tool"))
+                .filter(part -> part.path("callID").equals(request.at("/tool/callID")))
+                .findFirst()
+                .orElse(Json.object());
+    }
+
+    /** A request stays listed after its turn was aborted. */
+    private static boolean isLive(JsonNode call) {
+        return !Set.of("error", "completed").contains(call.at("/state/status").asText());
+    }
+
+    private static Ask permission(JsonNode request, JsonNode call) {
+        JsonNode input = call.at("/state/input");
+        return Asks.permission(
+                V1Rules.ourAction(request.path("permission").asText()),
+                input.isEmpty() ? request.path("metadata") : input,
+                Json.strings(request.path("patterns")),
+                Json.strings(request.path("always")),
+                request.at("/metadata/diff").asText());
+    }
+
+    private static Ask questions(JsonNode request) {
+        return new Ask.Questions(request.path("questions")
+                .valueStream()
+                .map(question -> new Ask.Question(
+                        question.path("header").asText(),
+                        question.path("question").asText(),
+                        Asks.options(question.path("options")),
+                        question.path("multiple").asBoolean()))
+                .toList());
+    }
+
+    @Override
+    public Optional<SessionId> parentOf(SessionId session) {
+        return Json.text(wire.call("/session/{}", session.value()).get().path("parentID"))
+                .map(SessionId::new);
+    }
+
+    @Override
+    public boolean allow(Session session, String id) {
+        return post("/permission/{}/reply", session, id, Json.object().put("reply", "once"));
+    }
+
+    @Override
+    public boolean deny(Session session, String id, Ask ask, String reason) {
+        if (ask instanceof Ask.Questions questions) {
+            // A dismissal cannot carry a reason, so that goes as the answer.
+            return reason.isEmpty()
+                    ? post("/question/{}/reject", session, id, Json.object())
+                    : answer(
+                            session,
+                            id,
+                            questions,
+                            Collections.nCopies(questions.questions().size(), List.of(reason)));
+        }
+        ObjectNode body = Json.object().put("reply", "reject");
+        return post("/permission/{}/reply", session, id, reason.isEmpty() ? body : body.put("message", reason));
+    }
+
+    @Override
+    public boolean answer(Session session, String id, Ask.Questions ask, List<List<String>> answers) {
+        return post("/question/{}/reply", session, id, Json.object().set("answers", Json.MAPPER.valueToTree(answers)));
+    }
+
+    private boolean post(String route, Session session, String id, JsonNode body) {
+        return Asks.wasTaken(wire.call(route, id)
+                .query(V1Adapter.DIRECTORY, session.directory())
+                .exchange("POST", body));
+    }
+}

@@ -1,0 +1,52 @@
+package ocbridge.common.opencode.wire;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import ocbridge.common.opencode.Ask;
+import ocbridge.common.opencode.Rule;
+import ocbridge.common.text.Json;
+
+/** Reads requests, which the two generations shape almost alike. */
+public final class Asks {
+    private Asks() {}
+
+    /** @param input the tool call's. The resources leave out a command's operators, and on v1 its redirections */
+    public static Ask.Permission permission(
+            String action, JsonNode input, List<String> resources, List<String> patterns, String patch) {
+        List<String> lines = new ArrayList<>();
+        Json.text(input.path("workdir")).ifPresent(folder -> lines.add("# in " + folder));
+        Optional<String> command = Json.text(input.path("command"));
+        if (command.isEmpty() || !action.equals(Rule.SHELL)) {
+            lines.addAll(resources);
+        }
+        if (command.isPresent()) {
+            lines.add(command.get());
+        } else if (!patch.isEmpty()) {
+            lines.add(patch);
+        } else if (!input.isEmpty()) {
+            lines.add(Json.write(input));
+        }
+        return new Ask.Permission(action, String.join("\n", lines), resources, patterns);
+    }
+
+    public static List<Ask.Option> options(JsonNode options) {
+        return options.valueStream()
+                .map(option -> new Ask.Option(
+                        option.path("value").asText(option.path("label").asText()),
+                        option.path("label").asText(),
+                        option.path("description").asText()))
+                .toList();
+    }
+
+    /** False if the request was answered already, or went with its turn. */
+    public static boolean wasTaken(Answer answer) {
+        if ((answer.status() == 404 || answer.status() == 409)
+                && Json.read(answer.body()).isObject()) {
+            return false;
+        }
+        answer.json();
+        return true;
+    }
+}

@@ -1,0 +1,53 @@
+package ocbridge.common.request;
+
+import java.util.HashSet;
+import java.util.List;
+import java.util.regex.Pattern;
+import ocbridge.common.conversation.ConversationId;
+import ocbridge.common.opencode.Ask;
+import ocbridge.common.opencode.Rule;
+import ocbridge.common.opencode.SessionId;
+import ocbridge.common.opencode.Wildcard;
+import ocbridge.common.storage.Database;
+
+/** "Always", kept here because OpenCode's own covers every session. It only ever answers what OpenCode would ask. */
+record Grants(Database database) {
+    private static final Pattern HARMLESS_REDIRECTION = Pattern.compile("\\d?>(&\\d|\\s*/dev/null)(?![^\\s;|&)])");
+
+    void add(Request request, Ask.Permission permission) {
+        long conversation = request.conversation().value();
+        database.update(
+                "DELETE FROM request_grant WHERE conversation_id = ? AND session_id <> ?",
+                conversation,
+                request.root().value());
+        for (String pattern : new HashSet<>(permission.patterns())) {
+            database.update(
+                    "INSERT INTO request_grant (conversation_id, session_id, action, pattern) VALUES (?, ?, ?, ?)",
+                    conversation,
+                    request.root().value(),
+                    permission.action(),
+                    pattern);
+        }
+    }
+
+    boolean cover(ConversationId conversation, SessionId root, Ask.Permission permission) {
+        // "echo *" would otherwise grant writing to any file: patterns do not see where output goes.
+        if (permission.action().equals(Rule.SHELL)
+                && HARMLESS_REDIRECTION
+                        .matcher(permission.subject())
+                        .replaceAll("")
+                        .contains(">")) {
+            return false;
+        }
+        List<String> patterns = database.list(
+                row -> row.text("pattern"),
+                "SELECT pattern FROM request_grant WHERE conversation_id = ? AND session_id = ? AND action = ?",
+                conversation.value(),
+                root.value(),
+                permission.action());
+        return !permission.resources().isEmpty()
+                && permission.resources().stream()
+                        .allMatch(
+                                resource -> patterns.stream().anyMatch(pattern -> Wildcard.matches(pattern, resource)));
+    }
+}
