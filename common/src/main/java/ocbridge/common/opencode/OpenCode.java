@@ -1,5 +1,6 @@
 package ocbridge.common.opencode;
 
+import java.util.List;
 import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
@@ -20,7 +21,11 @@ public interface OpenCode {
     void prepare(Session session, SessionSetup setup);
 
     /** Returns once OpenCode has the prompt. Repeat it only after {@link #read} found it unseen. */
-    void submit(Session session, SessionSetup setup, MessageId id, String prompt);
+    void submit(Session session, SessionSetup setup, MessageId id, String prompt, List<Attachment> attachments);
+
+    default void submit(Session session, SessionSetup setup, MessageId id, String prompt) {
+        submit(session, setup, id, prompt, List.of());
+    }
 
     /** The sessions at work, in these directories at least. */
     Set<SessionId> activeSessions(Set<String> directories);

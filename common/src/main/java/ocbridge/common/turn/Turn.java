@@ -22,6 +22,7 @@ public record Turn(
         ConversationId conversation,
         Conversation.Kind kind,
         String source,
+        Task task,
         State state,
         MessageId message,
         @Nullable Session session,
@@ -30,6 +31,21 @@ public record Turn(
         boolean overdue,
         Instant createdAt,
         @Nullable Instant submittedAt) {
+
+    public enum Task {
+        PROMPT,
+        /** One of OpenCode's commands or skills. Its prompt is the name, a space, and the arguments. */
+        COMMAND,
+        /** Ends as done with an empty reply. */
+        COMPACT,
+        /** OpenCode began it by itself, as it does when a background job ends. */
+        UNPROMPTED;
+
+        /** If not, nothing can tell a repeat from the first try, so it is sent at most once. */
+        public boolean hasMessageId() {
+            return this == PROMPT || this == UNPROMPTED;
+        }
+    }
 
     public enum State {
         QUEUED,
@@ -47,8 +63,7 @@ public record Turn(
         return requireNonNullElse(submittedAt, createdAt);
     }
 
-    /** Whether OpenCode began it by itself, as it does when a background job ends. */
     public boolean isUnprompted() {
-        return !message.isOurs();
+        return task == Task.UNPROMPTED;
     }
 }

@@ -1,5 +1,6 @@
 package ocbridge.common.turn;
 
+import ocbridge.common.opencode.Attachment;
 import static java.util.Objects.requireNonNull;
 
 import java.util.HashSet;
@@ -27,7 +28,7 @@ import org.slf4j.LoggerFactory;
 public final class TurnStore {
     private static final Logger LOG = LoggerFactory.getLogger(TurnStore.class);
     private static final String SELECT = """
-            SELECT t.id, t.conversation_id, c.kind, t.source, t.state, t.message_id, t.session_id, t.directory,
+            SELECT t.id, t.conversation_id, c.kind, t.source, t.task, t.state, t.message_id, t.session_id, t.directory,
                    t.confirmed, t.stop_requested, t.overdue, t.created_at, t.submitted_at
             FROM turn t JOIN conversation c ON c.id = t.conversation_id
             """;
@@ -96,12 +97,33 @@ public final class TurnStore {
                 .orElseThrow();
     }
 
-    Turn add(ConversationId conversation, String source, MessageId message, String prompt) {
+    public List<Attachment> attachments(TurnId id) {
+        return database.list(
+                row -> new Attachment(row.text("name"), row.text("mime_type"), row.bytes("data")),
+                "SELECT * FROM turn_attachment WHERE turn_id = ? ORDER BY id",
+                id.value());
+    }
+
+    void attach(Turn turn, Attachment attachment) {
+        database.update(
+                "INSERT INTO turn_attachment (turn_id, name, mime_type, data) VALUES (?, ?, ?, ?)",
+                turn.id().value(),
+                attachment.name(),
+                attachment.mimeType(),
+                attachment.data());
+    }
+
+    private void dropAttachments(Turn turn) {
+        database.update("DELETE FROM turn_attachment WHERE turn_id = ?", turn.id().value());
+    }
+
+    Turn add(ConversationId conversation, String source, Turn.Task task, MessageId message, String prompt) {
         long id = database.insert(
-                "INSERT INTO turn (conversation_id, source, state, prompt, message_id, created_at)"
-                        + " VALUES (?, ?, 'QUEUED', ?, ?, ?)",
+                "INSERT INTO turn (conversation_id, source, task, state, prompt, message_id, created_at)"
+                        + " VALUES (?, ?, ?, 'QUEUED', ?, ?, ?)",
                 conversation.value(),
                 source,
+                task,
                 prompt,
                 message.value(),
                 clock.now());
@@ -114,7 +136,7 @@ public final class TurnStore {
             if (db.count("FROM turn WHERE message_id = ?", opener.value()) > 0) {
                 return false;
             }
-            Turn turn = add(conversation, opener.value(), opener, "");
+            Turn turn = add(conversation, opener.value(), Turn.Task.UNPROMPTED, opener, "");
             markSubmitted(turn, session);
             confirm(turn);
             return true;
@@ -136,9 +158,14 @@ public final class TurnStore {
     }
 
     public void confirm(Turn turn) {
-        database.update(
-                "UPDATE turn SET confirmed = TRUE, prompt = NULL WHERE id = ? AND state = 'SUBMITTED'",
-                turn.id().value());
+        database.atomically(() -> {
+            if (database.update(
+                            "UPDATE turn SET confirmed = TRUE, prompt = NULL WHERE id = ? AND state = 'SUBMITTED'",
+                            turn.id().value())
+                    > 0) {
+                dropAttachments(turn);
+            }
+        });
     }
 
     /** For a prompt that OpenCode is known not to have. It goes back to the head of the line, under the same id. */
@@ -215,6 +242,7 @@ public final class TurnStore {
                 usage.cost(),
                 clock.now(),
                 turn.id().value());
+        dropAttachments(turn);
         Session session = turn.session();
         if (session != null) {
             conversations.count(session.id(), usage.cost());
@@ -248,6 +276,7 @@ public final class TurnStore {
                 new ConversationId(row.number("conversation_id")),
                 Conversation.Kind.valueOf(row.text("kind")),
                 row.text("source"),
+                Turn.Task.valueOf(row.text("task")),
                 Turn.State.valueOf(row.text("state")),
                 new MessageId(row.text("message_id")),
                 Conversations.readSession(row),

@@ -1,5 +1,6 @@
 package ocbridge.common.turn;
 
+import ocbridge.common.opencode.Attachment;
 import java.util.List;
 import java.util.function.Consumer;
 import ocbridge.common.conversation.ConversationId;
@@ -45,6 +46,14 @@ public final class Turns {
      * @throws BridgeException {@code BUSY} or {@code QUEUE_FULL}, having stored nothing
      */
     public Turn accept(ConversationId conversation, String source, String prompt, WhenBusy whenBusy) {
+        return accept(conversation, source, prompt, List.of(), whenBusy);
+    }
+
+    public Turn accept(ConversationId conversation, String source, String prompt, List<Attachment> attachments, WhenBusy whenBusy) {
+        return accept(conversation, source, Turn.Task.PROMPT, prompt, attachments, whenBusy);
+    }
+
+    private Turn accept(ConversationId conversation, String source, Turn.Task task, String prompt, List<Attachment> attachments, WhenBusy whenBusy) {
         return database.transaction(db -> store.find(conversation, source).orElseGet(() -> {
             int ahead = pending(conversation).size();
             if (ahead > 0 && whenBusy == WhenBusy.REJECT) {
@@ -53,7 +62,8 @@ public final class Turns {
             if (ahead > maxQueued) {
                 throw new BridgeException(Failure.Kind.QUEUE_FULL, Integer.toString(maxQueued));
             }
-            Turn turn = store.add(conversation, source, MessageId.generate(), prompt);
+            Turn turn = store.add(conversation, source, task, MessageId.generate(), prompt);
+            attachments.forEach(attachment -> store.attach(turn, attachment));
             conversations.touch(conversation);
             db.afterCommit(() -> {
                 BodyLog.log("prompt of turn " + turn.id(), prompt);
@@ -66,7 +76,7 @@ public final class Turns {
     /** Changes a prompt that still waits, and no other. */
     public void reword(ConversationId conversation, String source, String prompt) {
         database.update(
-                "UPDATE turn SET prompt = ? WHERE conversation_id = ? AND source = ? AND state = 'QUEUED'",
+                "UPDATE turn SET prompt = ? WHERE conversation_id = ? AND source = ? AND state = 'QUEUED' AND task = 'PROMPT'",
                 prompt,
                 conversation.value(),
                 source);

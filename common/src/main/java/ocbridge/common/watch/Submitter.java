@@ -1,5 +1,7 @@
 package ocbridge.common.watch;
 
+import ocbridge.common.opencode.Attachment;
+import java.util.List;
 import java.util.Optional;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.Conversations;
@@ -101,6 +103,7 @@ final class Submitter {
         // An earlier try may have arrived since it was last looked for, and v1 would run it again.
         boolean arrived = store.submissions(turn) > 0
                 && openCode.read(session, turn.message()).verdict() != Reply.Stage.UNSEEN;
+        List<Attachment> attachments = store.attachments(turn.id());
         Optional<String> prompt = database.transaction(
                 db -> store.markSubmitted(turn, session) ? Optional.of(store.prompt(turn.id())) : Optional.empty());
         if (prompt.isEmpty()) {
@@ -110,7 +113,7 @@ final class Submitter {
         vigil.present();
         try {
             if (!arrived) {
-                openCode.submit(session, setup, turn.message(), prompt.get());
+                openCode.submit(session, setup, turn.message(), prompt.get(), attachments);
             }
         } catch (BridgeException e) {
             if (e.is(Failure.Kind.UPSTREAM_SILENT)) {

@@ -1,5 +1,6 @@
 package ocbridge.matrix.simulation;
 
+import ocbridge.common.opencode.Attachment;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 
@@ -108,7 +109,7 @@ final class ModelOpenCode implements OpenCode {
     }
 
     @Override
-    public void submit(Session session, SessionSetup setup, MessageId id, String prompt) {
+    public void submit(Session session, SessionSetup setup, MessageId id, String prompt, List<Attachment> attachments) {
         tell("submit", session, found -> found.submit(id, prompt));
     }
 

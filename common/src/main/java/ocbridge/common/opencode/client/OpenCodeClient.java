@@ -1,5 +1,7 @@
 package ocbridge.common.opencode.client;
 
+import ocbridge.common.opencode.Attachment;
+import java.util.List;
 import java.time.Duration;
 import java.util.Set;
 import ocbridge.common.opencode.Activity;
@@ -84,8 +86,8 @@ public final class OpenCodeClient implements OpenCode, AutoCloseable {
     }
 
     @Override
-    public void submit(Session session, SessionSetup setup, MessageId id, String prompt) {
-        adapter().submit(session, setup, id, prompt);
+    public void submit(Session session, SessionSetup setup, MessageId id, String prompt, List<Attachment> attachments) {
+        adapter().submit(session, setup, id, prompt, attachments);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package ocbridge.common.opencode.v1;
 
+import ocbridge.common.opencode.Attachment;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -90,14 +91,22 @@ public final class V1Adapter implements Adapter {
     }
 
     @Override
-    public void submit(Session session, SessionSetup setup, MessageId id, String prompt) {
+    public void submit(Session session, SessionSetup setup, MessageId id, String prompt, List<Attachment> attachments) {
         ObjectNode body = Json.object().put("messageID", id.value());
         // With a fixed part id, a repeat that crosses the first on its way does not double the text.
-        body.putArray("parts")
-                .addObject()
+        ArrayNode parts = body.putArray("parts");
+        parts.addObject()
                 .put("id", "prt_" + id.value())
                 .put("type", "text")
                 .put("text", prompt);
+        for (Attachment attachment : attachments) {
+            parts.addObject()
+                    .put("id", "prt_" + id.value() + parts.size())
+                    .put("type", "file")
+                    .put("mime", attachment.mimeType())
+                    .put("filename", attachment.name())
+                    .put("url", attachment.dataUrl());
+        }
         ModelRef model = setup.model();
         if (model != null) {
             body.putObject("model").put("providerID", model.provider()).put("modelID", model.model());

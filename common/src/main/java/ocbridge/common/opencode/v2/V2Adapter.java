@@ -1,5 +1,6 @@
 package ocbridge.common.opencode.v2;
 
+import ocbridge.common.opencode.Attachment;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -129,10 +130,13 @@ public final class V2Adapter implements Adapter {
     }
 
     @Override
-    public void submit(Session session, SessionSetup setup, MessageId id, String prompt) {
+    public void submit(Session session, SessionSetup setup, MessageId id, String prompt, List<Attachment> attachments) {
         // "queue", not the default "steer", which would merge our answer with that of a turn begun elsewhere.
-        wire.call("/api/session/{}/prompt", session.id().value())
-                .post(Json.object().put("id", id.value()).put("text", prompt).put("delivery", "queue"));
+        ObjectNode body = Json.object().put("id", id.value()).put("text", prompt).put("delivery", "queue");
+        for (Attachment attachment : attachments) {
+            body.withArrayProperty("files").addObject().put("uri", attachment.dataUrl()).put("name", attachment.name());
+        }
+        wire.call("/api/session/{}/prompt", session.id().value()).post(body);
     }
 
     @Override
