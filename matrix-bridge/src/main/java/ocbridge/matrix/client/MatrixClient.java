@@ -2,6 +2,7 @@ package ocbridge.matrix.client;
 
 import java.time.Duration;
 import java.util.Optional;
+import java.util.Set;
 
 /** Safe to call from several threads. Calls block for a bounded time, and fail with a {@link MatrixException}. */
 public interface MatrixClient extends AutoCloseable {
@@ -11,6 +12,26 @@ public interface MatrixClient extends AutoCloseable {
     MatrixStatus status();
 
     void join(RoomId room);
+
+    /** Does nothing if the bot is not in the room. */
+    void leave(RoomId room);
+
+    /** Who has joined, the bot included. Cheap, and never older than the batch that the listener last got. */
+    Set<UserId> members(RoomId room);
+
+    /** As it came, for {@link #read}. Empty if there is no such event, or the bot may not see it. */
+    Optional<RoomEvent> event(RoomId room, EventId id);
+
+    /**
+     * The attachment that a message's {@code url} or encrypted {@code file} names, from the bot's own homeserver.
+     *
+     * @return empty if it is longer than {@code maxBytes}
+     * @throws MatrixException.Refused if it is missing or corrupt
+     */
+    Optional<byte[]> download(String contentJson, int maxBytes);
+
+    /** Encrypts if the room is. Returns a JSON object with {@code url} or {@code file}, to merge into a content. */
+    String upload(RoomId room, byte[] data, String mimeType);
 
     /** Decrypts and checks the sender's device. Never waits long for a key. */
     Reading read(RoomEvent event);

@@ -74,18 +74,6 @@ internal class Batches(
             ?.text("sender")
             ?.let { SyncBatch.Invite(RoomId(room), UserId(it)) }
 
-    private fun eventOf(
-        room: String,
-        event: JsonObject,
-    ): RoomEvent? {
-        val id = event.text("event_id") ?: return null
-        val sender = event.text("sender")?.takeIf { it != bot } ?: return null
-        if (event.text("type") == null || event["content"] !is JsonObject) return null
-        // Writing out content that is nested thousands deep overflows the stack.
-        val json = runCatching { event.toString() }.getOrElse { return null }
-        return RoomEvent(RoomId(room), EventId(id), UserId(sender), json)
-    }
-
     /** A new display name or avatar is also a `join`, but one that follows a `join`. */
     private fun isBotsJoin(event: JsonObject): Boolean =
         botsMembership(event) == "join" && event.at("unsigned", "prev_content").text("membership") != "join"
@@ -101,4 +89,17 @@ internal class Batches(
 
     private fun positionOf(sync: JsonObject): String =
         sync.text("next_batch") ?: throw unavailable("the homeserver's sync has no next_batch")
+}
+
+/** Null if it is malformed. */
+internal fun eventOf(
+    room: String,
+    event: JsonObject,
+): RoomEvent? {
+    val id = event.text("event_id") ?: return null
+    val sender = event.text("sender") ?: return null
+    if (event.text("type") == null || event["content"] !is JsonObject) return null
+    // Writing out content that is nested thousands deep overflows the stack.
+    val json = runCatching { event.toString() }.getOrElse { return null }
+    return RoomEvent(RoomId(room), EventId(id), UserId(sender), json)
 }

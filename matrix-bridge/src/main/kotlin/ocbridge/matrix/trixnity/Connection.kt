@@ -78,8 +78,9 @@ internal class Connection(
             }
             within(SIGNING_LIMIT, "cross-signing") { CrossSigning(device, folder, account.password).ensure(published) }
             val asDevice = homeserver.using(login.token.value)
-            val sync = SyncLoop(device, asDevice, listener, health, clock)
-            online = Session(device, asDevice) to sync
+            val session = Session(device, asDevice)
+            val sync = SyncLoop(device, asDevice, session.members, listener, health, clock)
+            online = session to sync
             sync.run()
         } finally {
             online = null

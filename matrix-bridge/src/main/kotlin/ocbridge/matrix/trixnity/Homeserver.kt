@@ -7,6 +7,7 @@ import okhttp3.Call
 import okhttp3.Callback
 import okhttp3.HttpUrl
 import okhttp3.MediaType.Companion.toMediaType
+import okhttp3.MediaType.Companion.toMediaTypeOrNull
 import okhttp3.OkHttpClient
 import okhttp3.Request
 import okhttp3.RequestBody.Companion.toRequestBody
@@ -43,6 +44,53 @@ internal class Homeserver(
         body: JsonObject,
     ): JsonObject = call("PUT", url(path), body, CALL_LIMIT)
 
+    /** Returns the answer, which has the `content_uri`. */
+    suspend fun upload(
+        data: ByteArray,
+        mimeType: String,
+    ): JsonObject {
+        val url = base.newBuilder().addPathSegments("_matrix/media/v3/upload").build()
+        val request = Request.Builder().url(url).post(data.toRequestBody(mimeType.toMediaTypeOrNull()))
+        return exchange(request, MEDIA_LIMIT, ::answerOf)
+    }
+
+    /** Null if it is longer than [maxBytes]. */
+    suspend fun download(
+        server: String,
+        mediaId: String,
+        maxBytes: Int,
+    ): ByteArray? {
+        fun from(route: String) =
+            Request.Builder().url(
+                base.newBuilder().addPathSegments(route).addPathSegment(server).addPathSegment(mediaId).build(),
+            )
+        return try {
+            exchange(from("_matrix/client/v1/media/download"), MEDIA_LIMIT) {
+                if (isUnknownRoute(it)) throw UnknownRoute()
+                mediaOf(it, maxBytes)
+            }
+        } catch (_: UnknownRoute) {
+            exchange(from("_matrix/media/v3/download"), MEDIA_LIMIT) { mediaOf(it, maxBytes) }
+        }
+    }
+
+    private class UnknownRoute : Exception()
+
+    private fun isUnknownRoute(response: Response): Boolean =
+        response.code in setOf(400, 404, 405) &&
+            parseObject(response.peekBody(MAX_ERROR_BYTES).string())?.text("errcode") in setOf(null, "M_UNRECOGNIZED")
+
+    private fun mediaOf(
+        response: Response,
+        maxBytes: Int,
+    ): ByteArray? {
+        if (response.isRedirect) throw MatrixException.Refused("the homeserver redirects its media elsewhere", null)
+        if (!response.isSuccessful) throw failureOf(response, parseObject(response.peekBody(MAX_ERROR_BYTES).string()))
+        val source = response.body.source()
+        val isTooLong = response.body.contentLength() > maxBytes || source.request(maxBytes + 1L)
+        return if (isTooLong) null else source.readByteArray()
+    }
+
     private fun url(
         path: Array<out String>,
         query: Map<String, String?> = emptyMap(),
@@ -60,11 +108,19 @@ internal class Homeserver(
         limit: Duration,
     ): JsonObject {
         val request = Request.Builder().url(url).method(method, body?.toString()?.toRequestBody(JSON))
+        return exchange(request, limit, ::answerOf)
+    }
+
+    private suspend fun <T> exchange(
+        request: Request.Builder,
+        limit: Duration,
+        read: (Response) -> T,
+    ): T {
         token?.let { request.header("Authorization", "Bearer $it") }
         val call = http.newCall(request.build())
         call.timeout().timeout(limit.inWholeMilliseconds, TimeUnit.MILLISECONDS)
         try {
-            return call.await()
+            return call.await(read)
         } catch (failure: IOException) {
             // Its idle neighbours have probably died the same way.
             http.connectionPool.evictAll()
@@ -72,7 +128,7 @@ internal class Homeserver(
         }
     }
 
-    private suspend fun Call.await(): JsonObject =
+    private suspend fun <T> Call.await(read: (Response) -> T): T =
         suspendCancellableCoroutine { waiting ->
             waiting.invokeOnCancellation { cancel() }
             enqueue(
@@ -85,7 +141,7 @@ internal class Homeserver(
                     override fun onResponse(
                         call: Call,
                         response: Response,
-                    ) = waiting.resumeWith(runCatching { response.use(::answerOf) })
+                    ) = waiting.resumeWith(runCatching { response.use(read) })
                 },
             )
         }
@@ -93,10 +149,17 @@ internal class Homeserver(
     private fun answerOf(response: Response): JsonObject {
         val body = parseObject(response.body.string())
         if (response.isSuccessful && body != null) return body
+        throw failureOf(response, body)
+    }
+
+    private fun failureOf(
+        response: Response,
+        body: JsonObject?,
+    ): Exception {
         val status = response.code
         val code = body?.text("errcode")
         val answer = listOfNotNull("the homeserver answered $status", code).joinToString(" ")
-        throw when {
+        return when {
             status == 429 -> {
                 MatrixException.RateLimited(retryAfter(response, body))
             }
@@ -130,6 +193,8 @@ internal class Homeserver(
     companion object {
         private val JSON = "application/json".toMediaType()
         private val CALL_LIMIT = 20.seconds
+        private val MEDIA_LIMIT = 28.seconds
+        private const val MAX_ERROR_BYTES = 65_536L
         private const val USUAL_RETRY_SECONDS = 5L
         private const val PARALLEL_CALLS = 64
 

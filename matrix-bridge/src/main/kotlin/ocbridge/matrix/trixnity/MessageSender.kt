@@ -4,8 +4,6 @@ import de.connect2x.trixnity.core.model.RoomId
 import de.connect2x.trixnity.core.model.keys.EncryptionAlgorithm
 import kotlinx.coroutines.sync.Mutex
 import kotlinx.coroutines.sync.withLock
-import kotlinx.serialization.json.JsonArray
-import kotlinx.serialization.json.JsonPrimitive
 import ocbridge.matrix.client.EventId
 import ocbridge.matrix.client.MatrixException
 import ocbridge.matrix.client.TransactionId
@@ -40,13 +38,15 @@ internal class MessageSender(
         }
     }
 
+    suspend fun isEncrypted(room: RoomId): Boolean {
+        requireJoined(room)
+        return rooms.encryption(room) != null
+    }
+
     /** Just after a join, the sync that tells whether the room is encrypted is still on its way. */
     private suspend fun requireJoined(room: RoomId) {
         if (rooms.isJoined(room)) return
-        val joined = homeserver.get("joined_rooms")["joined_rooms"] as? JsonArray
-        if (joined != null && JsonPrimitive(room.full) !in joined) {
-            throw MatrixException.Refused("the bot is not in $room", null)
-        }
+        if (homeserver.isOutOf(room.full)) throw MatrixException.Refused("the bot is not in $room", null)
         within(STATE_LIMIT, "learning the state of $room") { rooms.awaitJoined(room) }
     }
 

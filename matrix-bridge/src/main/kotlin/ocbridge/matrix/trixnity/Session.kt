@@ -9,4 +9,7 @@ internal class Session(
     val rooms = RoomStates(device)
     val reader = EventReader(device, rooms, megolm)
     val sender = MessageSender(homeserver, rooms, megolm)
+    val members = Members(homeserver)
+    val history = History(homeserver)
+    val attachments = Attachments(homeserver)
 }

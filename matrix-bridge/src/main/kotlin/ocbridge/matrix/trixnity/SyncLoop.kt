@@ -14,6 +14,7 @@ import kotlin.time.Duration.Companion.seconds
 internal class SyncLoop(
     device: Device,
     private val homeserver: Homeserver,
+    private val members: Members,
     private val listener: SyncListener,
     private val health: Health,
     clock: InstantSource,
@@ -71,6 +72,7 @@ internal class SyncLoop(
     ): JsonObject {
         val query = mapOf("filter" to FILTER, "since" to since, "timeout" to wait.inWholeMilliseconds.toString())
         val sync = homeserver.get("sync", query = query, limit = if (since == null) FIRST_SYNC_LIMIT else STALL_LIMIT)
+        members.forgetChanged(sync)
         within(APPLY_LIMIT, "taking in keys and room state") { feed.apply(sync) }
         isCurrent = true
         return sync

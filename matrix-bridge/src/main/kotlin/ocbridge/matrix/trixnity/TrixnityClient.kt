@@ -19,6 +19,7 @@ import ocbridge.matrix.client.RoomEvent
 import ocbridge.matrix.client.RoomId
 import ocbridge.matrix.client.SyncListener
 import ocbridge.matrix.client.TransactionId
+import ocbridge.matrix.client.UserId
 import java.time.Duration
 import java.time.InstantSource
 import java.util.Optional
@@ -49,6 +50,36 @@ class TrixnityClient(
     override fun join(room: RoomId) {
         blocking("joining") { connection.session().homeserver.post("join", room.value) }
     }
+
+    override fun leave(room: RoomId) = blocking("leaving") { connection.session().members.leave(room.value) }
+
+    override fun members(room: RoomId): Set<UserId> =
+        blocking("listing members") { connection.session().members.of(room.value) }
+
+    override fun event(
+        room: RoomId,
+        id: EventId,
+    ): Optional<RoomEvent> =
+        blocking("fetching an event") { Optional.ofNullable(connection.session().history.event(room, id)) }
+
+    override fun download(
+        contentJson: String,
+        maxBytes: Int,
+    ): Optional<ByteArray> =
+        blocking("downloading") {
+            Optional.ofNullable(connection.session().attachments.download(contentJson, maxBytes))
+        }
+
+    override fun upload(
+        room: RoomId,
+        data: ByteArray,
+        mimeType: String,
+    ): String =
+        blocking("uploading") {
+            val session = connection.currentSession()
+            val encrypted = session.sender.isEncrypted(TrixnityRoomId(room.value))
+            session.attachments.upload(data, mimeType, encrypted).toString()
+        }
 
     override fun read(event: RoomEvent): Reading = blocking("reading") { connection.session().reader.read(event) }
 

@@ -11,6 +11,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Random;
+import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import ocbridge.common.text.Json;
@@ -29,6 +30,7 @@ import ocbridge.matrix.client.UserId;
 /** A homeserver and its client in one. It refuses any answer with "refused" in it. */
 final class ModelHomeserver implements MatrixClient {
     static final UserId USER = new UserId("@user:example.org");
+    static final UserId BOT = new UserId("@bot:example.org");
 
     /** The share of calls that are rate-limited or lose their response, and of batches that repeat old events. */
     double trouble;
@@ -102,6 +104,31 @@ final class ModelHomeserver implements MatrixClient {
     @Override
     public void join(RoomId room) {
         call("join", () -> true);
+    }
+
+    @Override
+    public void leave(RoomId room) {
+        call("leave", () -> true);
+    }
+
+    @Override
+    public Set<UserId> members(RoomId room) {
+        return Set.of(USER, BOT);
+    }
+
+    @Override
+    public Optional<RoomEvent> event(RoomId room, EventId id) {
+        return Optional.empty();
+    }
+
+    @Override
+    public Optional<byte[]> download(String contentJson, int maxBytes) {
+        throw new MatrixException.Refused("no media", null);
+    }
+
+    @Override
+    public String upload(RoomId room, byte[] data, String mimeType) {
+        throw new MatrixException.Refused("no media", null);
     }
 
     @Override

@@ -46,7 +46,7 @@ class SyncTest extends ClientFixture {
                 state("m.room.name", "{'name':'Été'}"),
                 message("$b")));
 
-        assertThat(ids(batch)).containsExactly("$a", "$state", "$b");
+        assertThat(ids(batch)).containsExactly("$a", "$join", "$own", "$state", "$b");
         assertThat(batch.backlog()).isFalse();
         assertThat(client.roomName(ROOM)).contains("Été");
     }

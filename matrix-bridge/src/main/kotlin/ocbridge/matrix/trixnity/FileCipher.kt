@@ -1,0 +1,82 @@
+package ocbridge.matrix.trixnity
+
+import kotlinx.serialization.json.JsonObject
+import kotlinx.serialization.json.add
+import kotlinx.serialization.json.buildJsonObject
+import kotlinx.serialization.json.put
+import kotlinx.serialization.json.putJsonArray
+import kotlinx.serialization.json.putJsonObject
+import ocbridge.matrix.client.MatrixException
+import okio.ByteString.Companion.decodeBase64
+import java.security.MessageDigest
+import java.security.SecureRandom
+import java.util.Base64
+import javax.crypto.Cipher
+import javax.crypto.spec.IvParameterSpec
+import javax.crypto.spec.SecretKeySpec
+
+/** Matrix's encrypted attachments: AES-256 in counter mode, with a SHA-256 of the ciphertext. */
+internal object FileCipher {
+    private const val ALGORITHM = "A256CTR"
+    private const val KEY_BYTES = 32
+    private const val IV_BYTES = 16
+    private const val HASH_BYTES = 32
+    private val random = SecureRandom()
+
+    /** Returns the ciphertext, and a content's `file` but for its `url`. */
+    fun encrypt(data: ByteArray): Pair<ByteArray, JsonObject> {
+        val key = ByteArray(KEY_BYTES).also(random::nextBytes)
+        // The second half is the counter, which starts at zero.
+        val iv = ByteArray(IV_BYTES / 2).also(random::nextBytes).copyOf(IV_BYTES)
+        val ciphertext = crypt(Cipher.ENCRYPT_MODE, key, iv, data)
+        val base64 = Base64.getEncoder().withoutPadding()
+        return ciphertext to
+            buildJsonObject {
+                put("v", "v2")
+                putJsonObject("key") {
+                    put("kty", "oct")
+                    put("alg", ALGORITHM)
+                    put("ext", true)
+                    putJsonArray("key_ops") {
+                        add("encrypt")
+                        add("decrypt")
+                    }
+                    put("k", Base64.getUrlEncoder().withoutPadding().encodeToString(key))
+                }
+                put("iv", base64.encodeToString(iv))
+                putJsonObject("hashes") { put("sha256", base64.encodeToString(sha256(ciphertext))) }
+            }
+    }
+
+    fun decrypt(
+        ciphertext: ByteArray,
+        file: JsonObject,
+    ): ByteArray {
+        if (file.at("key").text("alg") != ALGORITHM) throw corrupt("cipher is unknown")
+        if (!MessageDigest.isEqual(sha256(ciphertext), file.at("hashes").bytes("sha256", HASH_BYTES))) {
+            throw corrupt("hash does not match")
+        }
+        return crypt(Cipher.DECRYPT_MODE, file.at("key").bytes("k", KEY_BYTES), file.bytes("iv", IV_BYTES), ciphertext)
+    }
+
+    private fun crypt(
+        mode: Int,
+        key: ByteArray,
+        iv: ByteArray,
+        data: ByteArray,
+    ): ByteArray {
+        val cipher = Cipher.getInstance("AES/CTR/NoPadding")
+        cipher.init(mode, SecretKeySpec(key, "AES"), IvParameterSpec(iv))
+        return cipher.doFinal(data)
+    }
+
+    private fun sha256(data: ByteArray): ByteArray = MessageDigest.getInstance("SHA-256").digest(data)
+
+    private fun JsonObject.bytes(
+        name: String,
+        size: Int,
+    ): ByteArray =
+        text(name)?.decodeBase64()?.takeIf { it.size == size }?.toByteArray() ?: throw corrupt("$name is malformed")
+
+    private fun corrupt(why: String) = MatrixException.Refused("the attachment's $why", null)
+}
