@@ -31,9 +31,9 @@ class MessageTest {
     }
 
     @Test
-    void aFilesNameIsNotAPrompt() {
+    void aPictureIsAFileAndNotText() {
         assertThat(Message.of(Json.object().put("msgtype", "m.image").put("body", "cat.png")))
-                .isEqualTo(new Message.Unsupported());
+                .isEqualTo(new Message.File("cat.png", "cat.png"));
     }
 
     @Test

@@ -111,6 +111,9 @@ final class Invariants {
     }
 
     private static int outcomesIn(String body) {
+        if (body.startsWith("* ")) {
+            return 0; // An edit of a receipt.
+        }
         if (is(Phrase.DROPPED, body)) {
             return Integer.parseInt(body.replaceAll("\\D", ""));
         }

@@ -44,6 +44,7 @@ final class World {
                 "MATRIX_HOMESERVER_URL", "http://127.0.0.1",
                 "BOT_MXID", "@bot:example.org",
                 "MATRIX_PASSWORD", "unused",
+ "MATRIX_RATE_LIMIT", "off",
                 "ALLOWED_MXID", ModelHomeserver.USER.value()));
         values.putAll(overrides);
         settings = new SettingsReader(values);

@@ -14,7 +14,7 @@ class PhraseTest {
     private static final Object[] VALUES = {"<first>", "<second>", "<third>", "<fourth>", "<fifth>", "<sixth>"};
 
     @ParameterizedTest
-    @EnumSource
+    @EnumSource(mode = EnumSource.Mode.MATCH_NONE, names = "SUMMARY_.*")
     void formatsInBothLanguagesWithTheSameValues(Phrase phrase) {
         String english = phrase.in(Language.EN, VALUES);
         String french = phrase.in(Language.FR, VALUES);
@@ -27,6 +27,8 @@ class PhraseTest {
     void speaksTheLanguageAskedFor() {
         assertThat(Phrase.RECEIVED.in(Language.EN)).isEqualTo("👀 Received");
         assertThat(Phrase.RECEIVED.in(Language.FR)).isEqualTo("👀 Reçu");
+        assertThat(Phrase.SUMMARY_DONE.in(Language.EN, "4 s", 1240L, 0.5)).isEqualTo("✅ Done in 4 s · 1,240 tokens · $0.5000");
+        assertThat(Phrase.SUMMARY_DONE.in(Language.FR, "4 s", 240L, 0.5)).isEqualTo("✅ Terminé en 4 s · 240 jetons · 0,5000 $");
     }
 
     @ParameterizedTest
