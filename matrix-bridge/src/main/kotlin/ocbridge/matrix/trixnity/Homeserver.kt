@@ -62,7 +62,12 @@ internal class Homeserver(
     ): ByteArray? {
         fun from(route: String) =
             Request.Builder().url(
-                base.newBuilder().addPathSegments(route).addPathSegment(server).addPathSegment(mediaId).build(),
+                base
+                    .newBuilder()
+                    .addPathSegments(route)
+                    .addPathSegment(server)
+                    .addPathSegment(mediaId)
+                    .build(),
             )
         return try {
             exchange(from("_matrix/client/v1/media/download"), MEDIA_LIMIT) {
