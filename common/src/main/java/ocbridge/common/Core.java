@@ -1,5 +1,7 @@
 package ocbridge.common;
 
+import ocbridge.common.control.Catalogue;
+import ocbridge.common.control.Projects;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.Conversations;
 import ocbridge.common.opencode.OpenCode;
@@ -92,5 +94,13 @@ public final class Core {
 
     public Requests requests() {
         return requests;
+    }
+
+    public Catalogue catalogue() {
+        return new Catalogue(openCode(), sessions());
+    }
+
+    public Projects projects() {
+        return new Projects(settings, database(), conversations(), turnStore(), openCode());
     }
 }

@@ -1,5 +1,6 @@
 package ocbridge.common;
 
+import java.util.List;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.Optional;
@@ -11,6 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * @param workspace where new sessions work, as a path on OpenCode's machine; null for OpenCode's own folder
+ * @param projects the other folders that a conversation may switch to
  * @param maxQueued how many prompts may wait behind a conversation's running one
  */
 public record CoreSettings(
@@ -18,6 +20,7 @@ public record CoreSettings(
         boolean events,
         @Nullable ModelRef model,
         @Nullable String workspace,
+        List<String> projects,
         Approvals approvals,
         Duration approvalTimeout,
         int maxQueued) {
@@ -42,6 +45,7 @@ public record CoreSettings(
                 settings.flag("OPENCODE_EVENTS", true),
                 model.orElse(null),
                 workspace == null ? null : workspace.toString(),
+ settings.list("OPENCODE_PROJECTS").stream().map(folder -> SettingsReader.toPath(folder).toString()).distinct().toList(),
                 settings.choice("APPROVALS", Approvals.ASK),
                 settings.millis("APPROVAL_TIMEOUT_MS", 1_800_000, 1000),
                 settings.integer("MAX_QUEUE", 10, 1, 1000));

@@ -1,5 +1,6 @@
 package ocbridge.common;
 
+import ocbridge.common.conversation.Choices;
 import java.util.Map;
 import ocbridge.common.opencode.SessionSetup;
 import ocbridge.common.opencode.ToolPolicy;
@@ -17,6 +18,6 @@ public final class CoreFixture {
     }
 
     public static SessionSetup setup(ToolPolicy tools) {
-        return new Sessions(null, CoreSettings.read(new SettingsReader(Map.of()), null)).setup(tools);
+        return new Sessions(null, CoreSettings.read(new SettingsReader(Map.of()), null)).setup(Choices.NONE, tools);
     }
 }

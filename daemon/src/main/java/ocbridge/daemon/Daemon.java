@@ -95,7 +95,9 @@ public final class Daemon implements AutoCloseable {
 
     private Endpoint startOwnOpenCode(Database database) {
         Path workspace = Path.of(requireNonNull(settings.core().workspace()));
-        Workspace.prepare(workspace, List.of(settings.envFile(), settings.data().path()));
+        List<Path> secrets = List.of(settings.envFile(), settings.data().path());
+        Workspace.prepare(workspace, secrets);
+        settings.core().projects().forEach(project -> Workspace.check("OPENCODE_PROJECTS", Path.of(project), secrets));
         ManagedOpenCode managed =
                 new ManagedOpenCode(settings.data().openCode(), workspace, settings.childEnvironment());
         own(() -> {

@@ -27,19 +27,27 @@ final class Workspace {
                 Files.createDirectories(workspace);
                 makeRepository(workspace);
             }
+            } catch (IOException e) {
+            throw new SetupException("OPENCODE_WORKSPACE (%s) cannot be used: %s".formatted(workspace, e), e);
+        }
+        check("OPENCODE_WORKSPACE", workspace, secrets);
+    }
+
+    static void check(String setting, Path workspace, List<Path> secrets) {
+        try {
             if (!Files.isDirectory(workspace)) {
-                throw new SetupException("OPENCODE_WORKSPACE (%s) must be a folder.".formatted(workspace));
+                throw new SetupException("%s (%s) must be a folder.".formatted(setting, workspace));
             }
             Path project = projectRoot(workspace.toRealPath());
             for (Path secret : secrets) {
                 if (Files.exists(secret) && secret.toRealPath().startsWith(project)) {
                     throw new SetupException(
-                            "The agent could read %s, since OpenCode takes all of %s as its project. Set OPENCODE_WORKSPACE to a folder, and git repository, that holds neither .env nor DATA_DIR."
-                                    .formatted(secret, project));
+                            "The agent could read %s, since OpenCode takes all of %s as its project. Set %s to a folder, and git repository, that holds neither .env nor DATA_DIR."
+                                    .formatted(secret, project, setting));
                 }
             }
         } catch (IOException e) {
-            throw new SetupException("OPENCODE_WORKSPACE (%s) cannot be used: %s".formatted(workspace, e), e);
+            throw new SetupException("%s (%s) cannot be used: %s".formatted(setting, workspace, e), e);
         }
     }
 

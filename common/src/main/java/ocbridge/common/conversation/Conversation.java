@@ -18,6 +18,7 @@ public record Conversation(
         String owner,
         String label,
         @Nullable Session session,
+        Choices choices,
         int turns,
         double cost,
         Instant lastUsed) {

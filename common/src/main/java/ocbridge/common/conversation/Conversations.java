@@ -1,5 +1,6 @@
 package ocbridge.common.conversation;
 
+import ocbridge.common.opencode.ModelRef;
 import java.util.List;
 import java.util.Optional;
 import ocbridge.common.failure.BridgeException;
@@ -85,6 +86,27 @@ public final class Conversations {
                 id.value());
     }
 
+    public void chooseModel(ConversationId id, ModelRef model) {
+        database.update("UPDATE conversation SET model = ? WHERE id = ?", model.toString(), id.value());
+    }
+
+    public void chooseAgent(ConversationId id, String agent) {
+        database.update("UPDATE conversation SET agent = ? WHERE id = ?", agent, id.value());
+    }
+
+    /** Null is the default project. */
+    public void chooseProject(ConversationId id, @Nullable String project) {
+        database.update("UPDATE conversation SET project = ? WHERE id = ?", project, id.value());
+    }
+
+    /** Binds a session that has already cost something. */
+    public void resume(ConversationId id, Session session, double cost) {
+        database.atomically(() -> {
+            bind(id, session);
+            database.update("UPDATE conversation SET cost = ? WHERE id = ?", cost, id.value());
+        });
+    }
+
     public void touch(ConversationId id) {
         database.update("UPDATE conversation SET last_used_at = ? WHERE id = ?", clock.now(), id.value());
     }
@@ -106,7 +128,8 @@ public final class Conversations {
                 row.text("owner"),
                 row.text("label"),
                 readSession(row),
-                row.integer("turns"),
+ new Choices(row.optionalText("model").flatMap(ModelRef::parse).orElse(null), row.optionalText("agent").orElse(null), row.optionalText("project").orElse(null)),
+ row.integer("turns"),
                 row.decimal("cost"),
                 row.instant("last_used_at"));
     }

@@ -37,6 +37,8 @@ public interface OpenCode {
 
     RequestApi requests();
 
+    Workbench workbench();
+
     /** A cheap look at a running turn. */
     Activity peek(Session session);
 

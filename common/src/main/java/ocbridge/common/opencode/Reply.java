@@ -23,6 +23,8 @@ public record Reply(Verdict verdict, String text, Usage usage, MessageId lastMes
         STARTING,
         /** Begun, with no outcome. */
         OPEN,
+        /** A command is at work in a subagent, while the session itself is idle. */
+        DELEGATED,
         ANSWERED,
         INTERRUPTED
     }

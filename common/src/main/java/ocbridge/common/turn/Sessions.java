@@ -1,5 +1,9 @@
 package ocbridge.common.turn;
 
+import ocbridge.common.conversation.Choices;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.opencode.ModelRef;
+import org.jspecify.annotations.Nullable;
 import ocbridge.common.CoreSettings;
 import ocbridge.common.opencode.OpenCode;
 import ocbridge.common.opencode.Session;
@@ -17,12 +21,32 @@ public final class Sessions {
         this.settings = settings;
     }
 
-    /** A session with no title would cost a model call to get one. */
     public Session create(String title, ToolPolicy tools) {
-        return openCode.createSession(Texts.oneLine(title, 200), settings.workspace(), setup(tools));
+        return create(title, Choices.NONE, tools);
     }
 
-    public SessionSetup setup(ToolPolicy tools) {
-        return new SessionSetup(tools, settings.model(), null);
+    /** A session with no title would cost a model call to get one. */
+    public Session create(String title, Choices choices, ToolPolicy tools) {
+        return openCode.createSession(Texts.oneLine(title, 200), project(choices), setup(choices, tools));
+    }
+
+    public SessionSetup setup(Choices choices, ToolPolicy tools) {
+        return new SessionSetup(tools, model(choices), choices.agent());
+    }
+
+    public @Nullable ModelRef model(Choices choices) {
+        return choices.model() == null ? settings.model() : choices.model();
+    }
+
+    /** Where the next session will work; null for OpenCode's own folder. A choice lapses once it is no longer listed. */
+    public @Nullable String project(Choices choices) {
+        String chosen = choices.project();
+        return chosen != null && settings.projects().contains(chosen) ? chosen : settings.workspace();
+    }
+
+    /** Where the next prompt will work. */
+    public @Nullable String directory(Conversation conversation) {
+        Session session = conversation.session();
+        return session == null ? project(conversation.choices()) : session.directory();
     }
 }

@@ -34,7 +34,7 @@ public record Turn(
 
     public enum Task {
         PROMPT,
-        /** One of OpenCode's commands or skills. Its prompt is the name, a space, and the arguments. */
+        /** One of OpenCode's commands or skills. Its prompt is the name, a line break, and the arguments. */
         COMMAND,
         /** Ends as done with an empty reply. */
         COMPACT,

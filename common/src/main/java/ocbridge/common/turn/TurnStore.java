@@ -1,5 +1,7 @@
 package ocbridge.common.turn;
 
+import ocbridge.common.failure.BridgeException;
+import java.time.Instant;
 import ocbridge.common.opencode.Attachment;
 import static java.util.Objects.requireNonNull;
 
@@ -155,6 +157,27 @@ public final class TurnStore {
                         session.directory(),
                         clock.now(),
                         turn.id().value());
+    }
+
+    /** For a task that takes no message id: its messages are those made after this. */
+    public void setMark(Turn turn, Instant mark) {
+        database.update("UPDATE turn SET mark = ? WHERE id = ?", mark, turn.id().value());
+    }
+
+    public Instant mark(Turn turn) {
+        return database.find(row -> row.instant("mark"), "SELECT mark FROM turn WHERE id = ?", turn.id().value()).orElseThrow();
+    }
+
+    /** @throws BridgeException {@code BUSY} if a turn is unfinished, even one that is being stopped */
+    public void requireIdle(ConversationId conversation) {
+        if (!unfinished(conversation).isEmpty()) {
+            throw new BridgeException(Failure.Kind.BUSY);
+        }
+    }
+
+    /** True too for a session that its conversation has left while the turn is being stopped. */
+    public boolean anyUnfinishedIn(SessionId session) {
+        return database.count("FROM turn WHERE ended_at IS NULL AND session_id = ?", session.value()) > 0;
     }
 
     public void confirm(Turn turn) {

@@ -53,6 +53,15 @@ public final class Turns {
         return accept(conversation, source, Turn.Task.PROMPT, prompt, attachments, whenBusy);
     }
 
+    /** Like a prompt, but it never waits in line: what was checked about the command could change meanwhile. */
+    public Turn acceptCommand(ConversationId conversation, String source, String name, String arguments) {
+        return accept(conversation, source, Turn.Task.COMMAND, name + "\n" + arguments, List.of(), WhenBusy.REJECT);
+    }
+
+    public Turn acceptCompaction(ConversationId conversation, String source) {
+        return accept(conversation, source, Turn.Task.COMPACT, "", List.of(), WhenBusy.REJECT);
+    }
+
     private Turn accept(ConversationId conversation, String source, Turn.Task task, String prompt, List<Attachment> attachments, WhenBusy whenBusy) {
         return database.transaction(db -> store.find(conversation, source).orElseGet(() -> {
             int ahead = pending(conversation).size();

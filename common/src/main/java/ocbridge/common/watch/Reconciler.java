@@ -92,7 +92,14 @@ final class Reconciler {
     }
 
     private void whileInactive(Turn turn, Session session, Poll.Seen poll, Vigil vigil) {
-        Reply reply = openCode.read(session, turn.message());
+        Reply reply = read(turn, session);
+        if (reply.verdict() == Reply.Stage.DELEGATED) {
+            if (turn.stopRequested()) {
+                openCode.workbench().interruptDelegates(session, store.mark(turn));
+            }
+            whileActive(turn, session, vigil);
+            return;
+        }
         Optional<Outcome> outcome = outcomeShown(turn, reply);
         if (outcome.isPresent()) {
             end(turn, outcome.get(), reply);
@@ -107,7 +114,8 @@ final class Reconciler {
         if (vigil.absent(reply.verdict(), poll.at(), patience.poll()) < required) {
             return;
         }
-        if (unseen && !turn.confirmed() && !turn.stopRequested()) {
+        boolean repeatable = turn.task().hasMessageId();
+ if (unseen && repeatable && !turn.confirmed() && !turn.stopRequested()) {
             if (store.submissions(turn) < MAX_SUBMISSIONS) {
                 store.requeue(turn);
             } else {
@@ -117,13 +125,24 @@ final class Reconciler {
             }
             return;
         }
-        boolean mayYetStart = reply.verdict() == Reply.Stage.STARTING || (unseen && turn.confirmed());
+        boolean mayYetStart = reply.verdict() == Reply.Stage.STARTING || (unseen && (turn.confirmed() || !repeatable));
         if (mayYetStart && !vigil.absentFor(turn.stopRequested() ? Patience.TO_STOP : Patience.TO_START)) {
             return;
         }
         // Never run again: it may have had effects. The interrupt keeps a parked prompt from running later.
         openCode.interrupt(session);
-        end(turn, failedOrStopped(turn, new Failure(Failure.Kind.CUT_OFF), reply), reply);
+        // Some commands only change a setting, and leave no message.
+        boolean saidNothing = unseen && turn.confirmed() && turn.task() == Turn.Task.COMMAND;
+        end(turn, failedOrStopped(turn, new Failure(saidNothing ? Failure.Kind.EMPTY_REPLY : Failure.Kind.CUT_OFF), reply), reply);
+    }
+
+    private Reply read(Turn turn, Session session) {
+        Reply unseen = Reply.none(Reply.Stage.UNSEEN, turn.message());
+        return switch (turn.task()) {
+            case PROMPT, UNPROMPTED -> openCode.read(session, turn.message());
+            case COMMAND -> openCode.workbench().readRun(session, store.mark(turn)).orElse(unseen);
+            case COMPACT -> openCode.workbench().readCompaction(session, store.mark(turn)).orElse(unseen);
+        };
     }
 
     private static Optional<Outcome> outcomeShown(Turn turn, Reply reply) {
@@ -138,8 +157,7 @@ final class Reconciler {
         }
         // An answer that beat the stop is still delivered.
         return Optional.of(
-                reply.text().isBlank()
-                        ? failedOrStopped(turn, new Failure(Failure.Kind.EMPTY_REPLY), reply)
+                reply.text().isBlank() && turn.task() != Turn.Task.COMPACT ? failedOrStopped(turn, new Failure(Failure.Kind.EMPTY_REPLY), reply)
                         : new Outcome.Done(reply.text()));
     }
 

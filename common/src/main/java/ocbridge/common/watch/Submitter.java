@@ -43,11 +43,11 @@ final class Submitter {
     void submit(Turn turn, Vigil vigil) {
         Surface surface = surfaces.of(turn.kind());
         Conversation conversation = conversations.get(turn.conversation());
-        ToolPolicy tools = surface.tools(conversation);
+        SessionSetup setup = sessions.setup(conversation.choices(), surface.tools(conversation));
         try {
-            Optional<Session> session = readySession(turn, conversation, tools);
+            Optional<Session> session = readySession(turn, conversation, setup);
             if (session.isPresent()) {
-                send(turn, session.get(), sessions.setup(tools), vigil);
+                send(turn, session.get(), setup, vigil);
             }
         } catch (BridgeException e) {
             boolean mayWait =
@@ -61,9 +61,9 @@ final class Submitter {
     }
 
     /** Empty if the turn was stopped while a session was being made for it. */
-    private Optional<Session> readySession(Turn turn, Conversation conversation, ToolPolicy tools) {
+    private Optional<Session> readySession(Turn turn, Conversation conversation, SessionSetup setup) {
         Session bound = conversation.session();
-        if (bound != null && isAlive(bound, tools)) {
+        if (bound != null && isAlive(bound, setup)) {
             if (store.submissions(turn) == 0 && store.followsAbandonedTurn(turn)) {
                 openCode.interrupt(bound);
             }
@@ -73,8 +73,8 @@ final class Submitter {
         if (!surface.takesNotices()) {
             throw new BridgeException(Failure.Kind.SESSION_GONE);
         }
-        Session made = sessions.create(conversation.name(), tools);
-        openCode.prepare(made, sessions.setup(tools));
+        Session made = sessions.create(conversation.name(), conversation.choices(), setup.tools());
+        openCode.prepare(made, setup);
         return database.transaction(db -> {
             if (store.find(turn.id()).map(Turn::isFinished).orElse(true)) {
                 return Optional.empty();
@@ -87,9 +87,9 @@ final class Submitter {
         });
     }
 
-    private boolean isAlive(Session session, ToolPolicy tools) {
+    private boolean isAlive(Session session, SessionSetup setup) {
         try {
-            openCode.prepare(session, sessions.setup(tools));
+            openCode.prepare(session, setup);
             return true;
         } catch (BridgeException e) {
             if (e.is(Failure.Kind.SESSION_GONE)) {
@@ -101,9 +101,12 @@ final class Submitter {
 
     private void send(Turn turn, Session session, SessionSetup setup, Vigil vigil) {
         // An earlier try may have arrived since it was last looked for, and v1 would run it again.
-        boolean arrived = store.submissions(turn) > 0
+        boolean arrived = turn.task().hasMessageId() && store.submissions(turn) > 0
                 && openCode.read(session, turn.message()).verdict() != Reply.Stage.UNSEEN;
-        List<Attachment> attachments = store.attachments(turn.id());
+        if (!turn.task().hasMessageId()) {
+ store.setMark(turn, openCode.workbench().mark(session));
+ }
+ List<Attachment> attachments = store.attachments(turn.id());
         Optional<String> prompt = database.transaction(
                 db -> store.markSubmitted(turn, session) ? Optional.of(store.prompt(turn.id())) : Optional.empty());
         if (prompt.isEmpty()) {
@@ -113,7 +116,7 @@ final class Submitter {
         vigil.present();
         try {
             if (!arrived) {
-                openCode.submit(session, setup, turn.message(), prompt.get(), attachments);
+                start(turn, session, setup, prompt.get(), attachments);
             }
         } catch (BridgeException e) {
             if (e.is(Failure.Kind.UPSTREAM_SILENT)) {
@@ -127,5 +130,16 @@ final class Submitter {
         }
         vigil.reachable();
         store.confirm(turn);
+    }
+
+    private void start(Turn turn, Session session, SessionSetup setup, String prompt, List<Attachment> attachments) {
+        switch (turn.task()) {
+            case PROMPT, UNPROMPTED -> openCode.submit(session, setup, turn.message(), prompt, attachments);
+            case COMPACT -> openCode.workbench().compact(session, setup);
+            case COMMAND -> {
+                String[] nameAndArguments = prompt.split("\n", 2);
+                openCode.workbench().run(session, setup, nameAndArguments[0], nameAndArguments[1]);
+            }
+        }
     }
 }

@@ -1,5 +1,6 @@
 package ocbridge.matrix.simulation;
 
+import ocbridge.common.opencode.Workbench;
 import ocbridge.common.opencode.Attachment;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
@@ -183,5 +184,10 @@ final class ModelOpenCode implements OpenCode {
         time.pass(TIMEOUT);
         steps.take("timed out " + name);
         return new BridgeException(Failure.Kind.UPSTREAM_SILENT);
+    }
+
+    @Override
+    public Workbench workbench() {
+        throw new UnsupportedOperationException("The simulation sends only prompts");
     }
 }

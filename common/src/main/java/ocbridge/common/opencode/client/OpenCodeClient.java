@@ -1,5 +1,6 @@
 package ocbridge.common.opencode.client;
 
+import ocbridge.common.opencode.Workbench;
 import ocbridge.common.opencode.Attachment;
 import java.util.List;
 import java.time.Duration;
@@ -123,5 +124,10 @@ public final class OpenCodeClient implements OpenCode, AutoCloseable {
     @Override
     public void close() {
         wire.close();
+    }
+
+    @Override
+    public Workbench workbench() {
+        return detect().workbench();
     }
 }

@@ -1,5 +1,6 @@
 package ocbridge.common.opencode.v1;
 
+import ocbridge.common.opencode.Workbench;
 import ocbridge.common.opencode.Attachment;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -50,18 +51,7 @@ public final class V1Adapter implements Adapter {
 
     @Override
     public boolean hasUsableModel(@Nullable String directory) {
-        return !models(directory).isEmpty();
-    }
-
-    private List<ModelRef> models(@Nullable String directory) {
-        return instances
-                .whenSound(directory, wire.call("/config/providers").query(DIRECTORY, directory)::get)
-                .path("providers")
-                .valueStream()
-                .flatMap(provider -> provider.path("models")
-                        .propertyStream()
-                        .map(model -> new ModelRef(provider.path("id").asText(), model.getKey())))
-                .toList();
+        return !workbench().models(directory).isEmpty();
     }
 
     @Override
@@ -142,7 +132,7 @@ public final class V1Adapter implements Adapter {
         ModelRef model = new ModelRef(
                 chosen.path("providerID").asText(), chosen.path("modelID").asText());
         if (reply.verdict() == Reply.Stage.STARTING
-                && !models(session.directory()).contains(model)) {
+                && !workbench().models(session.directory()).contains(model)) {
             return Reply.none(new Reply.Failed(Failure.Kind.AGENT_FAILED, "Model not found: " + model), prompt);
         }
         return reply;
@@ -200,5 +190,10 @@ public final class V1Adapter implements Adapter {
     @Override
     public RequestApi requests() {
         return new V1Requests(wire);
+    }
+
+    @Override
+    public Workbench workbench() {
+        return new V1Workbench(wire, history, instances);
     }
 }

@@ -1,5 +1,10 @@
 package ocbridge.common.opencode.v1;
 
+import java.time.Instant;
+import java.util.stream.IntStream;
+import ocbridge.common.opencode.wire.Listings;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -52,5 +57,26 @@ final class V1History {
             cursor = answer.headers().get("X-Next-Cursor");
         } while (toTheStart && cursor != null);
         return Optional.empty();
+    }
+
+    /** Pages are fetched as the stream is read. */
+    Stream<JsonNode> newestFirst(Session session) {
+        return Stream.iterate(
+                        Optional.of(page(session, null)),
+                        Optional::isPresent,
+                        page -> page.map(answer -> answer.headers().get("X-Next-Cursor")).map(cursor -> page(session, cursor)))
+                .map(page -> page.orElseThrow().json())
+                .flatMap(page -> IntStream.rangeClosed(1, page.size()).mapToObj(back -> page.get(page.size() - back)));
+    }
+
+    private Answer page(Session session, @Nullable String cursor) {
+        return wire.call("/session/{}/message", session.id().value()).query("limit", LATER_PAGES).query("before", cursor).exchange("GET", null);
+    }
+
+    /** Oldest first. */
+    List<JsonNode> after(Session session, Instant mark) {
+        Deque<JsonNode> messages = new ArrayDeque<>();
+        newestFirst(session).takeWhile(message -> Listings.created(message.path("info")).isAfter(mark)).forEachOrdered(messages::addFirst);
+        return List.copyOf(messages);
     }
 }

@@ -1,5 +1,6 @@
 package ocbridge.common.opencode.v1;
 
+import java.util.Optional;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashSet;
 import java.util.List;
@@ -28,7 +29,7 @@ final class V1Replies {
         Set<String> prompts = new HashSet<>(Set.of(idOf(last).value()));
         for (JsonNode message : messages.subList(1, messages.size())) {
             JsonNode info = message.path("info");
-            if (info.path("role").asText().equals("user")) {
+            if (isFromUser(message)) {
                 if (!continuesTurn(message, last, answer)) {
                     break;
                 }
@@ -43,6 +44,23 @@ final class V1Replies {
             }
         }
         return reply.build(verdict(answer), idOf(last), 0);
+    }
+
+    static Optional<Reply> ofCommand(List<JsonNode> messages) {
+        List<JsonNode> turn = messages.stream().dropWhile(message -> !isFromUser(message)).toList();
+        return turn.isEmpty() ? Optional.empty() : Optional.of(of(turn));
+    }
+
+    static Optional<Reply> ofCompaction(List<JsonNode> messages) {
+        return messages.stream().filter(message -> !isFromUser(message) && !isAnswer(message)).findFirst().map(summary -> {
+            ReplyBuilder reply = new ReplyBuilder();
+            reply.add(summary.path("info"), Json.MAPPER.missingNode());
+            return reply.build(verdict(summary), idOf(summary), 0);
+        });
+    }
+
+    static boolean isFromUser(JsonNode message) {
+        return message.at("/info/role").asText().equals("user");
     }
 
     /** Compacting in mid-turn adds user messages of its own, and a prompt from elsewhere joins between two steps. */

@@ -48,13 +48,14 @@ final class V1Rules {
     /** A subagent inherits only {@code deny}. One that would run commands without asking is therefore not started. */
     private static List<Rule> subagentRules(JsonNode agents, List<Rule> configured) {
         Stream<Rule> denials = agents.valueStream()
-                .filter(agent -> runsUnasked(rulesOf(agent)))
+                .filter(V1Rules::runsUnasked)
                 .map(agent -> new Rule(SUBAGENT, agent.path("name").asText(), Rule.Effect.DENY));
         return Stream.concat(Rule.restate(SUBAGENT, configured).stream(), denials)
                 .toList();
     }
 
-    private static boolean runsUnasked(List<Rule> rules) {
+    static boolean runsUnasked(JsonNode agent) {
+        List<Rule> rules = rulesOf(agent);
         return Rule.restate(Rule.SHELL, rules).stream().anyMatch(rule -> rule.effect() == Rule.Effect.ALLOW)
                 || Rule.decide(rules, Rule.OUTSIDE_FOLDER, Rule.ANY) == Rule.Effect.ALLOW;
     }

@@ -1,5 +1,6 @@
 package ocbridge.common.opencode.v2;
 
+import ocbridge.common.opencode.Workbench;
 import ocbridge.common.opencode.Attachment;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
@@ -225,5 +226,10 @@ public final class V2Adapter implements Adapter {
     @Override
     public RequestApi requests() {
         return new V2Requests(wire, this::configuredRules);
+    }
+
+    @Override
+    public Workbench workbench() {
+        return new V2Workbench(wire, history, () -> activeSessions(Set.of()));
     }
 }

@@ -1,5 +1,10 @@
 package ocbridge.common.opencode.v2;
 
+import java.time.Instant;
+import ocbridge.common.text.Json;
+import ocbridge.common.opencode.wire.Listings;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayDeque;
 import java.util.Deque;
@@ -57,5 +62,25 @@ final class V2History {
                 .query("limit", 1)
                 .get()
                 .at("/data/0");
+    }
+
+    /** Pages are fetched as the stream is read. A null type gives every row. */
+    Stream<JsonNode> newestFirst(Session session, @Nullable String type) {
+        return Stream.iterate(
+                        page(session, type, null),
+                        page -> !page.path("data").isEmpty(),
+                        page -> Json.text(page.at("/cursor/next")).map(cursor -> page(session, type, cursor)).orElseGet(Json.MAPPER::missingNode))
+                .flatMap(page -> page.path("data").valueStream());
+    }
+
+    private JsonNode page(Session session, @Nullable String type, @Nullable String cursor) {
+        return wire.call("/api/session/{}/message", session.id().value()).query("limit", LATER_PAGES).query("type", type).query("cursor", cursor).get();
+    }
+
+    /** Oldest first. */
+    List<JsonNode> after(Session session, Instant mark) {
+        Deque<JsonNode> rows = new ArrayDeque<>();
+        newestFirst(session, null).takeWhile(row -> Listings.created(row).isAfter(mark)).forEachOrdered(rows::addFirst);
+        return List.copyOf(rows);
     }
 }

@@ -1,5 +1,6 @@
 package ocbridge.common.opencode.v2;
 
+import java.util.Optional;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.regex.Pattern;
@@ -41,6 +42,26 @@ final class V2Replies {
             }
         }
         return reply.build(verdict(answer, last), idOf(last), backgroundJobs);
+    }
+
+    /** A command opens with a prompt or, if a subagent ran it, with that one's report. */
+    static Optional<Reply> ofCommand(List<JsonNode> rows) {
+        List<JsonNode> turn = rows.stream().dropWhile(row -> !is(row, "user") && !isJobEnd(row)).toList();
+        return turn.isEmpty() ? Optional.empty() : Optional.of(of(turn));
+    }
+
+    /** The "idle" row after a compaction says "succeeded" whatever happened. */
+    static Optional<Reply> ofCompaction(List<JsonNode> rows) {
+        return rows.stream().filter(row -> is(row, "compaction")).findFirst().map(row -> {
+            ReplyBuilder reply = new ReplyBuilder();
+            reply.add(row, Json.MAPPER.missingNode());
+            Reply.Verdict verdict = switch (row.path("status").asText()) {
+                case "completed" -> Reply.Stage.ANSWERED;
+                case "failed" -> ReplyBuilder.providerFailure(row.at("/error/status"), row.at("/error/message").asText());
+                default -> Reply.Stage.OPEN;
+            };
+            return reply.build(verdict, idOf(row), 0);
+        });
     }
 
     /** A turn that fails before it takes its prompt, as with an unknown agent, leaves that in the inbox. */

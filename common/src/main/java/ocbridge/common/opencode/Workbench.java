@@ -1,0 +1,60 @@
+package ocbridge.common.opencode;
+
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import java.util.Optional;
+/** What OpenCode offers beside prompts. Of models and providers only names come out: the rest holds API keys. */
+public interface Workbench {
+    /** A root session. {@code toolless} marks one in which every tool is denied, as a turtle's is. */
+    record Listed(Session session, String title, Instant updated, double cost, boolean toolless) {}
+
+    /** @param runsUnasked whether it is known to run shell commands that a session's rules do not reach */
+    record Routine(String name, boolean runsUnasked) {}
+
+    record Change(String file, String patch, int additions, int deletions) {}
+
+    record Prompt(MessageId id, String text) {}
+
+    List<ModelRef> models(@Nullable String directory);
+
+    /** Those that a person may talk to. */
+    List<String> agents(@Nullable String directory);
+
+    /** Commands and skills. */
+    List<Routine> routines(@Nullable String directory, @Nullable String agent);
+
+    /** OpenCode's own name for that folder, or for its default one. */
+    String folder(@Nullable String directory);
+
+    /** The latest root sessions of one folder. */
+    List<Listed> sessions(String folder);
+
+    /** The latest prompt that is not undone. */
+    Optional<Prompt> lastPrompt(Session session);
+
+    List<Change> changes(Session session, MessageId prompt);
+
+    /** Takes back that prompt and all after it, files included. The next prompt makes it final. */
+    void undo(Session session, MessageId prompt);
+
+    /** Brings back all that is undone. False if nothing is. */
+    boolean redo(Session session);
+
+    /** When the latest message was made. Unlike that message's id, this outlives an undo. */
+    Instant mark(Session session);
+
+    /** Starts a command or skill, and does not wait for its end. Never repeat it. */
+    void run(Session session, SessionSetup setup, String name, String arguments);
+
+    /** Starts a compaction, and does not wait for its end. Never repeat it. */
+    void compact(Session session, SessionSetup setup);
+
+    /** Empty if no command has left a trace since the mark. */
+    Optional<Reply> readRun(Session session, Instant mark);
+
+    Optional<Reply> readCompaction(Session session, Instant mark);
+
+    /** Stops the subagents to which a command was {@link Reply.Stage#DELEGATED}. */
+    default void interruptDelegates(Session session, Instant mark) {}
+}

@@ -1,0 +1,49 @@
+package ocbridge.common.opencode.v1;
+
+import ocbridge.common.opencode.wire.Answer;
+import ocbridge.common.failure.BridgeException;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import ocbridge.common.failure.Failure;
+import java.util.concurrent.FutureTask;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import ocbridge.common.opencode.wire.Wire;
+import java.io.IOException;
+import java.net.ConnectException;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.Response;
+
+/** Sends a call that v1 answers only when the work is over, on a thread of its own. */
+final class V1Launch {
+    private static final Duration FOR_A_REFUSAL = Duration.ofMillis(500);
+
+    private V1Launch() {}
+
+    /** @throws BridgeException {@code UPSTREAM_SILENT} if it is still under way: the session's messages will tell */
+    static void post(Wire wire, Wire.Call call, JsonNode body) {
+        OkHttpClient patient = wire.client().newBuilder().readTimeout(Duration.ZERO).callTimeout(Duration.ZERO).retryOnConnectionFailure(false).build();
+        Request request = call.request("POST", body);
+        FutureTask<Answer> answer = new FutureTask<>(() -> exchange(patient, request));
+        Thread thread = new Thread(answer, "opencode-launch");
+        thread.setDaemon(true);
+        thread.start();
+        try {
+            answer.get(FOR_A_REFUSAL.toMillis(), TimeUnit.MILLISECONDS).json();
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new BridgeException(new Failure(Failure.Kind.UPSTREAM_SILENT), e);
+        } catch (ExecutionException | TimeoutException e) {
+            boolean neverLeft = e.getCause() instanceof ConnectException;
+            throw new BridgeException(new Failure(neverLeft ? Failure.Kind.UPSTREAM_DOWN : Failure.Kind.UPSTREAM_SILENT), e);
+        }
+    }
+
+    private static Answer exchange(OkHttpClient client, Request request) throws IOException {
+        try (Response response = client.newCall(request).execute()) {
+            return new Answer(response.code(), response.headers(), response.body().string());
+        }
+    }
+}

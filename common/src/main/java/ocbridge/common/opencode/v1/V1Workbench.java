@@ -1,0 +1,157 @@
+package ocbridge.common.opencode.v1;
+
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
+import java.time.Instant;
+import ocbridge.common.text.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import ocbridge.common.opencode.wire.Listings;
+import ocbridge.common.opencode.MessageId;
+import ocbridge.common.opencode.wire.MessageParts;
+import ocbridge.common.opencode.ModelRef;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.Rule;
+import ocbridge.common.opencode.Session;
+import ocbridge.common.opencode.SessionSetup;
+import ocbridge.common.opencode.wire.Wire;
+import ocbridge.common.opencode.Workbench;
+import java.util.regex.Pattern;
+
+record V1Workbench(Wire wire, V1History history, V1Instances instances) implements Workbench {
+    private static final Pattern INLINE_SHELL = Pattern.compile("!`[^`]+`");
+
+    private JsonNode list(String route, @Nullable String directory) {
+        return instances.whenSound(directory, wire.call(route).query(V1Adapter.DIRECTORY, directory)::get);
+    }
+
+    @Override
+    public List<ModelRef> models(@Nullable String directory) {
+        return list("/config/providers", directory).path("providers").valueStream()
+                .flatMap(provider -> provider.path("models").propertyStream().map(model -> new ModelRef(provider.path("id").asText(), model.getKey())))
+                .toList();
+    }
+
+    @Override
+    public List<String> agents(@Nullable String directory) {
+        return Listings.primaryAgents(list("/agent", directory), "name");
+    }
+
+    @Override
+    public List<Routine> routines(@Nullable String directory, @Nullable String agent) {
+        JsonNode agents = list("/agent", directory);
+        return list("/command", directory).valueStream()
+                .map(command -> new Routine(command.path("name").asText(), runsUnasked(command, agents, agent)))
+                .toList();
+    }
+
+    /** A template's inline shell obeys no rule, and a subtask inherits only {@code deny}. */
+    private static boolean runsUnasked(JsonNode command, JsonNode agents, @Nullable String chosen) {
+        String name = Json.text(command.path("agent")).orElse(chosen);
+        return INLINE_SHELL.matcher(command.path("template").asText()).find()
+                || agents.valueStream()
+                        .filter(agent -> name == null || name.equals(agent.path("name").asText()))
+                        .limit(1)
+                        .filter(agent -> command.path("subtask").asBoolean() || agent.path("mode").asText().equals("subagent"))
+                        .anyMatch(V1Rules::runsUnasked);
+    }
+
+    @Override
+    public String folder(@Nullable String directory) {
+        return wire.call("/path").query(V1Adapter.DIRECTORY, directory).get().path("directory").asText();
+    }
+
+    @Override
+    public List<Listed> sessions(String folder) {
+        return wire.call("/session").query(V1Adapter.DIRECTORY, folder).query("roots", true).get().valueStream()
+                .map(session -> Listings.session(session, session.path("directory").asText(), session.path("permission").valueStream().anyMatch(V1Workbench::deniesAll)))
+                .toList();
+    }
+
+    private static boolean deniesAll(JsonNode rule) {
+        return rule.path("permission").asText().equals(Rule.ANY) && rule.path("action").asText().equals("deny");
+    }
+
+    @Override
+    public Optional<Prompt> lastPrompt(Session session) {
+        return Listings.lastStanding(
+                history.newestFirst(session)
+                        .filter(V1Workbench::isPrompt)
+                        .map(message -> new Prompt(V1Replies.idOf(message), MessageParts.texts(message.path("parts")).stream().findFirst().orElse(""))),
+                stored(session));
+    }
+
+    /** OpenCode adds user messages of its own, to compact and to go on afterwards. */
+    private static boolean isPrompt(JsonNode message) {
+        return V1Replies.isFromUser(message)
+                && message.path("parts").valueStream().anyMatch(part -> !part.path("synthetic").asBoolean() && !part.path("type").asText().equals("compaction"));
+    }
+
+    private JsonNode stored(Session session) {
+        return wire.call("/session/{}", session.id().value()).get();
+    }
+
+    @Override
+    public List<Change> changes(Session session, MessageId prompt) {
+        return Listings.changes(wire.call("/session/{}/diff", session.id().value()).query("messageID", prompt.value()).get());
+    }
+
+    @Override
+    public void undo(Session session, MessageId prompt) {
+        wire.call("/session/{}/revert", session.id().value()).post(Json.object().put("messageID", prompt.value()));
+    }
+
+    @Override
+    public boolean redo(Session session) {
+        if (!stored(session).hasNonNull("revert")) {
+            return false;
+        }
+        wire.call("/session/{}/unrevert", session.id().value()).post(Json.object());
+        return true;
+    }
+
+    @Override
+    public Instant mark(Session session) {
+        return Listings.created(wire.call("/session/{}/message", session.id().value()).query("limit", 1).get().at("/0/info"));
+    }
+
+    @Override
+    public void run(Session session, SessionSetup setup, String name, String arguments) {
+        ObjectNode body = Json.object().put("command", name).put("arguments", arguments);
+        if (setup.model() != null) {
+            body.put("model", setup.model().toString());
+        }
+        if (setup.agent() != null) {
+            body.put("agent", setup.agent());
+        }
+        V1Launch.post(wire, wire.call("/session/{}/command", session.id().value()), body);
+    }
+
+    @Override
+    public void compact(Session session, SessionSetup setup) {
+        ModelRef model = Optional.ofNullable(setup.model()).orElseGet(() -> lastModel(session));
+        V1Launch.post(wire, wire.call("/session/{}/summarize", session.id().value()), Json.object().put("providerID", model.provider()).put("modelID", model.model()));
+    }
+
+    private ModelRef lastModel(Session session) {
+        return history.newestFirst(session)
+                .filter(V1Replies::isFromUser)
+                .map(message -> message.at("/info/model"))
+                .map(model -> new ModelRef(model.path("providerID").asText(), model.path("modelID").asText()))
+                .findFirst()
+                .orElseThrow(() -> new BridgeException(Failure.Kind.UPSTREAM_REFUSED, "the session is empty"));
+    }
+
+    @Override
+    public Optional<Reply> readRun(Session session, Instant mark) {
+        return V1Replies.ofCommand(history.after(session, mark));
+    }
+
+    @Override
+    public Optional<Reply> readCompaction(Session session, Instant mark) {
+        return V1Replies.ofCompaction(history.after(session, mark));
+    }
+}

@@ -1,0 +1,144 @@
+package ocbridge.common.opencode.v2;
+
+import java.time.Instant;
+import ocbridge.common.text.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import ocbridge.common.opencode.wire.Listings;
+import ocbridge.common.opencode.MessageId;
+import ocbridge.common.opencode.ModelRef;
+import org.jspecify.annotations.Nullable;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.Optional;
+import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.Rule;
+import ocbridge.common.opencode.Session;
+import ocbridge.common.opencode.SessionId;
+import ocbridge.common.opencode.SessionSetup;
+import java.util.Set;
+import java.util.stream.Stream;
+import java.util.function.Supplier;
+import ocbridge.common.opencode.wire.Wire;
+import ocbridge.common.opencode.Workbench;
+record V2Workbench(Wire wire, V2History history, Supplier<Set<SessionId>> active) implements Workbench {
+    private JsonNode list(String route, @Nullable String directory) {
+        return wire.call(route).query(V2Adapter.DIRECTORY, directory).get().path("data");
+    }
+
+    @Override
+    public List<ModelRef> models(@Nullable String directory) {
+        return list("/api/model", directory).valueStream()
+                .filter(model -> model.path("enabled").asBoolean(true))
+                .map(model -> new ModelRef(model.path("providerID").asText(), model.path("id").asText()))
+                .toList();
+    }
+
+    @Override
+    public List<String> agents(@Nullable String directory) {
+        return Listings.primaryAgents(list("/api/agent", directory), "id");
+    }
+
+    /** v2's subagents inherit the session's rules, and it does not show a command's template. */
+    @Override
+    public List<Routine> routines(@Nullable String directory, @Nullable String agent) {
+        return Stream.concat(commands(directory), skills(directory)).distinct().map(name -> new Routine(name, false)).toList();
+    }
+
+    private Stream<String> commands(@Nullable String directory) {
+        return list("/api/command", directory).valueStream().map(command -> command.path("name").asText());
+    }
+
+    private Stream<String> skills(@Nullable String directory) {
+        return list("/api/skill", directory).valueStream().map(skill -> skill.path("id").asText());
+    }
+
+    @Override
+    public String folder(@Nullable String directory) {
+        return wire.call("/api/location").query(V2Adapter.DIRECTORY, directory).get().path("directory").asText();
+    }
+
+    @Override
+    public List<Listed> sessions(String folder) {
+        return wire.call("/api/session").query("directory", folder).query("parentID", "null").query("limit", 100).get().path("data").valueStream()
+                .map(session -> Listings.session(session, session.at("/location/directory").asText(), session.path("permissions").valueStream().anyMatch(V2Workbench::deniesAll)))
+                .toList();
+    }
+
+    private static boolean deniesAll(JsonNode rule) {
+        return rule.path("action").asText().equals(Rule.ANY) && rule.path("effect").asText().equals("deny");
+    }
+
+    @Override
+    public Optional<Prompt> lastPrompt(Session session) {
+        return Listings.lastStanding(
+                history.newestFirst(session, "user").map(row -> new Prompt(new MessageId(row.path("id").asText()), row.path("text").asText())),
+                stored(session));
+    }
+
+    private JsonNode stored(Session session) {
+        return wire.call("/api/session/{}", session.id().value()).get().path("data");
+    }
+
+    @Override
+    public List<Change> changes(Session session, MessageId prompt) {
+        return Listings.changes(wire.call("/api/session/{}/diff", session.id().value()).query("from", prompt.value()).query("context", 3).get().path("data"));
+    }
+
+    @Override
+    public void undo(Session session, MessageId prompt) {
+        wire.call("/api/session/{}/revert/stage", session.id().value()).post(Json.object().put("messageID", prompt.value()));
+    }
+
+    @Override
+    public boolean redo(Session session) {
+        if (!stored(session).hasNonNull("revert")) {
+            return false;
+        }
+        wire.call("/api/session/{}/revert", session.id().value()).exchange("DELETE", null).json();
+        return true;
+    }
+
+    @Override
+    public Instant mark(Session session) {
+        return Listings.created(history.latest(session));
+    }
+
+    @Override
+    public void run(Session session, SessionSetup setup, String name, String arguments) {
+        ObjectNode body = Json.object().put("delivery", "queue");
+        if (commands(session.directory()).anyMatch(name::equals)) {
+            wire.call("/api/session/{}/command", session.id().value()).post(body.put("name", name).put("text", arguments));
+        } else {
+            body.put("text", arguments.isBlank() ? name : arguments).putArray("skills").addObject().put("id", name);
+            wire.call("/api/session/{}/prompt", session.id().value()).post(body);
+        }
+    }
+
+    @Override
+    public void compact(Session session, SessionSetup setup) {
+        wire.call("/api/session/{}/compact", session.id().value()).post(Json.object());
+    }
+
+    @Override
+    public Optional<Reply> readRun(Session session, Instant mark) {
+        return V2Replies.ofCommand(history.after(session, mark))
+                .or(() -> delegates(session, mark).findAny().map(any -> Reply.none(Reply.Stage.DELEGATED, MessageId.generate())));
+    }
+
+    @Override
+    public Optional<Reply> readCompaction(Session session, Instant mark) {
+        return V2Replies.ofCompaction(history.after(session, mark));
+    }
+
+    @Override
+    public void interruptDelegates(Session session, Instant mark) {
+        delegates(session, mark).forEach(child -> wire.call("/api/session/{}/interrupt", child.value()).post(Json.object()));
+    }
+
+    private Stream<SessionId> delegates(Session session, Instant mark) {
+        return wire.call("/api/session").query("parentID", session.id().value()).get().path("data").valueStream()
+                .filter(child -> Listings.created(child).isAfter(mark))
+                .map(child -> new SessionId(child.path("id").asText()))
+                .filter(active.get()::contains);
+    }
+}

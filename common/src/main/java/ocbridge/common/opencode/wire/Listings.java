@@ -1,0 +1,49 @@
+package ocbridge.common.opencode.wire;
+
+import java.time.Instant;
+import ocbridge.common.text.Json;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Optional;
+import ocbridge.common.opencode.Session;
+import ocbridge.common.opencode.SessionId;
+import java.util.stream.Stream;
+import ocbridge.common.opencode.Workbench;
+/** Reads the lists that the two generations shape alike. */
+public final class Listings {
+    private Listings() {}
+
+    public static List<String> primaryAgents(JsonNode agents, String nameField) {
+        return agents.valueStream()
+                .filter(agent -> !agent.path("mode").asText().equals("subagent") && !agent.path("hidden").asBoolean())
+                .map(agent -> agent.path(nameField).asText())
+                .toList();
+    }
+
+    public static List<Workbench.Change> changes(JsonNode diff) {
+        return diff.valueStream()
+                .map(file -> new Workbench.Change(file.path("file").asText(), file.path("patch").asText(), file.path("additions").asInt(), file.path("deletions").asInt()))
+                .toList();
+    }
+
+    public static Workbench.Listed session(JsonNode session, String directory, boolean toolless) {
+        return new Workbench.Listed(
+                new Session(new SessionId(session.path("id").asText()), directory),
+                session.path("title").asText(),
+                Instant.ofEpochMilli(session.at("/time/updated").asLong()),
+                session.path("cost").asDouble(),
+                toolless);
+    }
+
+    /** @param prompts newest first. Undone ones stay listed, from the session's {@code revert} on */
+    public static Optional<Workbench.Prompt> lastStanding(Stream<Workbench.Prompt> prompts, JsonNode session) {
+        return Json.text(session.at("/revert/messageID"))
+                .map(undone -> prompts.dropWhile(prompt -> !prompt.id().value().equals(undone)).skip(1))
+                .orElse(prompts)
+                .findFirst();
+    }
+
+    public static Instant created(JsonNode message) {
+        return Instant.ofEpochMilli(message.at("/time/created").asLong());
+    }
+}
