@@ -101,6 +101,6 @@ public final class Core {
     }
 
     public Projects projects() {
-        return new Projects(settings, database(), conversations(), turnStore(), openCode());
+        return new Projects(settings, database(), conversations(), turnStore(), sessions(), openCode());
     }
 }

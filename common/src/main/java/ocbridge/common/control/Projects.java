@@ -1,5 +1,7 @@
 package ocbridge.common.control;
 
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.turn.Sessions;
 import java.util.ArrayList;
 import ocbridge.common.failure.BridgeException;
 import java.util.Comparator;
@@ -37,9 +39,11 @@ public final class Projects {
     private final Database database;
     private final Conversations conversations;
     private final TurnStore turns;
+    private final Sessions sessions;
     private final OpenCode openCode;
 
-    public Projects(CoreSettings settings, Database database, Conversations conversations, TurnStore turns, OpenCode openCode) {
+    public Projects(CoreSettings settings, Database database, Conversations conversations, TurnStore turns, Sessions sessions, OpenCode openCode) {
+ this.sessions = sessions;
         this.settings = settings;
         this.database = database;
         this.conversations = conversations;
@@ -65,6 +69,12 @@ public final class Projects {
             }
         }
         return projects;
+    }
+
+    /** The folder in which the conversation's next prompt works. May call OpenCode. */
+    public String current(Conversation conversation) {
+        Session session = conversation.session();
+        return session == null ? openCode.workbench().folder(sessions.project(conversation.choices())) : session.directory();
     }
 
     /** The next prompt starts a new session there. */

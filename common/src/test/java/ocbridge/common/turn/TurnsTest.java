@@ -1,5 +1,6 @@
 package ocbridge.common.turn;
 
+import ocbridge.common.opencode.Attachment;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
@@ -18,6 +19,7 @@ import ocbridge.common.storage.DatabaseFile;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
+import java.util.Random;
 import org.junit.jupiter.api.io.TempDir;
 
 class TurnsTest {
@@ -49,6 +51,23 @@ class TurnsTest {
                         .accept(room("!b"), "2", "hello", Turns.WhenBusy.REJECT)
                         .state())
                 .isEqualTo(Turn.State.QUEUED);
+    }
+
+    @Test
+    void anAttachmentOutlivesARestartAndGoesWithItsPrompt() {
+        byte[] data = new byte[5_000_000];
+        new Random(1).nextBytes(data);
+        List<Attachment> files = List.of(new Attachment("é.png", "image/png", data));
+        Turn sent = core.turns().accept(room, "1", "look", files, Turns.WhenBusy.QUEUE);
+        Turn dropped = core.turns().accept(room, "2", "look", files, Turns.WhenBusy.QUEUE);
+        close();
+        open();
+        assertThat(core.turnStore().attachments(sent.id()).get(0).data()).isEqualTo(data);
+
+        core.turnStore().markSubmitted(sent, SESSION);
+        core.turnStore().confirm(sent);
+        core.turns().stop(dropped);
+        assertThat(core.database().count("FROM turn_attachment")).isZero();
     }
 
     @Test

@@ -1,5 +1,8 @@
 package ocbridge.matrix.command;
 
+import ocbridge.common.conversation.Conversation;
+import org.jspecify.annotations.Nullable;
+import java.util.stream.Stream;
 import ocbridge.matrix.voice.Voice;
 
 import ocbridge.common.Core;
@@ -16,10 +19,13 @@ public record BasicCommands(Core core, Voice voice, Inbox inbox) {
     /** This package's commands. */
     public static List<Command> all(Core core, Voice voice, Inbox inbox) {
         BasicCommands basic = new BasicCommands(core, voice, inbox);
-        return List.of(
-                Command.local("new", "", Phrase.HELP_NEW, basic::reset),
+        List<Command> own = List.of(
+ Command.local("new", "", Phrase.HELP_NEW, basic::reset),
                 Command.local("stop", "", Phrase.HELP_STOP, basic::stop),
                 Command.local("status", "", Phrase.HELP_STATUS, basic::status));
+        return Stream.of(own, new ChoiceCommands(core, voice).commands(), new SessionCommands(core, voice).commands(), new ChangeCommands(core, voice).commands(), new TaskCommands(core, voice).commands())
+                .flatMap(List::stream)
+                .toList();
     }
 
     private void reset(Invocation call) {
@@ -52,7 +58,25 @@ public record BasicCommands(Core core, Voice voice, Inbox inbox) {
                 .findFirst()
                 .map(turn -> voice.words(Phrase.STATUS_RUNNING, Texts.duration(core.scheduler().since(turn.startedAt()))))
                 .orElse(voice.words(Phrase.STATUS_IDLE));
-        Session session = core.conversations().get(call.conversation().id()).session();
-        voice.say(call.place(), state + "\n" + (session == null ? voice.words(Phrase.STATUS_NO_SESSION) : voice.words(Phrase.STATUS_SESSION, session.id().value())));
+        Conversation conversation = core.conversations().get(call.conversation().id());
+        Session session = conversation.session();
+        String sessionLine = session == null ? voice.words(Phrase.STATUS_NO_SESSION) : voice.words(Phrase.STATUS_SESSION, session.id().value());
+        voice.say(call.place(), String.join("\n", state, details(conversation), sessionLine));
+    }
+
+    /** From the database alone, so that it answers while OpenCode is down. */
+    private String details(Conversation conversation) {
+        return voice.words(
+                CommandPhrase.DETAILS,
+                orDefault(core.sessions().model(conversation.choices())),
+                orDefault(conversation.choices().agent()),
+                orDefault(core.sessions().directory(conversation)),
+                Math.max(0, core.turnStore().unfinished(conversation.id()).size() - 1),
+                core.requests().open(conversation.id()).size(),
+                conversation.cost());
+    }
+
+    private String orDefault(@Nullable Object choice) {
+        return choice == null ? voice.words(CommandPhrase.DEFAULT) : choice.toString();
     }
 }
