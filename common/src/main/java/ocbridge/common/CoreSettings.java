@@ -1,8 +1,8 @@
 package ocbridge.common;
 
-import java.util.List;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import ocbridge.common.opencode.ModelRef;
 import ocbridge.common.opencode.ToolPolicy;
@@ -45,7 +45,10 @@ public record CoreSettings(
                 settings.flag("OPENCODE_EVENTS", true),
                 model.orElse(null),
                 workspace == null ? null : workspace.toString(),
- settings.list("OPENCODE_PROJECTS").stream().map(folder -> SettingsReader.toPath(folder).toString()).distinct().toList(),
+                settings.list("OPENCODE_PROJECTS").stream()
+                        .map(folder -> SettingsReader.toPath(folder).toString())
+                        .distinct()
+                        .toList(),
                 settings.choice("APPROVALS", Approvals.ASK),
                 settings.millis("APPROVAL_TIMEOUT_MS", 1_800_000, 1000),
                 settings.integer("MAX_QUEUE", 10, 1, 1000));

@@ -1,7 +1,7 @@
 package ocbridge.common;
 
-import ocbridge.common.conversation.Choices;
 import java.util.Map;
+import ocbridge.common.conversation.Choices;
 import ocbridge.common.opencode.SessionSetup;
 import ocbridge.common.opencode.ToolPolicy;
 import ocbridge.common.settings.SettingsReader;

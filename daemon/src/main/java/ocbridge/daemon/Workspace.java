@@ -27,7 +27,7 @@ final class Workspace {
                 Files.createDirectories(workspace);
                 makeRepository(workspace);
             }
-            } catch (IOException e) {
+        } catch (IOException e) {
             throw new SetupException("OPENCODE_WORKSPACE (%s) cannot be used: %s".formatted(workspace, e), e);
         }
         check("OPENCODE_WORKSPACE", workspace, secrets);

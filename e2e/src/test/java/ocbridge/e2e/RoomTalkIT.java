@@ -1,45 +1,45 @@
 package ocbridge.e2e;
 
-import java.util.Base64;
-import org.junit.jupiter.api.BeforeAll;
-import ocbridge.e2e.matrix.Chat;
-import org.junit.jupiter.params.provider.EnumSource;
-import ocbridge.e2e.rig.Http;
-import ocbridge.e2e.rig.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import ocbridge.e2e.matrix.MatrixUser;
-import java.security.MessageDigest;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
-import org.junit.jupiter.params.ParameterizedTest;
-import ocbridge.e2e.matrix.PlainUser;
-import java.util.Random;
-import ocbridge.e2e.model.ScriptedModel;
-import org.junit.jupiter.api.Test;
-import ocbridge.e2e.matrix.TimelineEvent;
-import java.net.URI;
-import ocbridge.e2e.rig.Wait;
-import static org.assertj.core.api.Assertions.assertThat;
 import static java.nio.charset.StandardCharsets.UTF_8;
-
 import static ocbridge.e2e.Shared.MODEL;
 import static ocbridge.e2e.Shared.unique;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.ByteArrayOutputStream;
+import java.net.URI;
 import java.net.http.HttpClient;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
+import java.security.MessageDigest;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import java.util.Random;
 import javax.crypto.Cipher;
 import javax.crypto.spec.IvParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
 import javax.imageio.ImageIO;
 import ocbridge.e2e.Shared.RoomKind;
+import ocbridge.e2e.matrix.Chat;
+import ocbridge.e2e.matrix.MatrixUser;
+import ocbridge.e2e.matrix.PlainUser;
+import ocbridge.e2e.matrix.TimelineEvent;
+import ocbridge.e2e.model.ScriptedModel;
+import ocbridge.e2e.rig.Http;
+import ocbridge.e2e.rig.Json;
+import ocbridge.e2e.rig.Wait;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
 
 /** Threads, replies, shared rooms, the queue, upgrades, rendering and files. */
 class RoomTalkIT {
     private static final String MESSAGE = "m.room.message";
-    private static final HttpClient HTTP = HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
+    private static final HttpClient HTTP =
+            HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
     private static String mediaToken;
 
     @BeforeAll
@@ -56,7 +56,8 @@ class RoomTalkIT {
 
         send(chat, inThread("@history", root));
         assertThat(chat.awaitAnswers(2).get(1)).isEqualTo("(no history)");
-        assertThat(lastAnswer(chat).content().at("/m.relates_to/event_id").asText()).isEqualTo(root);
+        assertThat(lastAnswer(chat).content().at("/m.relates_to/event_id").asText())
+                .isEqualTo(root);
         assertThat(chat.ask("@history")).isEqualTo("racine");
 
         send(chat, replyTo("explique", answers(chat).get(0).id()));
@@ -81,7 +82,10 @@ class RoomTalkIT {
         assertThat(MODEL.runsOf(aside)).isEmpty();
 
         chat.user().leave(chat.room());
-        Wait.until("the bot to leave", () -> guest.membership(chat.room(), chat.bot().id()), "leave"::equals);
+        Wait.until(
+                "the bot to leave",
+                () -> guest.membership(chat.room(), chat.bot().id()),
+                "leave"::equals);
     }
 
     @ParameterizedTest
@@ -143,7 +147,14 @@ class RoomTalkIT {
         Chat chat = kind.open();
 
         chat.say("@long 60000");
-        JsonNode file = Wait.until("a file", () -> chat.fromBot().stream().map(TimelineEvent::content).filter(content -> content.has("filename")).findFirst(), Optional::isPresent).get();
+        JsonNode file = Wait.until(
+                        "a file",
+                        () -> chat.fromBot().stream()
+                                .map(TimelineEvent::content)
+                                .filter(content -> content.has("filename"))
+                                .findFirst(),
+                        Optional::isPresent)
+                .get();
 
         assertThat(file.path("filename").asText()).endsWith(".md");
         assertThat(file.has("file")).isEqualTo(kind == RoomKind.ENCRYPTED);
@@ -168,7 +179,8 @@ class RoomTalkIT {
         send(chat, upload(kind, "m.image", "photo.png", png.toByteArray()));
         chat.awaitAnswers(2);
 
-        assertThat(new Http(MODEL.url().replaceAll("/v1$", "")).get("/last").body()).contains("data:image/");
+        assertThat(new Http(MODEL.url().replaceAll("/v1$", "")).get("/last").body())
+                .contains("data:image/");
     }
 
     private static ObjectNode upload(RoomKind kind, String type, String name, byte[] data) throws Exception {
@@ -180,16 +192,29 @@ class RoomTalkIT {
         new Random(1).nextBytes(key);
         byte[] sealed = crypt(data, key, new byte[16]);
         Base64.Encoder base64 = Base64.getEncoder().withoutPadding();
-        ObjectNode file = content.putObject("file").put("v", "v2").put("url", store(sealed)).put("iv", base64.encodeToString(new byte[16]));
-        file.putObject("hashes").put("sha256", base64.encodeToString(MessageDigest.getInstance("SHA-256").digest(sealed)));
-        file.putObject("key").put("kty", "oct").put("alg", "A256CTR").put("ext", true)
+        ObjectNode file = content.putObject("file")
+                .put("v", "v2")
+                .put("url", store(sealed))
+                .put("iv", base64.encodeToString(new byte[16]));
+        file.putObject("hashes")
+                .put(
+                        "sha256",
+                        base64.encodeToString(
+                                MessageDigest.getInstance("SHA-256").digest(sealed)));
+        file.putObject("key")
+                .put("kty", "oct")
+                .put("alg", "A256CTR")
+                .put("ext", true)
                 .put("k", Base64.getUrlEncoder().withoutPadding().encodeToString(key))
-                .putArray("key_ops").add("encrypt").add("decrypt");
+                .putArray("key_ops")
+                .add("encrypt")
+                .add("decrypt");
         return content;
     }
 
     private static String store(byte[] data) throws Exception {
-        byte[] answer = media("media/v3/upload", HttpRequest.newBuilder().POST(HttpRequest.BodyPublishers.ofByteArray(data)));
+        byte[] answer =
+                media("media/v3/upload", HttpRequest.newBuilder().POST(HttpRequest.BodyPublishers.ofByteArray(data)));
         return Json.parse(new String(answer, UTF_8)).path("content_uri").asText();
     }
 
@@ -199,12 +224,17 @@ class RoomTalkIT {
         byte[] data = media("client/v1/media/download/" + address, HttpRequest.newBuilder());
         return file.isMissingNode()
                 ? data
-                : crypt(data, Base64.getUrlDecoder().decode(file.at("/key/k").asText()), Base64.getDecoder().decode(file.path("iv").asText()));
+                : crypt(
+                        data,
+                        Base64.getUrlDecoder().decode(file.at("/key/k").asText()),
+                        Base64.getDecoder().decode(file.path("iv").asText()));
     }
 
     private static byte[] media(String path, HttpRequest.Builder request) throws Exception {
-        request.uri(URI.create(Shared.bot().homeserverUrl() + "/_matrix/" + path)).header("Authorization", "Bearer " + mediaToken);
-        return HTTP.send(request.version(HttpClient.Version.HTTP_1_1).build(), HttpResponse.BodyHandlers.ofByteArray()).body();
+        request.uri(URI.create(Shared.bot().homeserverUrl() + "/_matrix/" + path))
+                .header("Authorization", "Bearer " + mediaToken);
+        return HTTP.send(request.version(HttpClient.Version.HTTP_1_1).build(), HttpResponse.BodyHandlers.ofByteArray())
+                .body();
     }
 
     private static byte[] crypt(byte[] data, byte[] key, byte[] iv) throws Exception {
@@ -223,8 +253,12 @@ class RoomTalkIT {
 
     private static ObjectNode inThread(String body, String root) {
         ObjectNode content = text(body);
-        content.putObject("m.relates_to").put("rel_type", "m.thread").put("event_id", root).put("is_falling_back", true)
-                .putObject("m.in_reply_to").put("event_id", root);
+        content.putObject("m.relates_to")
+                .put("rel_type", "m.thread")
+                .put("event_id", root)
+                .put("is_falling_back", true)
+                .putObject("m.in_reply_to")
+                .put("event_id", root);
         return content;
     }
 

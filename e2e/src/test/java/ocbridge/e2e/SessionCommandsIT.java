@@ -11,9 +11,7 @@ import ocbridge.e2e.matrix.Account;
 import ocbridge.e2e.matrix.Chat;
 import ocbridge.e2e.matrix.NewRoom;
 import ocbridge.e2e.model.ModelCall;
-import ocbridge.e2e.rig.Http;
 import ocbridge.e2e.rig.Json;
-import ocbridge.e2e.rig.Wait;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.server.OpenCodeHome;
 import ocbridge.e2e.server.OpenCodeRelease;
@@ -64,7 +62,9 @@ class SessionCommandsIT {
 
     @Test
     void choicesAndARunningCommandOutliveAKill() {
-        assertThat(chat.provokeNotice("!model")).contains("1. scripted/echo", "2. scripted/other").doesNotContain(OpenCodeHome.API_KEY);
+        assertThat(chat.provokeNotice("!model"))
+                .contains("1. scripted/echo", "2. scripted/other")
+                .doesNotContain(OpenCodeHome.API_KEY);
         assertThat(chat.provokeNotice("!model nonsense")).contains("Nothing matches");
         assertThat(chat.provokeNotice("!agent explore")).contains("Nothing matches");
         assertThat(chat.provokeNotice("!model 2")).contains("scripted/other");
@@ -83,9 +83,16 @@ class SessionCommandsIT {
 
         chat.provokeNotice("!new");
         chat.ask("afresh");
-        assertThat(chat.provokeNotice("!status")).contains("Model: scripted/other", "Agent: plan", "Waiting prompts: 0");
-        assertThat(openCode.sessionsTitled(roomName)).hasSize(2).allSatisfy(id -> assertThat(messages(id).findValuesAsText("agent")).containsOnly("plan"));
-        assertThat(openCode.sessionsTitled(roomName)).allSatisfy(id -> assertThat(messages(id).toString()).contains("\"other\"").doesNotContain("\"modelID\":\"echo\""));
+        assertThat(chat.provokeNotice("!status"))
+                .contains("Model: scripted/other", "Agent: plan", "Waiting prompts: 0");
+        assertThat(openCode.sessionsTitled(roomName))
+                .hasSize(2)
+                .allSatisfy(
+                        id -> assertThat(messages(id).findValuesAsText("agent")).containsOnly("plan"));
+        assertThat(openCode.sessionsTitled(roomName))
+                .allSatisfy(id -> assertThat(messages(id).toString())
+                        .contains("\"other\"")
+                        .doesNotContain("\"modelID\":\"echo\""));
         assertThat(MODEL.runsOf(key)).hasSize(1);
         assertThat(chat.answers()).hasSize(2);
     }
@@ -96,7 +103,10 @@ class SessionCommandsIT {
         chat.ask("first");
         assertThat(chat.provokeNotice("!diff")).contains("changed no file");
         Path file = openCode.workspace().resolve(unique("note"));
-        chat.ask("@tool write " + Json.object().put(release().isV2() ? "path" : "filePath", file.toString()).put("content", "été\n"));
+        chat.ask("@tool write "
+                + Json.object()
+                        .put(release().isV2() ? "path" : "filePath", file.toString())
+                        .put("content", "été\n"));
         assertThat(file).hasContent("été");
 
         assertThat(chat.ask("!diff")).contains("+été", file.getFileName().toString());
@@ -137,7 +147,9 @@ class SessionCommandsIT {
         String toolless = release().isV2()
                 ? "{\"permissions\":[{\"action\":\"*\",\"resource\":\"*\",\"effect\":\"deny\"}],\"title\":\"%s\"}"
                 : "{\"permission\":[{\"permission\":\"*\",\"pattern\":\"*\",\"action\":\"deny\"}],\"title\":\"%s\"}";
-        openCode.api().post(sessionsPath(), Json.parse(toolless.formatted(turtle))).ok();
+        openCode.api()
+                .post(sessionsPath(), Json.parse(toolless.formatted(turtle)))
+                .ok();
 
         assertThat(chat.provokeNotice("!use 1")).contains("!sessions first");
         assertThat(chat.provokeNotice("!sessions")).contains("1. " + title).doesNotContain(turtle);
@@ -173,6 +185,8 @@ class SessionCommandsIT {
     }
 
     private static long compactions() {
-        return MODEL.calls().stream().filter(call -> call.kind() == ModelCall.Kind.COMPACTION).count();
+        return MODEL.calls().stream()
+                .filter(call -> call.kind() == ModelCall.Kind.COMPACTION)
+                .count();
     }
 }

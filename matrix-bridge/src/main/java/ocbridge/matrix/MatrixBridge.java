@@ -1,35 +1,34 @@
 package ocbridge.matrix;
 
-import ocbridge.matrix.request.Approvals;
 import java.util.ArrayList;
-import ocbridge.matrix.command.BasicCommands;
-import ocbridge.matrix.command.Command;
-import ocbridge.matrix.command.CommandTable;
 import java.util.List;
-import ocbridge.matrix.room.Listening;
-import ocbridge.matrix.room.Messages;
-import ocbridge.matrix.room.Progress;
-import ocbridge.matrix.room.Prompts;
-import ocbridge.matrix.request.RequestPosts;
-import ocbridge.matrix.room.RoomLife;
-import ocbridge.matrix.room.RoomRecords;
-import ocbridge.matrix.outbox.SendBudget;
-import ocbridge.matrix.voice.Voice;
-
 import ocbridge.common.Core;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.schedule.Scheduler;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixStatus;
+import ocbridge.matrix.command.BasicCommands;
+import ocbridge.matrix.command.Command;
+import ocbridge.matrix.command.CommandTable;
 import ocbridge.matrix.inbox.Inbox;
 import ocbridge.matrix.inbox.InboxWorker;
 import ocbridge.matrix.outbox.Outbox;
 import ocbridge.matrix.outbox.OutboxSender;
+import ocbridge.matrix.outbox.SendBudget;
+import ocbridge.matrix.request.Approvals;
+import ocbridge.matrix.request.RequestPosts;
 import ocbridge.matrix.room.EchoGuard;
+import ocbridge.matrix.room.Listening;
+import ocbridge.matrix.room.Messages;
+import ocbridge.matrix.room.Progress;
+import ocbridge.matrix.room.Prompts;
+import ocbridge.matrix.room.RoomLife;
+import ocbridge.matrix.room.RoomRecords;
 import ocbridge.matrix.room.RoomSurface;
 import ocbridge.matrix.room.Rooms;
 import ocbridge.matrix.room.SendReports;
 import ocbridge.matrix.room.Typing;
+import ocbridge.matrix.voice.Voice;
 
 /** Events come in through the inbox, become turns, and their outcomes go out through the outbox. */
 public final class MatrixBridge implements AutoCloseable {
@@ -59,14 +58,25 @@ public final class MatrixBridge implements AutoCloseable {
 
     private Rooms rooms(Core core, MatrixSettings settings, Voice voice, EchoGuard echoes) {
         RoomRecords records = new RoomRecords(core.database());
-        Listening listening = new Listening(core, client, records, settings.account().user(), voice);
-        Approvals approvals = new Approvals(core.requests(), core.conversations(), outbox, voice, settings.reactionApprovals());
+        Listening listening =
+                new Listening(core, client, records, settings.account().user(), voice);
+        Approvals approvals =
+                new Approvals(core.requests(), core.conversations(), outbox, voice, settings.reactionApprovals());
         Prompts prompts = new Prompts(core, settings, client, voice, inbox);
         List<Command> commands = new ArrayList<>(BasicCommands.all(core, voice, inbox));
         commands.addAll(approvals.commands());
         commands.add(prompts.queueCommand());
         commands.add(listening.command());
-        Messages messages = new Messages(core, settings, client, voice, echoes, listening, new CommandTable(voice, commands), approvals, prompts);
+        Messages messages = new Messages(
+                core,
+                settings,
+                client,
+                voice,
+                echoes,
+                listening,
+                new CommandTable(voice, commands),
+                approvals,
+                prompts);
         return new Rooms(settings, voice, outbox, new RoomLife(core, client, records, settings.allowed()), messages);
     }
 

@@ -1,7 +1,5 @@
 package ocbridge.matrix;
 
-import ocbridge.matrix.outbox.SendBudget;
-
 import java.nio.file.Path;
 import java.util.Optional;
 import java.util.Set;
@@ -13,6 +11,7 @@ import ocbridge.common.text.Language;
 import ocbridge.common.turn.Turns;
 import ocbridge.matrix.client.MatrixAccount;
 import ocbridge.matrix.client.UserId;
+import ocbridge.matrix.outbox.SendBudget;
 
 public record MatrixSettings(
         MatrixAccount account,
@@ -20,9 +19,9 @@ public record MatrixSettings(
         DevicePolicy devicePolicy,
         Turns.WhenBusy whenBusy,
         int maxChunk,
- int maxAttachmentBytes,
- boolean reactionApprovals,
- SendBudget.Limit rateLimit,
+        int maxAttachmentBytes,
+        boolean reactionApprovals,
+        SendBudget.Limit rateLimit,
         Language language) {
 
     public enum DevicePolicy {
@@ -48,9 +47,9 @@ public record MatrixSettings(
                     settings.choice("BUSY_POLICY", Turns.WhenBusy.REJECT),
                     settings.integer("MAX_CHUNK", 8000, 200, 60_000),
                     settings.integer("MAX_ATTACHMENT_BYTES", 5_000_000, 1, 14_000_000),
- settings.flag("MATRIX_REACTION_APPROVALS", false),
- settings.choice("MATRIX_RATE_LIMIT", SendBudget.Limit.SYNAPSE),
- settings.choice("BRIDGE_LANG", Language.EN));
+                    settings.flag("MATRIX_REACTION_APPROVALS", false),
+                    settings.choice("MATRIX_RATE_LIMIT", SendBudget.Limit.SYNAPSE),
+                    settings.choice("BRIDGE_LANG", Language.EN));
         });
     }
 

@@ -1,13 +1,14 @@
 package ocbridge.common.control;
 
 import java.util.Comparator;
-import ocbridge.common.conversation.Conversation;
-import java.util.function.Function;
 import java.util.List;
+import java.util.function.Function;
+import ocbridge.common.conversation.Conversation;
 import ocbridge.common.opencode.ModelRef;
 import ocbridge.common.opencode.OpenCode;
-import ocbridge.common.turn.Sessions;
 import ocbridge.common.opencode.Workbench;
+import ocbridge.common.turn.Sessions;
+
 /** What OpenCode offers in a conversation's project. Every method calls it. */
 public record Catalogue(OpenCode openCode, Sessions sessions) {
     public Menu<ModelRef> models(Conversation conversation) {
@@ -19,7 +20,12 @@ public record Catalogue(OpenCode openCode, Sessions sessions) {
     }
 
     public Menu<Workbench.Routine> routines(Conversation conversation) {
-        return sorted(openCode.workbench().routines(sessions.directory(conversation), conversation.choices().agent()), Workbench.Routine::name);
+        return sorted(
+                openCode.workbench()
+                        .routines(
+                                sessions.directory(conversation),
+                                conversation.choices().agent()),
+                Workbench.Routine::name);
     }
 
     /** OpenCode puts the arguments into the template first, and then runs what stands in {@code !`…`}. */

@@ -1,10 +1,11 @@
 package ocbridge.common.control;
 
-import java.util.function.Function;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+
 /** A numbered list from which a person picks by number, by name, or by part of a name. */
 public record Menu<T>(List<T> items, Function<T, String> name) {
     /** Several if it is ambiguous, and all for an empty text. A whole name beats a last segment, which beats a part. */
@@ -17,8 +18,11 @@ public record Menu<T>(List<T> items, Function<T, String> name) {
         if (wanted.isEmpty()) {
             return items;
         }
-        return Stream.<Predicate<String>>of(wanted::equals, full -> full.endsWith("/" + wanted), full -> full.contains(wanted))
-                .map(test -> items.stream().filter(item -> test.test(fold(name.apply(item)))).toList())
+        return Stream.<Predicate<String>>of(
+                        wanted::equals, full -> full.endsWith("/" + wanted), full -> full.contains(wanted))
+                .map(test -> items.stream()
+                        .filter(item -> test.test(fold(name.apply(item))))
+                        .toList())
                 .filter(found -> !found.isEmpty())
                 .findFirst()
                 .orElse(List.of());

@@ -1,21 +1,21 @@
 package ocbridge.common.control;
 
-import ocbridge.common.conversation.Conversation;
-import ocbridge.common.turn.Sessions;
 import java.util.ArrayList;
-import ocbridge.common.failure.BridgeException;
 import java.util.Comparator;
+import java.util.List;
+import ocbridge.common.CoreSettings;
+import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.Conversations;
-import ocbridge.common.CoreSettings;
-import ocbridge.common.storage.Database;
+import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
-import java.util.List;
-import org.jspecify.annotations.Nullable;
 import ocbridge.common.opencode.OpenCode;
 import ocbridge.common.opencode.Session;
-import ocbridge.common.turn.TurnStore;
 import ocbridge.common.opencode.Workbench;
+import ocbridge.common.storage.Database;
+import ocbridge.common.turn.Sessions;
+import ocbridge.common.turn.TurnStore;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -42,8 +42,14 @@ public final class Projects {
     private final Sessions sessions;
     private final OpenCode openCode;
 
-    public Projects(CoreSettings settings, Database database, Conversations conversations, TurnStore turns, Sessions sessions, OpenCode openCode) {
- this.sessions = sessions;
+    public Projects(
+            CoreSettings settings,
+            Database database,
+            Conversations conversations,
+            TurnStore turns,
+            Sessions sessions,
+            OpenCode openCode) {
+        this.sessions = sessions;
         this.settings = settings;
         this.database = database;
         this.conversations = conversations;
@@ -74,7 +80,9 @@ public final class Projects {
     /** The folder in which the conversation's next prompt works. May call OpenCode. */
     public String current(Conversation conversation) {
         Session session = conversation.session();
-        return session == null ? openCode.workbench().folder(sessions.project(conversation.choices())) : session.directory();
+        return session == null
+                ? openCode.workbench().folder(sessions.project(conversation.choices()))
+                : session.directory();
     }
 
     /** The next prompt starts a new session there. */
@@ -94,7 +102,8 @@ public final class Projects {
                         .filter(listed -> listed.session().directory().equals(project.folder()))
                         .map(listed -> new Resumable(project, listed)))
                 .filter(found -> !found.listed().toolless() && isOpenTo(conversation, found.session()))
-                .sorted(Comparator.comparing((Resumable found) -> found.listed().updated()).reversed())
+                .sorted(Comparator.comparing((Resumable found) -> found.listed().updated())
+                        .reversed())
                 .toList();
     }
 
@@ -107,13 +116,17 @@ public final class Projects {
             }
             if (conversations.holding(chosen.session().id()).isEmpty()) {
                 conversations.chooseProject(conversation, chosen.project().listed());
-                conversations.resume(conversation, chosen.session(), chosen.listed().cost());
+                conversations.resume(
+                        conversation, chosen.session(), chosen.listed().cost());
             }
             return true;
         });
     }
 
     private boolean isOpenTo(ConversationId conversation, Session session) {
-        return conversations.holding(session.id()).map(holder -> holder.id().equals(conversation)).orElseGet(() -> !turns.anyUnfinishedIn(session.id()));
+        return conversations
+                .holding(session.id())
+                .map(holder -> holder.id().equals(conversation))
+                .orElseGet(() -> !turns.anyUnfinishedIn(session.id()));
     }
 }

@@ -1,10 +1,10 @@
 package ocbridge.common.conversation;
 
-import ocbridge.common.opencode.ModelRef;
 import java.util.List;
 import java.util.Optional;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.ModelRef;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
 import ocbridge.common.schedule.Scheduler;
@@ -128,8 +128,11 @@ public final class Conversations {
                 row.text("owner"),
                 row.text("label"),
                 readSession(row),
- new Choices(row.optionalText("model").flatMap(ModelRef::parse).orElse(null), row.optionalText("agent").orElse(null), row.optionalText("project").orElse(null)),
- row.integer("turns"),
+                new Choices(
+                        row.optionalText("model").flatMap(ModelRef::parse).orElse(null),
+                        row.optionalText("agent").orElse(null),
+                        row.optionalText("project").orElse(null)),
+                row.integer("turns"),
                 row.decimal("cost"),
                 row.instant("last_used_at"));
     }

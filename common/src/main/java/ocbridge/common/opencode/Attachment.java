@@ -1,6 +1,7 @@
 package ocbridge.common.opencode;
 
 import java.util.Base64;
+
 /** @param mimeType an image type or {@code text/plain}: on v1 any other spoils the session */
 @SuppressWarnings("ArrayRecordComponent")
 public record Attachment(String name, String mimeType, byte[] data) {

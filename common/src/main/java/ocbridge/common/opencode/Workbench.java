@@ -2,8 +2,9 @@ package ocbridge.common.opencode;
 
 import java.time.Instant;
 import java.util.List;
-import org.jspecify.annotations.Nullable;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
 /** What OpenCode offers beside prompts. Of models and providers only names come out: the rest holds API keys. */
 public interface Workbench {
     /** A root session. {@code toolless} marks one in which every tool is denied, as a turtle's is. */

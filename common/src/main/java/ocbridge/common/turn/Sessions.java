@@ -1,15 +1,15 @@
 package ocbridge.common.turn;
 
+import ocbridge.common.CoreSettings;
 import ocbridge.common.conversation.Choices;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.opencode.ModelRef;
-import org.jspecify.annotations.Nullable;
-import ocbridge.common.CoreSettings;
 import ocbridge.common.opencode.OpenCode;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionSetup;
 import ocbridge.common.opencode.ToolPolicy;
 import ocbridge.common.text.Texts;
+import org.jspecify.annotations.Nullable;
 
 /** Makes OpenCode sessions, and says how they should be set up. */
 public final class Sessions {

@@ -1,10 +1,8 @@
 package ocbridge.common.turn;
 
-import ocbridge.common.failure.BridgeException;
-import java.time.Instant;
-import ocbridge.common.opencode.Attachment;
 import static java.util.Objects.requireNonNull;
 
+import java.time.Instant;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
@@ -12,8 +10,10 @@ import java.util.Set;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.Conversations;
+import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Activity;
+import ocbridge.common.opencode.Attachment;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
@@ -116,7 +116,8 @@ public final class TurnStore {
     }
 
     private void dropAttachments(Turn turn) {
-        database.update("DELETE FROM turn_attachment WHERE turn_id = ?", turn.id().value());
+        database.update(
+                "DELETE FROM turn_attachment WHERE turn_id = ?", turn.id().value());
     }
 
     Turn add(ConversationId conversation, String source, Turn.Task task, MessageId message, String prompt) {
@@ -165,7 +166,11 @@ public final class TurnStore {
     }
 
     public Instant mark(Turn turn) {
-        return database.find(row -> row.instant("mark"), "SELECT mark FROM turn WHERE id = ?", turn.id().value()).orElseThrow();
+        return database.find(
+                        row -> row.instant("mark"),
+                        "SELECT mark FROM turn WHERE id = ?",
+                        turn.id().value())
+                .orElseThrow();
     }
 
     /** @throws BridgeException {@code BUSY} if a turn is unfinished, even one that is being stopped */

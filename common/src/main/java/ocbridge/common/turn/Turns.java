@@ -1,12 +1,12 @@
 package ocbridge.common.turn;
 
-import ocbridge.common.opencode.Attachment;
 import java.util.List;
 import java.util.function.Consumer;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.Conversations;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.Attachment;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.storage.Database;
 import ocbridge.common.text.BodyLog;
@@ -49,7 +49,12 @@ public final class Turns {
         return accept(conversation, source, prompt, List.of(), whenBusy);
     }
 
-    public Turn accept(ConversationId conversation, String source, String prompt, List<Attachment> attachments, WhenBusy whenBusy) {
+    public Turn accept(
+            ConversationId conversation,
+            String source,
+            String prompt,
+            List<Attachment> attachments,
+            WhenBusy whenBusy) {
         return accept(conversation, source, Turn.Task.PROMPT, prompt, attachments, whenBusy);
     }
 
@@ -62,7 +67,13 @@ public final class Turns {
         return accept(conversation, source, Turn.Task.COMPACT, "", List.of(), WhenBusy.REJECT);
     }
 
-    private Turn accept(ConversationId conversation, String source, Turn.Task task, String prompt, List<Attachment> attachments, WhenBusy whenBusy) {
+    private Turn accept(
+            ConversationId conversation,
+            String source,
+            Turn.Task task,
+            String prompt,
+            List<Attachment> attachments,
+            WhenBusy whenBusy) {
         return database.transaction(db -> store.find(conversation, source).orElseGet(() -> {
             int ahead = pending(conversation).size();
             if (ahead > 0 && whenBusy == WhenBusy.REJECT) {

@@ -115,7 +115,7 @@ final class Reconciler {
             return;
         }
         boolean repeatable = turn.task().hasMessageId();
- if (unseen && repeatable && !turn.confirmed() && !turn.stopRequested()) {
+        if (unseen && repeatable && !turn.confirmed() && !turn.stopRequested()) {
             if (store.submissions(turn) < MAX_SUBMISSIONS) {
                 store.requeue(turn);
             } else {
@@ -133,15 +133,21 @@ final class Reconciler {
         openCode.interrupt(session);
         // Some commands only change a setting, and leave no message.
         boolean saidNothing = unseen && turn.confirmed() && turn.task() == Turn.Task.COMMAND;
-        end(turn, failedOrStopped(turn, new Failure(saidNothing ? Failure.Kind.EMPTY_REPLY : Failure.Kind.CUT_OFF), reply), reply);
+        end(
+                turn,
+                failedOrStopped(
+                        turn, new Failure(saidNothing ? Failure.Kind.EMPTY_REPLY : Failure.Kind.CUT_OFF), reply),
+                reply);
     }
 
     private Reply read(Turn turn, Session session) {
         Reply unseen = Reply.none(Reply.Stage.UNSEEN, turn.message());
         return switch (turn.task()) {
             case PROMPT, UNPROMPTED -> openCode.read(session, turn.message());
-            case COMMAND -> openCode.workbench().readRun(session, store.mark(turn)).orElse(unseen);
-            case COMPACT -> openCode.workbench().readCompaction(session, store.mark(turn)).orElse(unseen);
+            case COMMAND ->
+                openCode.workbench().readRun(session, store.mark(turn)).orElse(unseen);
+            case COMPACT ->
+                openCode.workbench().readCompaction(session, store.mark(turn)).orElse(unseen);
         };
     }
 
@@ -157,7 +163,8 @@ final class Reconciler {
         }
         // An answer that beat the stop is still delivered.
         return Optional.of(
-                reply.text().isBlank() && turn.task() != Turn.Task.COMPACT ? failedOrStopped(turn, new Failure(Failure.Kind.EMPTY_REPLY), reply)
+                reply.text().isBlank() && turn.task() != Turn.Task.COMPACT
+                        ? failedOrStopped(turn, new Failure(Failure.Kind.EMPTY_REPLY), reply)
                         : new Outcome.Done(reply.text()));
     }
 

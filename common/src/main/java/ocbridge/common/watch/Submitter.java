@@ -1,17 +1,16 @@
 package ocbridge.common.watch;
 
-import ocbridge.common.opencode.Attachment;
 import java.util.List;
 import java.util.Optional;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.Conversations;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.Attachment;
 import ocbridge.common.opencode.OpenCode;
 import ocbridge.common.opencode.Reply;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionSetup;
-import ocbridge.common.opencode.ToolPolicy;
 import ocbridge.common.storage.Database;
 import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Sessions;
@@ -101,12 +100,13 @@ final class Submitter {
 
     private void send(Turn turn, Session session, SessionSetup setup, Vigil vigil) {
         // An earlier try may have arrived since it was last looked for, and v1 would run it again.
-        boolean arrived = turn.task().hasMessageId() && store.submissions(turn) > 0
+        boolean arrived = turn.task().hasMessageId()
+                && store.submissions(turn) > 0
                 && openCode.read(session, turn.message()).verdict() != Reply.Stage.UNSEEN;
         if (!turn.task().hasMessageId()) {
- store.setMark(turn, openCode.workbench().mark(session));
- }
- List<Attachment> attachments = store.attachments(turn.id());
+            store.setMark(turn, openCode.workbench().mark(session));
+        }
+        List<Attachment> attachments = store.attachments(turn.id());
         Optional<String> prompt = database.transaction(
                 db -> store.markSubmitted(turn, session) ? Optional.of(store.prompt(turn.id())) : Optional.empty());
         if (prompt.isEmpty()) {

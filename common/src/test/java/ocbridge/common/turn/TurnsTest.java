@@ -1,25 +1,25 @@
 package ocbridge.common.turn;
 
-import ocbridge.common.opencode.Attachment;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import ocbridge.common.Core;
 import ocbridge.common.CoreFixture;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
+import ocbridge.common.opencode.Attachment;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
 import ocbridge.common.storage.DatabaseFile;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
-import java.util.Random;
 import org.junit.jupiter.api.io.TempDir;
 
 class TurnsTest {

@@ -1,18 +1,17 @@
 package ocbridge.matrix.command;
 
-import ocbridge.common.conversation.Conversation;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
-import ocbridge.matrix.voice.Voice;
-
-import ocbridge.common.Core;
-import ocbridge.matrix.inbox.Inbox;
 import java.util.List;
-import ocbridge.matrix.text.Phrase;
-import ocbridge.matrix.voice.Place;
+import java.util.stream.Stream;
+import ocbridge.common.Core;
+import ocbridge.common.conversation.Conversation;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.text.Texts;
 import ocbridge.common.turn.Turn;
+import ocbridge.matrix.inbox.Inbox;
+import ocbridge.matrix.text.Phrase;
+import ocbridge.matrix.voice.Place;
+import ocbridge.matrix.voice.Voice;
+import org.jspecify.annotations.Nullable;
 
 /** {@code !new}, {@code !stop} and {@code !status}. */
 public record BasicCommands(Core core, Voice voice, Inbox inbox) {
@@ -20,10 +19,15 @@ public record BasicCommands(Core core, Voice voice, Inbox inbox) {
     public static List<Command> all(Core core, Voice voice, Inbox inbox) {
         BasicCommands basic = new BasicCommands(core, voice, inbox);
         List<Command> own = List.of(
- Command.local("new", "", Phrase.HELP_NEW, basic::reset),
+                Command.local("new", "", Phrase.HELP_NEW, basic::reset),
                 Command.local("stop", "", Phrase.HELP_STOP, basic::stop),
                 Command.local("status", "", Phrase.HELP_STATUS, basic::status));
-        return Stream.of(own, new ChoiceCommands(core, voice).commands(), new SessionCommands(core, voice).commands(), new ChangeCommands(core, voice).commands(), new TaskCommands(core, voice).commands())
+        return Stream.of(
+                        own,
+                        new ChoiceCommands(core, voice).commands(),
+                        new SessionCommands(core, voice).commands(),
+                        new ChangeCommands(core, voice).commands(),
+                        new TaskCommands(core, voice).commands())
                 .flatMap(List::stream)
                 .toList();
     }
@@ -47,7 +51,10 @@ public record BasicCommands(Core core, Voice voice, Inbox inbox) {
     }
 
     private void reportDropped(Place place, List<Turn> stopped, int unread) {
-        long waiting = unread + stopped.stream().filter(turn -> turn.state() == Turn.State.QUEUED).count();
+        long waiting = unread
+                + stopped.stream()
+                        .filter(turn -> turn.state() == Turn.State.QUEUED)
+                        .count();
         if (waiting > 0) {
             voice.say(place, stopped.size() + unread == 1 ? Phrase.STOPPED : Phrase.DROPPED, waiting);
         }
@@ -56,11 +63,14 @@ public record BasicCommands(Core core, Voice voice, Inbox inbox) {
     private void status(Invocation call) {
         String state = core.turnStore().unfinished(call.conversation().id()).stream()
                 .findFirst()
-                .map(turn -> voice.words(Phrase.STATUS_RUNNING, Texts.duration(core.scheduler().since(turn.startedAt()))))
+                .map(turn -> voice.words(
+                        Phrase.STATUS_RUNNING, Texts.duration(core.scheduler().since(turn.startedAt()))))
                 .orElse(voice.words(Phrase.STATUS_IDLE));
         Conversation conversation = core.conversations().get(call.conversation().id());
         Session session = conversation.session();
-        String sessionLine = session == null ? voice.words(Phrase.STATUS_NO_SESSION) : voice.words(Phrase.STATUS_SESSION, session.id().value());
+        String sessionLine = session == null
+                ? voice.words(Phrase.STATUS_NO_SESSION)
+                : voice.words(Phrase.STATUS_SESSION, session.id().value());
         voice.say(call.place(), String.join("\n", state, details(conversation), sessionLine));
     }
 

@@ -1,16 +1,16 @@
 package ocbridge.matrix.command;
 
-import java.util.stream.Collectors;
-import ocbridge.common.Core;
 import java.util.List;
 import java.util.Optional;
-import ocbridge.common.opencode.Session;
+import java.util.function.BiFunction;
 import java.util.function.Supplier;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import ocbridge.common.Core;
+import ocbridge.common.opencode.Session;
+import ocbridge.common.opencode.Workbench;
 import ocbridge.common.text.Texts;
 import ocbridge.matrix.voice.Voice;
-import ocbridge.common.opencode.Workbench;
-import java.util.function.BiFunction;
-import java.util.regex.Pattern;
 
 /** {@code !diff}, {@code !undo} and {@code !redo}. */
 record ChangeCommands(Core core, Voice voice) {
@@ -27,16 +27,26 @@ record ChangeCommands(Core core, Voice voice) {
     private Runnable diff(Invocation call) {
         return withLastPrompt(call, (session, prompt) -> {
             List<Workbench.Change> changes = core.openCode().workbench().changes(session, prompt.id());
-            return changes.isEmpty() ? () -> voice.say(call.place(), CommandPhrase.NO_CHANGES) : () -> voice.answer(call.place(), describe(changes));
+            return changes.isEmpty()
+                    ? () -> voice.say(call.place(), CommandPhrase.NO_CHANGES)
+                    : () -> voice.answer(call.place(), describe(changes));
         });
     }
 
     private String describe(List<Workbench.Change> changes) {
         String patches = changes.stream()
-                .map(change -> change.patch().isBlank() ? change.file() : change.patch().stripTrailing())
+                .map(change -> change.patch().isBlank()
+                        ? change.file()
+                        : change.patch().stripTrailing())
                 .collect(Collectors.joining("\n"));
         // A longer fence than any in the files keeps their content from being read as Markdown.
-        String fence = "`".repeat(BACKTICKS.matcher(patches).results().mapToInt(run -> run.group().length() + 1).max().orElse(3));
+        String fence = "`"
+                .repeat(BACKTICKS
+                        .matcher(patches)
+                        .results()
+                        .mapToInt(run -> run.group().length() + 1)
+                        .max()
+                        .orElse(3));
         String heading = voice.words(
                 CommandPhrase.CHANGES,
                 changes.size(),
@@ -47,15 +57,22 @@ record ChangeCommands(Core core, Voice voice) {
 
     private Runnable undo(Invocation call) {
         core.turnStore().requireIdle(call.conversation().id());
-        return withLastPrompt(call, (session, prompt) -> attemptIfIdle(call, () -> {
-            core.openCode().workbench().undo(session, prompt.id());
-            return voice.words(CommandPhrase.UNDONE, Texts.oneLine(prompt.text(), MAX_QUOTE));
-        }));
+        return withLastPrompt(
+                call,
+                (session, prompt) -> attemptIfIdle(call, () -> {
+                    core.openCode().workbench().undo(session, prompt.id());
+                    return voice.words(CommandPhrase.UNDONE, Texts.oneLine(prompt.text(), MAX_QUOTE));
+                }));
     }
 
     private Runnable redo(Invocation call) {
         Session session = call.conversation().session();
-        return attemptIfIdle(call, () -> voice.words(session != null && core.openCode().workbench().redo(session) ? CommandPhrase.REDONE : CommandPhrase.NOTHING_UNDONE));
+        return attemptIfIdle(
+                call,
+                () -> voice.words(
+                        session != null && core.openCode().workbench().redo(session)
+                                ? CommandPhrase.REDONE
+                                : CommandPhrase.NOTHING_UNDONE));
     }
 
     private Runnable attemptIfIdle(Invocation call, Supplier<String> work) {
@@ -67,7 +84,8 @@ record ChangeCommands(Core core, Voice voice) {
 
     private Runnable withLastPrompt(Invocation call, BiFunction<Session, Workbench.Prompt, Runnable> plan) {
         return Optional.ofNullable(call.conversation().session())
-                .flatMap(session -> core.openCode().workbench().lastPrompt(session).map(prompt -> plan.apply(session, prompt)))
+                .flatMap(session ->
+                        core.openCode().workbench().lastPrompt(session).map(prompt -> plan.apply(session, prompt)))
                 .orElse(() -> voice.say(call.place(), CommandPhrase.NO_PROMPT));
     }
 }

@@ -1,13 +1,14 @@
 package ocbridge.matrix.command;
 
-import ocbridge.common.conversation.Conversation;
-import ocbridge.common.Core;
 import java.util.List;
-import ocbridge.common.control.Menu;
-import ocbridge.common.opencode.ModelRef;
 import java.util.function.Predicate;
+import ocbridge.common.Core;
+import ocbridge.common.control.Menu;
 import ocbridge.common.control.Projects;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.opencode.ModelRef;
 import ocbridge.matrix.voice.Voice;
+
 /** {@code !model}, {@code !agent} and {@code !project}. */
 record ChoiceCommands(Core core, Voice voice) {
     List<Command> commands() {
@@ -20,7 +21,12 @@ record ChoiceCommands(Core core, Voice voice) {
     private Runnable model(Invocation call) {
         Conversation conversation = call.conversation();
         ModelRef current = core.sessions().model(conversation.choices());
-        return new Picker<>(voice, call.place(), "model", core.catalogue().models(conversation), model -> model.equals(current))
+        return new Picker<>(
+                        voice,
+                        call.place(),
+                        "model",
+                        core.catalogue().models(conversation),
+                        model -> model.equals(current))
                 .pick(call.arguments(), model -> () -> {
                     core.conversations().chooseModel(conversation.id(), model);
                     voice.say(call.place(), CommandPhrase.MODEL_SET, model);
@@ -30,7 +36,12 @@ record ChoiceCommands(Core core, Voice voice) {
     private Runnable agent(Invocation call) {
         Conversation conversation = call.conversation();
         String current = conversation.choices().agent();
-        return new Picker<>(voice, call.place(), "agent", core.catalogue().agents(conversation), agent -> agent.equals(current))
+        return new Picker<>(
+                        voice,
+                        call.place(),
+                        "agent",
+                        core.catalogue().agents(conversation),
+                        agent -> agent.equals(current))
                 .pick(call.arguments(), agent -> () -> {
                     core.conversations().chooseAgent(conversation.id(), agent);
                     voice.say(call.place(), CommandPhrase.AGENT_SET, agent);

@@ -1,6 +1,7 @@
 package ocbridge.matrix.command;
 
 import ocbridge.matrix.text.Wording;
+
 /** What the bot says about models, sessions, projects and changes. */
 enum CommandPhrase implements Wording {
     HELP_MODEL("list the models, or switch", "lister les modèles, ou en changer"),
@@ -14,26 +15,40 @@ enum CommandPhrase implements Wording {
     HELP_COMPACT("summarise the session to free its context", "résumer la session pour libérer son contexte"),
     HELP_RUN("list commands and skills, or run one", "lister les commandes et compétences, ou en lancer une"),
     PICK("Choose with !%s and a number or a name:", "Choisissez avec !%s et un numéro ou un nom :"),
-    MORE("… and %s more. Give part of a name to narrow the list.", "… et %s de plus. Donnez une partie du nom pour réduire la liste."),
+    MORE(
+            "… and %s more. Give part of a name to narrow the list.",
+            "… et %s de plus. Donnez une partie du nom pour réduire la liste."),
     NO_CHOICE("There is nothing to choose from.", "Il n’y a rien à choisir."),
     UNKNOWN("⚠️ Nothing matches “%s”. !%s shows the list.", "⚠️ Rien ne correspond à « %s ». !%s affiche la liste."),
     MODEL_SET("✅ Model from the next prompt on: %s", "✅ Modèle dès la prochaine demande : %s"),
     AGENT_SET("✅ Agent from the next prompt on: %s", "✅ Agent dès la prochaine demande : %s"),
-    PROJECT_SET("📁 The next prompt starts a new session in %s", "📁 La prochaine demande ouvre une nouvelle session dans %s"),
+    PROJECT_SET(
+            "📁 The next prompt starts a new session in %s",
+            "📁 La prochaine demande ouvre une nouvelle session dans %s"),
     PROJECT_SAME("📁 Already in %s", "📁 Déjà dans %s"),
     SESSION_LINE("%s · %s · %s ago", "%s · %s · il y a %s"),
-    LIST_FIRST("Send !sessions first: the numbers are those of its list.", "Envoyez d’abord !sessions : les numéros sont ceux de sa liste."),
+    LIST_FIRST(
+            "Send !sessions first: the numbers are those of its list.",
+            "Envoyez d’abord !sessions : les numéros sont ceux de sa liste."),
     RESUMED("✅ Going on with “%s”.", "✅ Reprise de « %s »."),
     TAKEN("⚠️ That session is in use elsewhere, or gone.", "⚠️ Cette session est utilisée ailleurs, ou n’existe plus."),
     NO_PROMPT("This session has no prompt to act on.", "Cette session n’a aucune demande sur laquelle agir."),
-    NO_CHANGES("The last prompt changed no file that git can see.", "La dernière demande n’a modifié aucun fichier visible par git."),
+    NO_CHANGES(
+            "The last prompt changed no file that git can see.",
+            "La dernière demande n’a modifié aucun fichier visible par git."),
     CHANGES("Files changed: %s (+%s −%s)", "Fichiers modifiés : %s (+%s −%s)"),
-    UNDONE("↩️ Undid “%s”. !redo brings it back, until the next prompt.", "↩️ « %s » est annulé. !redo le rétablit, jusqu’à la prochaine demande."),
+    UNDONE(
+            "↩️ Undid “%s”. !redo brings it back, until the next prompt.",
+            "↩️ « %s » est annulé. !redo le rétablit, jusqu’à la prochaine demande."),
     REDONE("↪️ Brought back all that was undone.", "↪️ Tout ce qui était annulé est rétabli."),
     NOTHING_UNDONE("Nothing is undone.", "Rien n’est annulé."),
-    RUNS_UNASKED("⚠️ “%s” was not run: it could run shell commands without your approval. Ask for the same in a prompt.", "⚠️ « %s » n’a pas été lancé : des commandes shell pourraient s’exécuter sans votre accord. Faites la même demande dans un message."),
+    RUNS_UNASKED(
+            "⚠️ “%s” was not run: it could run shell commands without your approval. Ask for the same in a prompt.",
+            "⚠️ « %s » n’a pas été lancé : des commandes shell pourraient s’exécuter sans votre accord. Faites la même demande dans un message."),
     DEFAULT("left to OpenCode", "au choix d’OpenCode"),
-    DETAILS("Model: %s\nAgent: %s\nProject: %s\nWaiting prompts: %s\nOpen requests: %s\nCost: $%.4f", "Modèle : %s\nAgent : %s\nProjet : %s\nDemandes en attente : %s\nAutorisations et questions ouvertes : %s\nCoût : %.4f $");
+    DETAILS(
+            "Model: %s\nAgent: %s\nProject: %s\nWaiting prompts: %s\nOpen requests: %s\nCost: $%.4f",
+            "Modèle : %s\nAgent : %s\nProjet : %s\nDemandes en attente : %s\nAutorisations et questions ouvertes : %s\nCoût : %.4f $");
 
     private final String english;
     private final String french;

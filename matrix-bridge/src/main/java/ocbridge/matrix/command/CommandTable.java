@@ -1,24 +1,25 @@
 package ocbridge.matrix.command;
 
-import ocbridge.matrix.voice.Voice;
+import static java.util.Objects.requireNonNullElse;
 
-import java.util.stream.Collectors;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
-import java.util.regex.Matcher;
 import java.util.Optional;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import ocbridge.matrix.text.Phrase;
-import static java.util.Objects.requireNonNullElse;
+import ocbridge.matrix.voice.Voice;
 
 public final class CommandTable {
     public record Call(Command command, String arguments) {}
 
     // Some clients keep "/" for themselves, and some send the "//" that gets round them. French keyboards add no-break
     // spaces.
-    private static final Pattern FORM = Pattern.compile("[\\s\\h]*(?:!|//?)([a-zA-Z]+)(?:[\\s\\h]+(.*))?", Pattern.DOTALL);
+    private static final Pattern FORM =
+            Pattern.compile("[\\s\\h]*(?:!|//?)([a-zA-Z]+)(?:[\\s\\h]+(.*))?", Pattern.DOTALL);
 
     private final Map<String, Command> commands = new LinkedHashMap<>();
 
@@ -39,7 +40,8 @@ public final class CommandTable {
     private String help(Voice voice) {
         return voice.words(Phrase.HELP)
                 + commands.values().stream()
-                        .map(command -> "\n!" + (command.word() + " " + command.usage()).strip() + " — " + voice.words(command.help()))
+                        .map(command -> "\n!" + (command.word() + " " + command.usage()).strip() + " — "
+                                + voice.words(command.help()))
                         .collect(Collectors.joining());
     }
 }

@@ -1,13 +1,14 @@
 package ocbridge.matrix.command;
 
-import java.util.stream.Collectors;
-import java.util.function.Function;
 import java.util.List;
-import ocbridge.common.control.Menu;
-import ocbridge.matrix.voice.Place;
+import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import ocbridge.common.control.Menu;
 import ocbridge.common.text.Texts;
+import ocbridge.matrix.voice.Place;
 import ocbridge.matrix.voice.Voice;
+
 /** Shows a menu on a phone's screen, and turns what was typed into one of its items. */
 record Picker<T>(Voice voice, Place place, String word, Menu<T> menu, Predicate<T> isCurrent) {
     static final int MAX_LINES = 15;
@@ -31,7 +32,8 @@ record Picker<T>(Voice voice, Place place, String word, Menu<T> menu, Predicate<
         }
         String lines = items.stream()
                 .limit(MAX_LINES)
-                .map(item -> "\n" + menu.numberOf(item) + ". " + Texts.oneLine(label.apply(item), MAX_NAME) + (isCurrent.test(item) ? " ✓" : ""))
+                .map(item -> "\n" + menu.numberOf(item) + ". " + Texts.oneLine(label.apply(item), MAX_NAME)
+                        + (isCurrent.test(item) ? " ✓" : ""))
                 .collect(Collectors.joining());
         String more = items.size() > MAX_LINES ? "\n" + voice.words(CommandPhrase.MORE, items.size() - MAX_LINES) : "";
         voice.say(place, voice.words(CommandPhrase.PICK, word) + lines + more);

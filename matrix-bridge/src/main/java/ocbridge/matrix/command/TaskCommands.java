@@ -1,13 +1,14 @@
 package ocbridge.matrix.command;
 
-import ocbridge.common.control.Catalogue;
-import ocbridge.common.conversation.ConversationId;
+import java.util.List;
 import ocbridge.common.Core;
 import ocbridge.common.CoreSettings;
-import java.util.List;
+import ocbridge.common.control.Catalogue;
 import ocbridge.common.control.Menu;
-import ocbridge.matrix.voice.Voice;
+import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.opencode.Workbench;
+import ocbridge.matrix.voice.Voice;
+
 /** {@code !run} and {@code !compact}, which become turns. */
 record TaskCommands(Core core, Voice voice) {
     List<Command> commands() {
@@ -25,17 +26,22 @@ record TaskCommands(Core core, Voice voice) {
             if (!routine.name().equalsIgnoreCase(words[0]) && !words[0].matches("\\d+")) {
                 // Running cannot be taken back, so part of a name only narrows the list.
                 picker.list(List.of(routine), Workbench.Routine::name);
-            } else if (core.settings().approvals() == CoreSettings.Approvals.ASK && Catalogue.runsUnasked(routine, arguments)) {
+            } else if (core.settings().approvals() == CoreSettings.Approvals.ASK
+                    && Catalogue.runsUnasked(routine, arguments)) {
                 voice.say(call.place(), CommandPhrase.RUNS_UNASKED, routine.name());
             } else {
-                voice.acknowledge(call.place(), core.turns().acceptCommand(call.conversation().id(), call.source(), routine.name(), arguments), 0);
+                voice.acknowledge(
+                        call.place(),
+                        core.turns().acceptCommand(call.conversation().id(), call.source(), routine.name(), arguments),
+                        0);
             }
         });
     }
 
     private void compact(Invocation call) {
         ConversationId conversation = call.conversation().id();
-        if (call.conversation().session() == null && core.turns().pending(conversation).isEmpty()) {
+        if (call.conversation().session() == null
+                && core.turns().pending(conversation).isEmpty()) {
             voice.say(call.place(), CommandPhrase.NO_PROMPT);
         } else {
             voice.acknowledge(call.place(), core.turns().acceptCompaction(conversation, call.source()), 0);

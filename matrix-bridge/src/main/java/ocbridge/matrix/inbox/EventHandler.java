@@ -1,11 +1,10 @@
 package ocbridge.matrix.inbox;
 
 import java.util.Optional;
-import ocbridge.matrix.client.RoomEvent;
 import java.util.function.LongConsumer;
-
 import ocbridge.common.failure.Failure;
 import ocbridge.matrix.client.Reading;
+import ocbridge.matrix.client.RoomEvent;
 import ocbridge.matrix.client.RoomId;
 
 public interface EventHandler {

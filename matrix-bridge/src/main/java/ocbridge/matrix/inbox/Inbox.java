@@ -66,8 +66,9 @@ public final class Inbox {
             batch.invites().forEach(this::store);
             Instant now = clock.now();
             for (RoomEvent event : events) {
- handler.echoOf(event).ifPresentOrElse(echo -> echo.accept(lastRow()), () -> store(event, batch.backlog(), now));
- }
+                handler.echoOf(event)
+                        .ifPresentOrElse(echo -> echo.accept(lastRow()), () -> store(event, batch.backlog(), now));
+            }
             if (database.update("UPDATE matrix_sync SET next_batch = ?", batch.position()) == 0) {
                 database.update("INSERT INTO matrix_sync (id, next_batch) VALUES (1, ?)", batch.position());
             }
@@ -102,11 +103,15 @@ public final class Inbox {
     }
 
     private long lastRow() {
-        return database.list(row -> row.number("id"), "SELECT COALESCE(MAX(id), 0) AS id FROM matrix_inbox").get(0);
+        return database.list(row -> row.number("id"), "SELECT COALESCE(MAX(id), 0) AS id FROM matrix_inbox")
+                .get(0);
     }
 
     public Optional<UserId> senderOf(EventId event) {
-        return database.find(row -> new UserId(row.text("sender")), "SELECT sender FROM matrix_inbox WHERE event_id = ?", event.value());
+        return database.find(
+                row -> new UserId(row.text("sender")),
+                "SELECT sender FROM matrix_inbox WHERE event_id = ?",
+                event.value());
     }
 
     /** For an event that was deleted while it waited for its key. */
@@ -133,7 +138,8 @@ public final class Inbox {
         return database.list(
                 row -> {
                     boolean leftOver = row.instant("received_at").isBefore(openedAt);
-                    return new Received(row.number("id"),
+                    return new Received(
+                            row.number("id"),
                             new RoomEvent(
                                     room,
                                     new EventId(row.text("event_id")),
@@ -155,7 +161,6 @@ public final class Inbox {
                 event.id().value());
     }
 
-    
     void handle(RoomEvent event, Runnable effect) {
         database.atomically(() -> {
             int changed = database.update(

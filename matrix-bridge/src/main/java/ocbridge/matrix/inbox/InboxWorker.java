@@ -107,7 +107,7 @@ public final class InboxWorker implements SyncListener {
         try {
             client.join(room);
             handler.joined(room);
- LOG.info("Joined room {}", room);
+            LOG.info("Joined room {}", room);
         } catch (MatrixException.Refused e) {
             LOG.warn("Cannot join room {}: {}", room, e.getMessage());
         } catch (MatrixException.Unavailable e) {

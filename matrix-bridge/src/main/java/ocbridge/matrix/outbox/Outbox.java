@@ -51,7 +51,10 @@ public final class Outbox {
     /** Replaces an edit of the same message that is still waiting. Does nothing if there is no such message. */
     public void edit(RoomId room, String tag, String content, Duration delay) {
         database.atomically(() -> {
-            database.update("DELETE FROM matrix_outbox WHERE settled_at IS NULL AND room_id = ? AND edits = ? AND NOT attempted", room.value(), tag);
+            database.update(
+                    "DELETE FROM matrix_outbox WHERE settled_at IS NULL AND room_id = ? AND edits = ? AND NOT attempted",
+                    room.value(),
+                    tag);
             if (has(room, tag)) {
                 insert(new Draft(room, Outgoing.Role.PROGRESS, content, null, delay), tag);
             }
@@ -95,7 +98,9 @@ public final class Outbox {
 
     /** By the timeline's order. Clocks cannot tell, since a message may reach us long after it was written. */
     public boolean wasPostedBefore(RoomId room, String tag, long inboxRow) {
-        return database.count("FROM matrix_outbox WHERE room_id = ? AND tag = ? AND follows < ?", room.value(), tag, inboxRow) > 0;
+        return database.count(
+                        "FROM matrix_outbox WHERE room_id = ? AND tag = ? AND follows < ?", room.value(), tag, inboxRow)
+                > 0;
     }
 
     Optional<EventId> eventOf(RoomId room, String tag) {
@@ -134,7 +139,7 @@ public final class Outbox {
                         new TransactionId(row.text("transaction_id")),
                         Outgoing.Role.valueOf(row.text("role")),
                         row.text("content"),
- row.optionalText("edits").orElse(null),
+                        row.optionalText("edits").orElse(null),
                         row.instant("due_at")),
                 """
                 SELECT * FROM matrix_outbox WHERE settled_at IS NULL AND room_id = ?
@@ -150,10 +155,10 @@ public final class Outbox {
 
     void sent(Outgoing message, EventId event) {
         if (message.edits() == null) {
- settle(message, event.value(), null);
- } else {
- discard(message);
- }
+            settle(message, event.value(), null);
+        } else {
+            discard(message);
+        }
     }
 
     void refused(Outgoing message, String reason, Runnable consequence) {

@@ -1,10 +1,8 @@
 package ocbridge.matrix.outbox;
 
-import ocbridge.matrix.text.Content;
-import ocbridge.common.text.Json;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -14,10 +12,12 @@ import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import ocbridge.common.schedule.Lanes;
 import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.text.Json;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixException;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.client.StubbornFailures;
+import ocbridge.matrix.text.Content;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -52,7 +52,7 @@ public final class OutboxSender {
     private final Map<RoomId, Instant> alarms = new ConcurrentHashMap<>();
 
     public OutboxSender(Outbox outbox, MatrixClient client, Scheduler scheduler, SendBudget budget, Reports reports) {
- this.budget = budget;
+        this.budget = budget;
         this.outbox = outbox;
         this.client = client;
         this.scheduler = scheduler;
@@ -88,7 +88,9 @@ public final class OutboxSender {
         Instant earliest = Collections.max(List.of(
                 pace.notBefore(),
                 message.role() == Outgoing.Role.PROGRESS ? message.dueAt() : Instant.EPOCH,
-                message.role() == Outgoing.Role.SEQUEL || message.role() == Outgoing.Role.FILE ? pace.lastSent().plus(BETWEEN_CHUNKS) : Instant.EPOCH));
+                message.role() == Outgoing.Role.SEQUEL || message.role() == Outgoing.Role.FILE
+                        ? pace.lastSent().plus(BETWEEN_CHUNKS)
+                        : Instant.EPOCH));
         if (earliest.isAfter(scheduler.now())) {
             wakeAt(room, earliest);
             return;
@@ -109,18 +111,18 @@ public final class OutboxSender {
         try {
             reports.sending(message);
             outbox.sent(message, client.send(message.room(), completed(message), message.transaction()));
- budget.accepted();
+            budget.accepted();
             stubborn.clear(message.room());
             return new Pace(scheduler.now(), Instant.EPOCH, FIRST_RETRY);
         } catch (MatrixException.Refused e) {
             budget.failed();
- giveUp(message, e);
- return pace;
+            giveUp(message, e);
+            return pace;
         } catch (MatrixException.RateLimited e) {
- budget.rateLimited();
+            budget.rateLimited();
             return new Pace(pace.lastSent(), scheduler.now().plus(e.retryAfter()), FIRST_RETRY);
         } catch (MatrixException.Unavailable e) {
- budget.failed();
+            budget.failed();
             if (stubborn.hasFailedTooLong(message.room())) {
                 giveUp(message, e);
             }
@@ -140,7 +142,10 @@ public final class OutboxSender {
         }
         ObjectNode content = (ObjectNode) Json.read(message.content());
         if (edits != null) {
-            content.withObjectProperty("m.relates_to").put("event_id", outbox.eventOf(message.room(), edits).orElseThrow().value());
+            content.withObjectProperty("m.relates_to")
+                    .put(
+                            "event_id",
+                            outbox.eventOf(message.room(), edits).orElseThrow().value());
         } else {
             byte[] text = content.remove(Content.FILE_TEXT).asText().getBytes(UTF_8);
             content.setAll((ObjectNode) Json.read(client.upload(message.room(), text, Content.FILE_TYPE)));

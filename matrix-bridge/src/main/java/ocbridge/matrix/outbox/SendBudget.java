@@ -66,15 +66,15 @@ public final class SendBudget {
     synchronized void rateLimited() {
         limited = true;
         tokens = 0;
- proven = BURST;
- countedAt = clock.now();
+        proven = BURST;
+        countedAt = clock.now();
     }
 
     private void refill() {
         Instant now = clock.now();
         double gained = Duration.between(countedAt, now).toMillis() / 1000.0 / SECONDS_PER_EVENT;
- tokens = Math.min(BURST, tokens + gained);
- proven = Math.min(BURST, proven + gained);
+        tokens = Math.min(BURST, tokens + gained);
+        proven = Math.min(BURST, proven + gained);
         countedAt = now;
     }
 }

@@ -1,37 +1,59 @@
 package ocbridge.matrix.request;
 
-import ocbridge.common.opencode.Ask;
-import ocbridge.common.request.Choices;
-import java.util.stream.Collectors;
-import ocbridge.matrix.command.Command;
-import java.util.function.Consumer;
-import ocbridge.common.conversation.Conversations;
-import ocbridge.matrix.client.EventId;
-import ocbridge.matrix.command.Invocation;
-import java.util.List;
-import java.util.regex.Matcher;
-import java.util.Optional;
-import ocbridge.matrix.outbox.Outbox;
-import java.util.regex.Pattern;
-import ocbridge.matrix.voice.Place;
-import ocbridge.common.request.Request;
-import ocbridge.common.request.Requests;
-import ocbridge.matrix.client.RoomId;
-import ocbridge.matrix.voice.Voice;
-import ocbridge.matrix.text.Wording;
 import static java.util.Objects.requireNonNullElse;
 
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import ocbridge.common.conversation.Conversations;
+import ocbridge.common.opencode.Ask;
+import ocbridge.common.request.Choices;
+import ocbridge.common.request.Request;
+import ocbridge.common.request.Requests;
+import ocbridge.matrix.client.EventId;
+import ocbridge.matrix.client.RoomId;
+import ocbridge.matrix.command.Command;
+import ocbridge.matrix.command.Invocation;
+import ocbridge.matrix.outbox.Outbox;
+import ocbridge.matrix.text.Wording;
+import ocbridge.matrix.voice.Place;
+import ocbridge.matrix.voice.Voice;
+
 /** Matches commands, plain answers and reactions to the request that they mean. When in doubt, it decides nothing. */
-public record Approvals(Requests requests, Conversations conversations, Outbox outbox, Voice voice, boolean trustsReactions) {
+public record Approvals(
+        Requests requests, Conversations conversations, Outbox outbox, Voice voice, boolean trustsReactions) {
     private static final Pattern NUMBERED = Pattern.compile("#?(\\d{1,9})(?:[\\s\\h]+(.*))?", Pattern.DOTALL);
     private static final Pattern TONE_OR_VARIATION = Pattern.compile("[\\x{1F3FB}-\\x{1F3FF}\\x{FE0E}\\x{FE0F}]");
 
     public List<Command> commands() {
         return List.of(
-                command("allow", "[n]", RequestPhrase.HELP_ALLOW, false, (call, request, rest) -> permit(call, request, requests::allow)),
-                command("always", "[n]", RequestPhrase.HELP_ALWAYS, false, (call, request, rest) -> permit(call, request, requests::always)),
-                command("deny", "[n] [reason]", RequestPhrase.HELP_DENY, true, (call, request, rest) -> requests.deny(request, rest)),
-                command("answer", "n text", RequestPhrase.HELP_ANSWER, true, (call, request, rest) -> answer(call.place(), request, rest)));
+                command(
+                        "allow",
+                        "[n]",
+                        RequestPhrase.HELP_ALLOW,
+                        false,
+                        (call, request, rest) -> permit(call, request, requests::allow)),
+                command(
+                        "always",
+                        "[n]",
+                        RequestPhrase.HELP_ALWAYS,
+                        false,
+                        (call, request, rest) -> permit(call, request, requests::always)),
+                command(
+                        "deny",
+                        "[n] [reason]",
+                        RequestPhrase.HELP_DENY,
+                        true,
+                        (call, request, rest) -> requests.deny(request, rest)),
+                command(
+                        "answer",
+                        "n text",
+                        RequestPhrase.HELP_ANSWER,
+                        true,
+                        (call, request, rest) -> answer(call.place(), request, rest)));
     }
 
     private interface Decision {
@@ -45,7 +67,9 @@ public record Approvals(Requests requests, Conversations conversations, Outbox o
             boolean hasNumber = numbered.matches();
             String rest = hasNumber ? requireNonNullElse(numbered.group(2), "") : call.arguments();
             Optional<Request> meant = hasNumber
-                    ? open.stream().filter(request -> request.number() == Integer.parseInt(numbered.group(1))).findFirst()
+                    ? open.stream()
+                            .filter(request -> request.number() == Integer.parseInt(numbered.group(1)))
+                            .findFirst()
                     : implied(call, open, open);
             if (open.isEmpty()) {
                 voice.say(call.place(), RequestPhrase.NONE_OPEN);
@@ -61,15 +85,22 @@ public record Approvals(Requests requests, Conversations conversations, Outbox o
 
     /** A number can be guessed in advance, but that is the user's own choice. */
     private boolean wasSeen(Invocation call, Request request, boolean hasNumber) {
-        return hasNumber || outbox.wasPostedBefore(call.place().room(), RequestPosts.tag(request), call.received().row());
+        return hasNumber
+                || outbox.wasPostedBefore(
+                        call.place().room(),
+                        RequestPosts.tag(request),
+                        call.received().row());
     }
 
     /** The one that the message replies to, or else the only one. A reply to a closed request means no other. */
     private Optional<Request> implied(Invocation call, List<Request> open, List<Request> candidates) {
         EventId repliedTo = call.repliedTo();
-        Optional<String> tag = repliedTo == null ? Optional.empty() : requestTag(call.place().room(), repliedTo);
+        Optional<String> tag =
+                repliedTo == null ? Optional.empty() : requestTag(call.place().room(), repliedTo);
         if (tag.isPresent()) {
-            return open.stream().filter(request -> RequestPosts.tag(request).equals(tag.get())).findFirst();
+            return open.stream()
+                    .filter(request -> RequestPosts.tag(request).equals(tag.get()))
+                    .findFirst();
         }
         return candidates.size() == 1 ? Optional.of(candidates.get(0)) : Optional.empty();
     }
@@ -89,11 +120,15 @@ public record Approvals(Requests requests, Conversations conversations, Outbox o
     private void answer(Place place, Request request, String text) {
         Optional<Ask.Question> question = request.nextQuestion();
         if (question.isEmpty() || text.isBlank()) {
-            voice.say(place, question.isEmpty() ? RequestPhrase.IS_PERMISSION : RequestPhrase.IS_QUESTION, request.number());
+            voice.say(
+                    place,
+                    question.isEmpty() ? RequestPhrase.IS_PERMISSION : RequestPhrase.IS_QUESTION,
+                    request.number());
             return;
         }
         Choices.parse(question.get(), text)
-                .ifPresentOrElse(choice -> requests.answer(request, choice), () -> voice.say(place, RequestPhrase.ONLY_ONE));
+                .ifPresentOrElse(
+                        choice -> requests.answer(request, choice), () -> voice.say(place, RequestPhrase.ONLY_ONE));
     }
 
     /** Whether the text was taken as the answer to a question, in which case it is no prompt. */
@@ -108,7 +143,12 @@ public record Approvals(Requests requests, Conversations conversations, Outbox o
         implied(text, open, asked)
                 .ifPresentOrElse(
                         request -> answer(text.place(), request, text.arguments()),
-                        () -> voice.say(text.place(), RequestPhrase.WHICH, "answer", asked.get(0).number() + " …", numbers(asked)));
+                        () -> voice.say(
+                                text.place(),
+                                RequestPhrase.WHICH,
+                                "answer",
+                                asked.get(0).number() + " …",
+                                numbers(asked)));
         return true;
     }
 
@@ -124,7 +164,10 @@ public record Approvals(Requests requests, Conversations conversations, Outbox o
                     } else if (emoji.equals("👍") && (!forgeable || trustsReactions)) {
                         requests.allow(request);
                     } else if (emoji.equals("👍")) {
-                        voice.say(Place.of(conversations.get(request.conversation())), RequestPhrase.REACTION_UNSAFE, request.number());
+                        voice.say(
+                                Place.of(conversations.get(request.conversation())),
+                                RequestPhrase.REACTION_UNSAFE,
+                                request.number());
                     }
                 });
     }

@@ -11,11 +11,15 @@ enum RequestPhrase implements Wording {
     HOW_TO_DECIDE("`!allow %1$s` · `!deny %1$s [reason]`", "`!allow %1$s` · `!deny %1$s [raison]`"),
     HOW_TO_GRANT(" · `!always %s` also allows %s here", " · `!always %s` autorise aussi %s ici"),
     HOW_TO_PICK("Answer with a number, or in your own words.", "Répondez par un numéro, ou avec vos mots."),
-    HOW_TO_PICK_SEVERAL("Answer with one or several numbers, or in your own words.", "Répondez par un ou plusieurs numéros, ou avec vos mots."),
+    HOW_TO_PICK_SEVERAL(
+            "Answer with one or several numbers, or in your own words.",
+            "Répondez par un ou plusieurs numéros, ou avec vos mots."),
     HOW_TO_WRITE("Answer in your own words.", "Répondez avec vos mots."),
 
     ALLOWED("✅ #%s allowed.", "✅ #%s autorisé."),
-    ALWAYS("✅ #%s allowed. Granted in this conversation, until !new: %s", "✅ #%s autorisé. Accordé dans cette conversation, jusqu’à !new : %s"),
+    ALWAYS(
+            "✅ #%s allowed. Granted in this conversation, until !new: %s",
+            "✅ #%s autorisé. Accordé dans cette conversation, jusqu’à !new : %s"),
     DENIED("🚫 #%s denied.", "🚫 #%s refusé."),
     ANSWERED("✅ #%s answered.", "✅ #%s : réponse transmise."),
     TIMED_OUT("⌛ #%s got no answer in time, so it was denied.", "⌛ #%s est resté sans réponse : il a été refusé."),
@@ -23,16 +27,24 @@ enum RequestPhrase implements Wording {
 
     NONE_OPEN("No request is open.", "Aucune demande n’est ouverte."),
     NOT_OPEN("That request is not open. Open: %s", "Cette demande n’est pas ouverte. Ouvertes : %s"),
-    WHICH("Say which request you mean, as in !%s %s. Open: %s", "Précisez la demande, par exemple !%s %s. Ouvertes : %s"),
-    IS_QUESTION("#%1$s is a question: !answer %1$s, then your answer.", "#%1$s est une question : !answer %1$s, puis votre réponse."),
-    IS_PERMISSION("#%1$s is a permission: !allow %1$s or !deny %1$s.", "#%1$s est une permission : !allow %1$s ou !deny %1$s."),
+    WHICH(
+            "Say which request you mean, as in !%s %s. Open: %s",
+            "Précisez la demande, par exemple !%s %s. Ouvertes : %s"),
+    IS_QUESTION(
+            "#%1$s is a question: !answer %1$s, then your answer.",
+            "#%1$s est une question : !answer %1$s, puis votre réponse."),
+    IS_PERMISSION(
+            "#%1$s is a permission: !allow %1$s or !deny %1$s.",
+            "#%1$s est une permission : !allow %1$s ou !deny %1$s."),
     ONLY_ONE("That question takes a single choice.", "Cette question n’accepte qu’un choix."),
     REACTION_UNSAFE(
             "🔒 Reactions are not encrypted, so 👍 does not approve in this room. Write !allow %s.",
             "🔒 Les réactions ne sont pas chiffrées : 👍 n’autorise rien dans ce salon. Écrivez !allow %s."),
 
     HELP_ALLOW("allow a request once", "autoriser une demande une fois"),
-    HELP_ALWAYS("allow it, and its like in this conversation", "l’autoriser, ainsi que ses semblables dans cette conversation"),
+    HELP_ALWAYS(
+            "allow it, and its like in this conversation",
+            "l’autoriser, ainsi que ses semblables dans cette conversation"),
     HELP_DENY("refuse it; with a reason the agent goes on", "la refuser ; avec une raison, l’agent continue"),
     HELP_ANSWER("answer one of several open questions", "répondre à l’une des questions ouvertes");
 

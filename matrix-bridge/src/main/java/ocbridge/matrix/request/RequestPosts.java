@@ -1,17 +1,17 @@
 package ocbridge.matrix.request;
 
-import ocbridge.common.opencode.Ask;
+import java.util.List;
+import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import ocbridge.common.conversation.Conversation;
-import java.util.List;
-import ocbridge.matrix.text.Markdown;
-import ocbridge.matrix.outbox.Outbox;
-import ocbridge.matrix.voice.Place;
+import ocbridge.common.opencode.Ask;
+import ocbridge.common.opencode.Rule;
 import ocbridge.common.request.Request;
 import ocbridge.common.request.RequestListener;
-import ocbridge.common.opencode.Rule;
 import ocbridge.common.text.Texts;
-import java.util.function.UnaryOperator;
+import ocbridge.matrix.outbox.Outbox;
+import ocbridge.matrix.text.Markdown;
+import ocbridge.matrix.voice.Place;
 import ocbridge.matrix.voice.Voice;
 
 /** Shows a room its requests, and what became of them. */
@@ -24,18 +24,19 @@ public record RequestPosts(Voice voice) implements RequestListener {
     @Override
     public void asked(Conversation conversation, Request request) {
         if (conversation.kind() == Conversation.Kind.ROOM) {
-            String text = request.ask() instanceof Ask.Permission permission ? permission(request, permission) : question(request);
+            String text = request.ask() instanceof Ask.Permission permission
+                    ? permission(request, permission)
+                    : question(request);
             voice.ask(Place.of(conversation), text, tag(request));
         }
     }
 
     private String permission(Request request, Ask.Permission permission) {
-        RequestPhrase heading =
-                switch (permission.action()) {
-                    case Rule.SHELL -> RequestPhrase.SHELL;
-                    case Rule.OUTSIDE_FOLDER -> RequestPhrase.OUTSIDE_FOLDER;
-                    default -> RequestPhrase.OTHER;
-                };
+        RequestPhrase heading = switch (permission.action()) {
+            case Rule.SHELL -> RequestPhrase.SHELL;
+            case Rule.OUTSIDE_FOLDER -> RequestPhrase.OUTSIDE_FOLDER;
+            default -> RequestPhrase.OTHER;
+        };
         String who = voice.words(request.isFromSubagent() ? RequestPhrase.SUBAGENT : RequestPhrase.AGENT);
         String grant = permission.patterns().isEmpty()
                 ? ""
@@ -48,7 +49,11 @@ public record RequestPosts(Voice voice) implements RequestListener {
     }
 
     private static String patterns(Ask.Permission permission, UnaryOperator<String> quote) {
-        return permission.patterns().stream().distinct().map(Markdown::visible).map(quote).collect(Collectors.joining(", "));
+        return permission.patterns().stream()
+                .distinct()
+                .map(Markdown::visible)
+                .map(quote)
+                .collect(Collectors.joining(", "));
     }
 
     private String question(Request request) {
@@ -61,11 +66,14 @@ public record RequestPosts(Voice voice) implements RequestListener {
         text.append(question.text()).append("\n");
         int number = 0;
         for (Ask.Option option : question.options()) {
-            String line = option.description().isBlank() ? option.label() : option.label() + " — " + option.description();
+            String line =
+                    option.description().isBlank() ? option.label() : option.label() + " — " + option.description();
             text.append("\n").append(++number).append(". ").append(Texts.oneLine(line, 1000));
         }
         RequestPhrase pick = question.multiple() ? RequestPhrase.HOW_TO_PICK_SEVERAL : RequestPhrase.HOW_TO_PICK;
-        return text.append("\n\n").append(voice.words(number == 0 ? RequestPhrase.HOW_TO_WRITE : pick)).toString();
+        return text.append("\n\n")
+                .append(voice.words(number == 0 ? RequestPhrase.HOW_TO_WRITE : pick))
+                .toString();
     }
 
     @Override

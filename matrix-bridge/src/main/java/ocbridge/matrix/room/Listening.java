@@ -1,17 +1,17 @@
 package ocbridge.matrix.room;
 
-import ocbridge.matrix.command.Command;
-import ocbridge.common.conversation.Conversation;
-import ocbridge.common.Core;
-import ocbridge.matrix.client.EventId;
 import java.util.Locale;
+import ocbridge.common.Core;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.client.MatrixClient;
-import org.jspecify.annotations.Nullable;
-import ocbridge.matrix.text.Phrase;
-import ocbridge.matrix.voice.Place;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.client.UserId;
+import ocbridge.matrix.command.Command;
+import ocbridge.matrix.text.Phrase;
+import ocbridge.matrix.voice.Place;
 import ocbridge.matrix.voice.Voice;
+import org.jspecify.annotations.Nullable;
 
 /** Tells what is meant for the bot from what people in a shared room say to each other. */
 public record Listening(Core core, MatrixClient client, RoomRecords records, UserId bot, Voice voice) {
@@ -32,11 +32,17 @@ public record Listening(Core core, MatrixClient client, RoomRecords records, Use
         EventId thread = place.thread();
         return records.listensToAll(room)
                 || client.members(room).size() <= 2
-                || (thread != null && (core.conversations().find(Conversation.Kind.ROOM, place.address()).isPresent() || isOurs(room, thread)))
+                || (thread != null
+                        && (core.conversations()
+                                        .find(Conversation.Kind.ROOM, place.address())
+                                        .isPresent()
+                                || isOurs(room, thread)))
                 || (repliedTo != null && isOurs(room, repliedTo));
     }
 
     private boolean isOurs(RoomId room, EventId id) {
-        return client.event(room, id).filter(event -> event.sender().equals(bot)).isPresent();
+        return client.event(room, id)
+                .filter(event -> event.sender().equals(bot))
+                .isPresent();
     }
 }

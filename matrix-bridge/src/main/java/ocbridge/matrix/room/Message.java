@@ -1,10 +1,9 @@
 package ocbridge.matrix.room;
 
-import ocbridge.common.text.Texts;
-
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.stream.Collectors;
 import ocbridge.common.text.Json;
+import ocbridge.common.text.Texts;
 import ocbridge.matrix.client.EventId;
 
 /** What an {@code m.room.message} from an allowed user amounts to. */
@@ -14,9 +13,9 @@ sealed interface Message {
     record Edit(EventId original, String body) implements Message {}
 
     /** @param caption its name, if it has no other */
- record File(String name, String caption) implements Message {}
+    record File(String name, String caption) implements Message {}
 
- /** A sound, a video, a location. */
+    /** A sound, a video, a location. */
     record Unsupported() implements Message {}
 
     /** Another bot's notice, a redacted event, a verification request. */
@@ -35,11 +34,11 @@ sealed interface Message {
         return switch (content.path("msgtype").asText()) {
             case "m.text", "m.emote" -> said.isEmpty() ? new Ignored() : new Text(said);
             case "m.image", "m.file" -> {
- String given = Texts.oneLine(content.path("filename").asText(said), 200);
- String name = given.isEmpty() ? "file" : given;
- yield new File(name, said.isEmpty() ? name : said);
- }
- case "m.audio", "m.video", "m.location" -> new Unsupported();
+                String given = Texts.oneLine(content.path("filename").asText(said), 200);
+                String name = given.isEmpty() ? "file" : given;
+                yield new File(name, said.isEmpty() ? name : said);
+            }
+            case "m.audio", "m.video", "m.location" -> new Unsupported();
             default -> new Ignored();
         };
     }

@@ -1,23 +1,23 @@
 package ocbridge.matrix.room;
 
-import ocbridge.matrix.request.Approvals;
-import ocbridge.matrix.command.CommandTable;
-import ocbridge.common.conversation.Conversation;
-import ocbridge.common.conversation.Conversations;
-import ocbridge.common.Core;
-import ocbridge.matrix.command.Invocation;
-import ocbridge.common.text.Json;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
-import ocbridge.matrix.client.MatrixClient;
-import ocbridge.matrix.MatrixSettings;
 import java.util.Optional;
+import ocbridge.common.Core;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.conversation.Conversations;
+import ocbridge.common.text.Json;
+import ocbridge.common.text.Texts;
+import ocbridge.matrix.MatrixSettings;
+import ocbridge.matrix.client.MatrixClient;
+import ocbridge.matrix.client.Reading;
+import ocbridge.matrix.client.RoomEvent;
+import ocbridge.matrix.command.CommandTable;
+import ocbridge.matrix.command.Invocation;
+import ocbridge.matrix.inbox.Received;
+import ocbridge.matrix.request.Approvals;
 import ocbridge.matrix.text.Phrase;
 import ocbridge.matrix.voice.Place;
-import ocbridge.matrix.client.Reading;
-import ocbridge.matrix.inbox.Received;
-import ocbridge.matrix.client.RoomEvent;
-import ocbridge.common.text.Texts;
 import ocbridge.matrix.voice.Voice;
 
 /** Sends an allowed user's message where it belongs: to a command, an open question, or the agent. */
@@ -39,19 +39,26 @@ public record Messages(
         JsonNode content = Json.read(clear.content());
         Message message = Message.of(content);
         if (message instanceof Message.Edit edit) {
-            String words = withoutQueue(Mention.of(settings.account().user(), content.path("m.new_content"), edit.body()).text());
-            return refusal(clear.origin()).isPresent() || words.isBlank() ? NOTHING : () -> prompts.edit(event, edit.original(), words);
+            String words =
+                    withoutQueue(Mention.of(settings.account().user(), content.path("m.new_content"), edit.body())
+                            .text());
+            return refusal(clear.origin()).isPresent() || words.isBlank()
+                    ? NOTHING
+                    : () -> prompts.edit(event, edit.original(), words);
         }
         if (message instanceof Message.Ignored) {
             return NOTHING;
         }
         Relations relations = Relations.of(content);
         Place place = new Place(event.room(), relations.thread());
-        String body = message instanceof Message.File file ? file.caption() : content.path("body").asText();
-        Mention mention = Mention.of(settings.account().user(), content, message instanceof Message.Text text ? text.body() : body);
+        String body = message instanceof Message.File file
+                ? file.caption()
+                : content.path("body").asText();
+        Mention mention = Mention.of(
+                settings.account().user(), content, message instanceof Message.Text text ? text.body() : body);
         // A bare mention asks what the bot can do.
         String bare = message instanceof Message.File file ? file.name() : "!help";
- String text = mention.text().isBlank() ? bare : mention.text();
+        String text = mention.text().isBlank() ? bare : mention.text();
         Optional<CommandTable.Call> call = message instanceof Message.Text ? commands.parse(text) : Optional.empty();
         if (call.isEmpty() && !mention.found() && !listening.isAddressed(place, relations.repliedTo())) {
             return NOTHING;
@@ -64,7 +71,11 @@ public record Messages(
             return () -> voice.say(place, Phrase.UNSUPPORTED);
         }
         Invocation invocation = new Invocation(
-                received, place, open(event, place, text), call.map(CommandTable.Call::arguments).orElse(text), relations.repliedTo());
+                received,
+                place,
+                open(event, place, text),
+                call.map(CommandTable.Call::arguments).orElse(text),
+                relations.repliedTo());
         if (call.isPresent()) {
             return call.get().command().action().plan(invocation);
         }
@@ -80,7 +91,10 @@ public record Messages(
     }
 
     private String withoutQueue(String text) {
-        return commands.parse(text).filter(call -> call.command().word().equals("queue")).map(CommandTable.Call::arguments).orElse(text);
+        return commands.parse(text)
+                .filter(call -> call.command().word().equals("queue"))
+                .map(CommandTable.Call::arguments)
+                .orElse(text);
     }
 
     /** Echoes come first, or a refusal would itself be echoed without end. */
@@ -98,7 +112,9 @@ public record Messages(
             case PLAINTEXT_IN_ENCRYPTED_ROOM -> Optional.of(Phrase.PLAINTEXT);
             case FOREIGN_DEVICE -> Optional.of(Phrase.FOREIGN_DEVICE);
             case UNSIGNED_DEVICE ->
-                settings.devicePolicy() == MatrixSettings.DevicePolicy.ANY ? Optional.empty() : Optional.of(Phrase.UNSIGNED_DEVICE);
+                settings.devicePolicy() == MatrixSettings.DevicePolicy.ANY
+                        ? Optional.empty()
+                        : Optional.of(Phrase.UNSIGNED_DEVICE);
         };
     }
 
@@ -110,7 +126,8 @@ public record Messages(
             Conversation found = conversations.open(Conversation.Kind.ROOM, place.address(), "");
             if (found.label().isEmpty() || (place.thread() == null && roomName.isPresent())) {
                 String name = roomName.orElse(event.sender().value());
-                conversations.relabel(found.id(), place.thread() == null ? name : name + " › " + Texts.oneLine(text, 40));
+                conversations.relabel(
+                        found.id(), place.thread() == null ? name : name + " › " + Texts.oneLine(text, 40));
             }
             return conversations.get(found.id());
         });

@@ -1,20 +1,20 @@
 package ocbridge.matrix.room;
 
-import ocbridge.common.opencode.Activity;
-import java.util.Collections;
-import java.util.concurrent.ConcurrentHashMap;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
-import ocbridge.common.turn.Outcome;
-import ocbridge.matrix.text.Phrase;
-import ocbridge.matrix.client.RoomId;
+import java.util.concurrent.ConcurrentHashMap;
+import ocbridge.common.opencode.Activity;
+import ocbridge.common.opencode.Usage;
 import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.text.Texts;
+import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.TurnId;
-import ocbridge.common.opencode.Usage;
+import ocbridge.matrix.client.RoomId;
+import ocbridge.matrix.text.Phrase;
 import ocbridge.matrix.voice.Voice;
 
 /** Keeps a turn's receipt showing what the agent is doing, and at the end what it took. */
@@ -46,9 +46,12 @@ public final class Progress {
         Instant now = clock.now();
         Duration age = clock.since(turn.startedAt());
         Duration gap = Collections.max(List.of(SHORTEST_GAP, Collections.min(List.of(age.dividedBy(10), LONGEST_GAP))));
-        Instant dueAt = last.dueAt().isAfter(now) ? last.dueAt() : Collections.max(List.of(now, last.dueAt().plus(gap)));
+        Instant dueAt = last.dueAt().isAfter(now)
+                ? last.dueAt()
+                : Collections.max(List.of(now, last.dueAt().plus(gap)));
         shown.put(turn.id(), new Shown(details, dueAt));
-        voice.amendReceipt(room, turn, voice.words(Phrase.WORKING, Texts.duration(age)) + details, Duration.between(now, dueAt));
+        voice.amendReceipt(
+                room, turn, voice.words(Phrase.WORKING, Texts.duration(age)) + details, Duration.between(now, dueAt));
     }
 
     private static String details(Activity activity) {
@@ -57,12 +60,11 @@ public final class Progress {
             details.append("\n🔧 ").append(activity.tool());
         }
         for (Activity.Step step : activity.plan().stream().limit(STEPS_SHOWN).toList()) {
-            String mark =
-                    switch (step.status()) {
-                        case DONE -> "\n☑ ";
-                        case RUNNING -> "\n▶ ";
-                        case PENDING -> "\n☐ ";
-                    };
+            String mark = switch (step.status()) {
+                case DONE -> "\n☑ ";
+                case RUNNING -> "\n▶ ";
+                case PENDING -> "\n☐ ";
+            };
             details.append(mark).append(Texts.oneLine(step.title(), 100));
         }
         String text = activity.text().strip();

@@ -1,24 +1,24 @@
 package ocbridge.matrix.room;
 
-import ocbridge.common.opencode.Attachment;
-import ocbridge.matrix.command.Command;
-import ocbridge.common.conversation.ConversationId;
-import ocbridge.common.Core;
-import ocbridge.matrix.client.EventId;
-import ocbridge.matrix.inbox.Inbox;
-import ocbridge.matrix.command.Invocation;
 import java.util.List;
-import ocbridge.matrix.client.MatrixClient;
-import ocbridge.matrix.client.MatrixException;
-import ocbridge.matrix.MatrixSettings;
-import ocbridge.matrix.media.MediaTypes;
 import java.util.Optional;
-import ocbridge.matrix.text.Phrase;
-import ocbridge.matrix.voice.Place;
-import ocbridge.matrix.client.RoomEvent;
-import ocbridge.matrix.client.RoomId;
+import ocbridge.common.Core;
+import ocbridge.common.conversation.ConversationId;
+import ocbridge.common.opencode.Attachment;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.Turns;
+import ocbridge.matrix.MatrixSettings;
+import ocbridge.matrix.client.EventId;
+import ocbridge.matrix.client.MatrixClient;
+import ocbridge.matrix.client.MatrixException;
+import ocbridge.matrix.client.RoomEvent;
+import ocbridge.matrix.client.RoomId;
+import ocbridge.matrix.command.Command;
+import ocbridge.matrix.command.Invocation;
+import ocbridge.matrix.inbox.Inbox;
+import ocbridge.matrix.media.MediaTypes;
+import ocbridge.matrix.text.Phrase;
+import ocbridge.matrix.voice.Place;
 import ocbridge.matrix.voice.Voice;
 
 /** Makes turns out of messages, and follows what happens to a message while its prompt waits. */
@@ -35,7 +35,8 @@ public record Prompts(Core core, MatrixSettings settings, MatrixClient client, V
 
     /** A reply quotes what it answers, and a thread's first prompt quotes its root. */
     String withQuote(Invocation call) {
-        boolean opensThread = call.conversation().session() == null && core.turns().pending(call.conversation().id()).isEmpty();
+        boolean opensThread = call.conversation().session() == null
+                && core.turns().pending(call.conversation().id()).isEmpty();
         return Optional.ofNullable(call.repliedTo())
                 .or(() -> Optional.ofNullable(call.place().thread()).filter(root -> opensThread))
                 .flatMap(quoted -> Quote.fetch(client, call.place().room(), quoted))
@@ -50,7 +51,8 @@ public record Prompts(Core core, MatrixSettings settings, MatrixClient client, V
     private void accept(Invocation call, String prompt, List<Attachment> files, Turns.WhenBusy whenBusy) {
         ConversationId conversation = call.conversation().id();
         int ahead = core.turns().pending(conversation).size();
-        voice.acknowledge(call.place(), core.turns().accept(conversation, call.source(), prompt, files, whenBusy), ahead);
+        voice.acknowledge(
+                call.place(), core.turns().accept(conversation, call.source(), prompt, files, whenBusy), ahead);
     }
 
     /** The type is read from the bytes: on v1, one file that the model cannot take spoils later turns too. */
@@ -76,7 +78,11 @@ public record Prompts(Core core, MatrixSettings settings, MatrixClient client, V
     void edit(RoomEvent edit, EventId original, String words) {
         waiting(edit.room(), original)
                 .filter(turn -> inbox.senderOf(original).equals(Optional.of(edit.sender())))
-                .ifPresent(turn -> core.turns().reword(turn.conversation(), turn.source(), Quote.keep(core.turnStore().prompt(turn.id()), words)));
+                .ifPresent(turn -> core.turns()
+                        .reword(
+                                turn.conversation(),
+                                turn.source(),
+                                Quote.keep(core.turnStore().prompt(turn.id()), words)));
     }
 
     void delete(RoomId room, EventId original) {
@@ -88,7 +94,9 @@ public record Prompts(Core core, MatrixSettings settings, MatrixClient client, V
     }
 
     private Optional<Turn> waiting(RoomId room, EventId source) {
-        return core.turnStore().waiting(source.value()).filter(turn -> placeOf(turn).room().equals(room));
+        return core.turnStore()
+                .waiting(source.value())
+                .filter(turn -> placeOf(turn).room().equals(room));
     }
 
     private Place placeOf(Turn turn) {

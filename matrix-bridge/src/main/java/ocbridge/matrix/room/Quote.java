@@ -1,13 +1,13 @@
 package ocbridge.matrix.room;
 
-import java.util.stream.Collectors;
-import ocbridge.matrix.client.EventId;
-import ocbridge.common.text.Json;
-import ocbridge.matrix.client.MatrixClient;
 import java.util.Optional;
+import java.util.stream.Collectors;
+import ocbridge.common.text.Json;
+import ocbridge.common.text.Texts;
+import ocbridge.matrix.client.EventId;
+import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.Reading;
 import ocbridge.matrix.client.RoomId;
-import ocbridge.common.text.Texts;
 import ocbridge.matrix.client.UserId;
 
 /** An earlier message that a prompt refers to. */
@@ -18,7 +18,9 @@ record Quote(UserId sender, String text) {
     /** The text is empty if it cannot be read: the prompt is worth running without it. */
     static Optional<Quote> fetch(MatrixClient client, RoomId room, EventId id) {
         return client.event(room, id).map(event -> {
-            String text = client.read(event) instanceof Reading.Clear clear ? Json.read(clear.content()).path("body").asText() : "";
+            String text = client.read(event) instanceof Reading.Clear clear
+                    ? Json.read(clear.content()).path("body").asText()
+                    : "";
             return new Quote(event.sender(), text);
         });
     }
@@ -27,7 +29,8 @@ record Quote(UserId sender, String text) {
         if (text.isEmpty()) {
             return prompt;
         }
-        String lines = Texts.head(text, MAX_LENGTH).lines().map(line -> "> " + line).collect(Collectors.joining("\n"));
+        String lines =
+                Texts.head(text, MAX_LENGTH).lines().map(line -> "> " + line).collect(Collectors.joining("\n"));
         return OPENING + sender + ":\n" + lines + "\n\n" + prompt;
     }
 

@@ -1,8 +1,8 @@
 package ocbridge.matrix.room;
 
-import ocbridge.matrix.client.EventId;
-import ocbridge.common.text.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import ocbridge.common.text.Json;
+import ocbridge.matrix.client.EventId;
 import org.jspecify.annotations.Nullable;
 
 /** Where a message stands among the others. */
@@ -12,10 +12,15 @@ record Relations(@Nullable EventId thread, @Nullable EventId repliedTo) {
         boolean inThread = relation.path("rel_type").asText().equals("m.thread");
         // For clients without threads, each message in one poses as a reply to the one before.
         boolean poses = inThread && relation.path("is_falling_back").asBoolean();
-        return new Relations(inThread ? id(relation.path("event_id")) : null, poses ? null : id(relation.at("/m.in_reply_to/event_id")));
+        return new Relations(
+                inThread ? id(relation.path("event_id")) : null,
+                poses ? null : id(relation.at("/m.in_reply_to/event_id")));
     }
 
     static @Nullable EventId id(JsonNode node) {
-        return Json.text(node).filter(id -> id.matches("\\$[!-~]{1,254}")).map(EventId::new).orElse(null);
+        return Json.text(node)
+                .filter(id -> id.matches("\\$[!-~]{1,254}"))
+                .map(EventId::new)
+                .orElse(null);
     }
 }

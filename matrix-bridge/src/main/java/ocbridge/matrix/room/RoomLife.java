@@ -1,19 +1,19 @@
 package ocbridge.matrix.room;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Collections;
+import java.util.Set;
+import ocbridge.common.Core;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.Conversations;
-import ocbridge.common.Core;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixException;
-import ocbridge.matrix.voice.Place;
 import ocbridge.matrix.client.RoomEvent;
 import ocbridge.matrix.client.RoomId;
-import java.util.Set;
 import ocbridge.matrix.client.UserId;
+import ocbridge.matrix.voice.Place;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** A room's upgrade, and its emptying. These are the only events that count when a stranger sends them. */
 public record RoomLife(Core core, MatrixClient client, RoomRecords records, Set<UserId> allowed) {
@@ -32,7 +32,8 @@ public record RoomLife(Core core, MatrixClient client, RoomRecords records, Set<
     private boolean isDeparture(JsonNode event) {
         return event.path("type").asText().equals("m.room.member")
                 && allowed.contains(new UserId(event.path("state_key").asText()))
-                && Set.of("leave", "ban").contains(event.at("/content/membership").asText());
+                && Set.of("leave", "ban")
+                        .contains(event.at("/content/membership").asText());
     }
 
     Runnable plan(RoomEvent event, JsonNode json) {
@@ -67,14 +68,17 @@ public record RoomLife(Core core, MatrixClient client, RoomRecords records, Set<
 
     /** Brings the session over from the room that this one replaces, unless it has one of its own by now. */
     void follow(RoomId room) {
-        core.database().atomically(() -> records.predecessor(room).ifPresent(old -> {
-            Conversations conversations = core.conversations();
-            if (conversations.find(Conversation.Kind.ROOM, room.value()).isEmpty()) {
-                conversations.find(Conversation.Kind.ROOM, old.value()).ifPresent(found -> conversations.move(found.id(), room.value()));
-                records.setListensToAll(room, records.listensToAll(old));
-            }
-            records.forget(old);
-        }));
+        core.database()
+                .atomically(() -> records.predecessor(room).ifPresent(old -> {
+                    Conversations conversations = core.conversations();
+                    if (conversations.find(Conversation.Kind.ROOM, room.value()).isEmpty()) {
+                        conversations
+                                .find(Conversation.Kind.ROOM, old.value())
+                                .ifPresent(found -> conversations.move(found.id(), room.value()));
+                        records.setListensToAll(room, records.listensToAll(old));
+                    }
+                    records.forget(old);
+                }));
     }
 
     /** Nobody could see the agent's work any more, or stop it. The sessions stay, for a later invitation. */

@@ -1,7 +1,7 @@
 package ocbridge.matrix.room;
 
-import ocbridge.common.storage.Database;
 import java.util.Optional;
+import ocbridge.common.storage.Database;
 import ocbridge.matrix.client.RoomId;
 
 /** The {@code matrix_room} table. */
@@ -21,7 +21,10 @@ public record RoomRecords(Database database) {
     }
 
     Optional<RoomId> predecessor(RoomId room) {
-        return database.find(row -> new RoomId(row.text("room_id")), "SELECT room_id FROM matrix_room WHERE successor = ?", room.value());
+        return database.find(
+                row -> new RoomId(row.text("room_id")),
+                "SELECT room_id FROM matrix_room WHERE successor = ?",
+                room.value());
     }
 
     void forget(RoomId room) {

@@ -1,17 +1,17 @@
 package ocbridge.matrix.room;
 
-import ocbridge.common.opencode.Activity;
-import ocbridge.common.conversation.Conversation;
 import ocbridge.common.Core;
+import ocbridge.common.conversation.Conversation;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.Activity;
+import ocbridge.common.opencode.ToolPolicy;
+import ocbridge.common.opencode.Usage;
+import ocbridge.common.text.Texts;
 import ocbridge.common.turn.Outcome;
+import ocbridge.common.turn.Surface;
+import ocbridge.common.turn.Turn;
 import ocbridge.matrix.text.Phrase;
 import ocbridge.matrix.voice.Place;
-import ocbridge.common.turn.Surface;
-import ocbridge.common.text.Texts;
-import ocbridge.common.opencode.ToolPolicy;
-import ocbridge.common.turn.Turn;
-import ocbridge.common.opencode.Usage;
 import ocbridge.matrix.voice.Voice;
 
 /** Tells a room what became of its turns. */
@@ -46,7 +46,10 @@ public record RoomSurface(Core core, Voice voice, Progress progress, Typing typi
 
     @Override
     public void overdue(Conversation conversation, Turn turn) {
-        voice.say(Place.of(conversation), Phrase.STILL_RUNNING, Texts.duration(core.scheduler().since(turn.startedAt())));
+        voice.say(
+                Place.of(conversation),
+                Phrase.STILL_RUNNING,
+                Texts.duration(core.scheduler().since(turn.startedAt())));
     }
 
     @Override

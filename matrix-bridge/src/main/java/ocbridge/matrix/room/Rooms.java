@@ -1,24 +1,25 @@
 package ocbridge.matrix.room;
 
-import ocbridge.matrix.inbox.EventHandler;
-import ocbridge.matrix.client.EventId;
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.text.Json;
-import com.fasterxml.jackson.databind.JsonNode;
 import ocbridge.matrix.MatrixSettings;
-import java.util.Optional;
-import ocbridge.matrix.outbox.Outbox;
-import ocbridge.matrix.text.Phrase;
-import ocbridge.matrix.voice.Place;
+import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.client.Reading;
-import ocbridge.matrix.inbox.Received;
 import ocbridge.matrix.client.RoomEvent;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.client.TransactionId;
+import ocbridge.matrix.inbox.EventHandler;
+import ocbridge.matrix.inbox.Received;
+import ocbridge.matrix.outbox.Outbox;
+import ocbridge.matrix.text.Phrase;
+import ocbridge.matrix.voice.Place;
 import ocbridge.matrix.voice.Voice;
 
 /** Sorts a room's events by kind. */
-public record Rooms(MatrixSettings settings, Voice voice, Outbox outbox, RoomLife life, Messages messages) implements EventHandler {
+public record Rooms(MatrixSettings settings, Voice voice, Outbox outbox, RoomLife life, Messages messages)
+        implements EventHandler {
     private static final Runnable NOTHING = () -> {};
 
     @Override
@@ -36,7 +37,9 @@ public record Rooms(MatrixSettings settings, Voice voice, Outbox outbox, RoomLif
         }
         // The list may have changed while the event waited. An event with no content was deleted.
         boolean isDeletion = json.path("type").asText().equals("m.room.redaction");
-        if (!settings.allowed().contains(event.sender()) || json.has("state_key") || (json.path("content").isEmpty() && !isDeletion)) {
+        if (!settings.allowed().contains(event.sender())
+                || json.has("state_key")
+                || (json.path("content").isEmpty() && !isDeletion)) {
             return NOTHING;
         }
         if (isDeletion) {
@@ -58,9 +61,11 @@ public record Rooms(MatrixSettings settings, Voice voice, Outbox outbox, RoomLif
         JsonNode relation = Json.read(reaction.content()).path("m.relates_to");
         EventId target = Relations.id(relation.path("event_id"));
         boolean forgeable = reaction.origin() == Reading.Origin.PLAINTEXT_IN_ENCRYPTED_ROOM;
-        return target == null || (!forgeable && messages.refusal(reaction.origin()).isPresent())
+        return target == null
+                        || (!forgeable && messages.refusal(reaction.origin()).isPresent())
                 ? NOTHING
-                : () -> messages.approvals().react(room, target, relation.path("key").asText(), forgeable);
+                : () -> messages.approvals()
+                        .react(room, target, relation.path("key").asText(), forgeable);
     }
 
     @Override
@@ -77,7 +82,9 @@ public record Rooms(MatrixSettings settings, Voice voice, Outbox outbox, RoomLif
 
     /** A thread's id travels outside the encryption. */
     private static Place placeOf(RoomEvent event) {
-        return new Place(event.room(), Relations.of(Json.read(event.json()).path("content")).thread());
+        return new Place(
+                event.room(),
+                Relations.of(Json.read(event.json()).path("content")).thread());
     }
 
     @Override

@@ -1,20 +1,21 @@
 package ocbridge.matrix.room;
 
-import ocbridge.matrix.text.Content;
-import ocbridge.common.text.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import ocbridge.common.text.Json;
+import ocbridge.common.text.Texts;
 import ocbridge.matrix.outbox.OutboxSender;
 import ocbridge.matrix.outbox.Outgoing;
+import ocbridge.matrix.text.Content;
 import ocbridge.matrix.text.Phrase;
 import ocbridge.matrix.voice.Place;
-import ocbridge.common.text.Texts;
 import ocbridge.matrix.voice.Voice;
 
 public record SendReports(Voice voice, EchoGuard echoes) implements OutboxSender.Reports {
     @Override
     public void sending(Outgoing message) {
         if (message.edits() == null && message.role() != Outgoing.Role.FILE) {
-            echoes.said(message.room(), Json.read(message.content()).path("body").asText());
+            echoes.said(
+                    message.room(), Json.read(message.content()).path("body").asText());
         }
     }
 

@@ -1,7 +1,5 @@
 package ocbridge.matrix.room;
 
-import ocbridge.matrix.voice.Place;
-
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Map;
@@ -16,6 +14,7 @@ import ocbridge.common.schedule.Scheduler;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixException;
 import ocbridge.matrix.client.RoomId;
+import ocbridge.matrix.voice.Place;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -79,7 +78,9 @@ public final class Typing {
     }
 
     private Set<RoomId> busyRooms() {
-        return core.conversations().busy(Conversation.Kind.ROOM).stream().map(conversation -> Place.of(conversation).room()).collect(Collectors.toSet());
+        return core.conversations().busy(Conversation.Kind.ROOM).stream()
+                .map(conversation -> Place.of(conversation).room())
+                .collect(Collectors.toSet());
     }
 
     /** How many rooms are waiting for an answer. */

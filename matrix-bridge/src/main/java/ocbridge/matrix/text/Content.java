@@ -1,12 +1,11 @@
 package ocbridge.matrix.text;
 
-import ocbridge.matrix.client.EventId;
-
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import ocbridge.common.text.Json;
+import ocbridge.matrix.client.EventId;
 
 /** The content of the bot's events. {@code m.mentions} is always there and empty, so that "@room" pings nobody. */
 public final class Content {
@@ -21,7 +20,9 @@ public final class Content {
     /** Markdown. It rings phones. */
     public static ObjectNode text(String markdown) {
         ObjectNode content = message("m.text", markdown);
-        MatrixHtml.render(content.path("body").asText()).ifPresent(html -> content.put("format", "org.matrix.custom.html").put("formatted_body", html));
+        MatrixHtml.render(content.path("body").asText())
+                .ifPresent(
+                        html -> content.put("format", "org.matrix.custom.html").put("formatted_body", html));
         return content;
     }
 
@@ -41,7 +42,8 @@ public final class Content {
     }
 
     public static ObjectNode inThread(ObjectNode content, EventId root) {
-        ObjectNode relation = content.putObject("m.relates_to").put("rel_type", "m.thread").put("event_id", root.value());
+        ObjectNode relation =
+                content.putObject("m.relates_to").put("rel_type", "m.thread").put("event_id", root.value());
         relation.put("is_falling_back", true).putObject("m.in_reply_to").put("event_id", root.value());
         return content;
     }

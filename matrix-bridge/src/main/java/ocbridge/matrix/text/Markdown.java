@@ -23,10 +23,17 @@ public final class Markdown {
 
     /** Spells out the characters that could hide or reorder part of a command. */
     public static String visible(String text) {
-        return INVISIBLE.matcher(text).replaceAll(found -> "<U+%04X>".formatted(found.group().codePointAt(0)));
+        return INVISIBLE
+                .matcher(text)
+                .replaceAll(found -> "<U+%04X>".formatted(found.group().codePointAt(0)));
     }
 
     private static int longestRun(String text) {
-        return BACKTICKS.matcher(text).results().mapToInt(run -> run.group().length()).max().orElse(0);
+        return BACKTICKS
+                .matcher(text)
+                .results()
+                .mapToInt(run -> run.group().length())
+                .max()
+                .orElse(0);
     }
 }

@@ -1,7 +1,6 @@
 package ocbridge.matrix.text;
 
 import ocbridge.common.failure.Failure;
-import ocbridge.common.text.Language;
 
 /** What the bot says about messages and turns. */
 public enum Phrase implements Wording {
@@ -25,19 +24,27 @@ public enum Phrase implements Wording {
     SUMMARY_STOPPED("⏹️ Stopped after %s · %,d tokens · $%.4f", "⏹️ Arrêté après %s · %,d jetons · %.4f $"),
     COMPACTED("🗜️ Compacted.", "🗜️ Conversation résumée."),
     FILE_NAME("answer.md", "reponse.md"),
-    WITHDRAWN("🗑️ That prompt was deleted, so it will not run.", "🗑️ Cette demande a été supprimée : elle ne sera pas traitée."),
+    WITHDRAWN(
+            "🗑️ That prompt was deleted, so it will not run.",
+            "🗑️ Cette demande a été supprimée : elle ne sera pas traitée."),
     RESULT_UNKNOWN(
             "⚠️ I do not know whether that command took effect. Check before you send it again.",
             "⚠️ Je ne sais pas si cette commande a pris effet. Vérifiez avant de la renvoyer."),
     QUEUE_USAGE("Write the prompt after !queue.", "Écrivez la demande après !queue."),
-    LISTEN_ALL("👂 I answer every message from allowed users here.", "👂 Je réponds ici à tous les messages des personnes autorisées."),
+    LISTEN_ALL(
+            "👂 I answer every message from allowed users here.",
+            "👂 Je réponds ici à tous les messages des personnes autorisées."),
     LISTEN_MENTIONS(
             "👂 When others are here, I answer only when mentioned or replied to. !listen all changes that.",
             "👂 Quand d’autres sont là, je ne réponds que si l’on me mentionne ou me répond. !listen all change cela."),
     HELP_QUEUE("line a prompt up behind the running one", "mettre une demande à la suite de celle en cours"),
     HELP_LISTEN("when I answer in a room with other people", "quand je réponds dans un salon à plusieurs"),
-    FILE_TOO_LARGE("⚠️ That file is over %s kB, so it was not sent to the agent.", "⚠️ Ce fichier dépasse %s ko : il n’a pas été transmis à l’agent."),
-    FILE_UNREADABLE("⚠️ I could not fetch that file, so it was not sent to the agent.", "⚠️ Je n’ai pas pu récupérer ce fichier : il n’a pas été transmis à l’agent."),
+    FILE_TOO_LARGE(
+            "⚠️ That file is over %s kB, so it was not sent to the agent.",
+            "⚠️ Ce fichier dépasse %s ko : il n’a pas été transmis à l’agent."),
+    FILE_UNREADABLE(
+            "⚠️ I could not fetch that file, so it was not sent to the agent.",
+            "⚠️ Je n’ai pas pu récupérer ce fichier : il n’a pas été transmis à l’agent."),
     NOTHING_TO_STOP("Nothing is running.", "Rien n’est en cours."),
     NEW_SESSION(
             "🆕 Session forgotten. Your next message starts a new session.",

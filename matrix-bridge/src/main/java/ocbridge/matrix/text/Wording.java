@@ -1,7 +1,6 @@
 package ocbridge.matrix.text;
 
 import java.util.Locale;
-
 import ocbridge.common.text.Language;
 
 /** Something that the bot says by itself, in English and in French. */
@@ -12,6 +11,8 @@ public interface Wording {
 
     /** It ignores the values that it has no place for. */
     default String in(Language language, Object... values) {
-        return language == Language.FR ? String.format(Locale.FRENCH, french(), values) : String.format(Locale.ENGLISH, english(), values);
+        return language == Language.FR
+                ? String.format(Locale.FRENCH, french(), values)
+                : String.format(Locale.ENGLISH, english(), values);
     }
 }

@@ -2,8 +2,8 @@ package ocbridge.matrix.voice;
 
 import ocbridge.common.conversation.Conversation;
 import ocbridge.matrix.client.EventId;
-import org.jspecify.annotations.Nullable;
 import ocbridge.matrix.client.RoomId;
+import org.jspecify.annotations.Nullable;
 
 /** Where a conversation happens: a room, or a thread in it. */
 public record Place(RoomId room, @Nullable EventId thread) {

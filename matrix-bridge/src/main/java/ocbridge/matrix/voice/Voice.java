@@ -1,29 +1,29 @@
 package ocbridge.matrix.voice;
 
-import ocbridge.common.failure.BridgeException;
-import ocbridge.matrix.text.Chunker;
-import java.util.function.Consumer;
-import ocbridge.matrix.text.Content;
-import ocbridge.common.storage.Database;
-import ocbridge.matrix.outbox.Draft;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
-import ocbridge.matrix.client.EventId;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Consumer;
+import java.util.function.Supplier;
+import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.storage.Database;
 import ocbridge.common.text.Json;
 import ocbridge.common.text.Language;
-import java.util.List;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
+import ocbridge.common.turn.Turn;
+import ocbridge.matrix.client.EventId;
+import ocbridge.matrix.client.RoomId;
+import ocbridge.matrix.outbox.Draft;
 import ocbridge.matrix.outbox.Outbox;
 import ocbridge.matrix.outbox.Outgoing;
+import ocbridge.matrix.text.Chunker;
+import ocbridge.matrix.text.Content;
 import ocbridge.matrix.text.Phrase;
-import ocbridge.matrix.client.RoomId;
-import java.util.function.Supplier;
-import ocbridge.common.turn.Turn;
-import java.util.UUID;
 import ocbridge.matrix.text.Wording;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
 /** Puts what the bot says into the outbox, within the caller's transaction. */
 public final class Voice {
@@ -64,7 +64,8 @@ public final class Voice {
 
     /** Says nothing if the room was already told under that tag. */
     public void sayOnce(Place place, String tag, Wording wording, Object... values) {
-        outbox.add(draft(place, Outgoing.Role.NOTICE, Content.notice(words(wording, values))).tagged(tag));
+        outbox.add(draft(place, Outgoing.Role.NOTICE, Content.notice(words(wording, values)))
+                .tagged(tag));
     }
 
     /** A notice that can wait, so that it never delays an answer. */
@@ -89,7 +90,9 @@ public final class Voice {
 
     /** For an answer whose file the homeserver would not take. Its first chunk is out already. */
     public void answerRest(Place place, String markdown) {
-        chunker.split(markdown).stream().skip(1).forEach(chunk -> outbox.add(draft(place, Outgoing.Role.SEQUEL, Content.text(chunk))));
+        chunker.split(markdown).stream()
+                .skip(1)
+                .forEach(chunk -> outbox.add(draft(place, Outgoing.Role.SEQUEL, Content.text(chunk))));
     }
 
     /** Always whole and in the timeline, however long. The tag goes on its last message. */
@@ -99,7 +102,8 @@ public final class Voice {
 
     private void send(Place place, List<String> chunks, @Nullable String lastTag) {
         for (int i = 0; i < chunks.size(); i++) {
-            Draft draft = draft(place, i == 0 ? Outgoing.Role.ANSWER : Outgoing.Role.SEQUEL, Content.text(chunks.get(i)));
+            Draft draft =
+                    draft(place, i == 0 ? Outgoing.Role.ANSWER : Outgoing.Role.SEQUEL, Content.text(chunks.get(i)));
             outbox.add(i == chunks.size() - 1 && lastTag != null ? draft.tagged(lastTag) : draft);
         }
     }
@@ -110,7 +114,9 @@ public final class Voice {
      */
     public void attempt(Place place, Supplier<String> work) {
         String tag = "attempt " + UUID.randomUUID();
-        outbox.add(draft(place, Outgoing.Role.PROGRESS, Content.notice(words(Phrase.RESULT_UNKNOWN))).tagged(tag).after(LONGEST_ATTEMPT));
+        outbox.add(draft(place, Outgoing.Role.PROGRESS, Content.notice(words(Phrase.RESULT_UNKNOWN)))
+                .tagged(tag)
+                .after(LONGEST_ATTEMPT));
         database.afterCommit(() -> {
             String result = resultOf(work);
             database.atomically(() -> {
@@ -126,14 +132,18 @@ public final class Voice {
         } catch (BridgeException e) {
             LOG.warn("A command failed: {}", e.getMessage());
             Failure failure = e.failure();
-            return words(e.is(Failure.Kind.UPSTREAM_SILENT) ? Phrase.RESULT_UNKNOWN : Phrase.of(failure.kind()), failure.detail());
+            return words(
+                    e.is(Failure.Kind.UPSTREAM_SILENT) ? Phrase.RESULT_UNKNOWN : Phrase.of(failure.kind()),
+                    failure.detail());
         }
     }
 
     /** Starts typing, and posts a receipt unless the turn ends within a second. */
     public void acknowledge(Place place, Turn turn, int ahead) {
         String text = words(ahead == 0 ? Phrase.RECEIVED : Phrase.QUEUED, ahead);
-        outbox.add(draft(place, Outgoing.Role.PROGRESS, Content.notice(text)).tagged(receiptTag(turn)).after(RECEIPT_DELAY));
+        outbox.add(draft(place, Outgoing.Role.PROGRESS, Content.notice(text))
+                .tagged(receiptTag(turn))
+                .after(RECEIPT_DELAY));
         onBusy.accept(place.room());
     }
 
@@ -152,6 +162,11 @@ public final class Voice {
 
     private static Draft draft(Place place, Outgoing.Role role, ObjectNode content) {
         EventId thread = place.thread();
-        return new Draft(place.room(), role, Json.write(thread == null ? content : Content.inThread(content, thread)), null, Duration.ZERO);
+        return new Draft(
+                place.room(),
+                role,
+                Json.write(thread == null ? content : Content.inThread(content, thread)),
+                null,
+                Duration.ZERO);
     }
 }

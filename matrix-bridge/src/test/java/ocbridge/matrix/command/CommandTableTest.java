@@ -1,24 +1,36 @@
 package ocbridge.matrix.command;
 
+import static org.assertj.core.api.Assertions.assertThat;
+
 import java.util.List;
-import org.junit.jupiter.params.ParameterizedTest;
 import ocbridge.matrix.text.Phrase;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
-import static org.assertj.core.api.Assertions.assertThat;
 
 class CommandTableTest {
     private static final Command STOP = Command.local("stop", "", Phrase.HELP_STOP, call -> {});
     private final CommandTable table = new CommandTable(null, List.of(STOP));
 
     @ParameterizedTest
-    @ValueSource(strings = {"!stop", "/stop", "//stop", " !STOP ", "!Stop\n", "!stop\u00a0", "\u00a0!stop", "\u202f!stop"})
+    @ValueSource(
+            strings = {"!stop", "/stop", "//stop", " !STOP ", "!Stop\n", "!stop\u00a0", "\u00a0!stop", "\u202f!stop"})
     void aCommandIsRecognisedHoweverItIsTyped(String text) {
         assertThat(table.parse(text)).contains(new CommandTable.Call(STOP, ""));
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"!important note", "/etc/hosts is wrong", "stop", "!stopwatch", "/stop/file.txt", "please !stop", "!", ""})
+    @ValueSource(
+            strings = {
+                "!important note",
+                "/etc/hosts is wrong",
+                "stop",
+                "!stopwatch",
+                "/stop/file.txt",
+                "please !stop",
+                "!",
+                ""
+            })
     void anythingElseIsAPrompt(String text) {
         assertThat(table.parse(text)).isEmpty();
     }

@@ -1,25 +1,35 @@
 package ocbridge.matrix.room;
 
-import ocbridge.common.text.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.api.Test;
-import ocbridge.matrix.client.UserId;
-import org.junit.jupiter.params.provider.ValueSource;
 import static org.assertj.core.api.Assertions.assertThat;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import ocbridge.common.text.Json;
+import ocbridge.matrix.client.UserId;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MentionTest {
     private static final UserId BOT = new UserId("@bot:example.org");
 
     @ParameterizedTest
-    @ValueSource(strings = {"@bot:example.org: salut", "@bot:example.org salut", "@bot salut", "bot: salut", "bot\u00a0: salut", "[Le Bot](https://matrix.to/#/@bot:example.org) salut"})
+    @ValueSource(
+            strings = {
+                "@bot:example.org: salut",
+                "@bot:example.org salut",
+                "@bot salut",
+                "bot: salut",
+                "bot\u00a0: salut",
+                "[Le Bot](https://matrix.to/#/@bot:example.org) salut"
+            })
     void aLeadingNameIsAMentionAndIsTakenOff(String body) {
         assertThat(Mention.of(BOT, Json.object(), body)).isEqualTo(new Mention(true, "salut"));
     }
 
     @Test
     void aPillShowsTheDisplayName() {
-        JsonNode content = Json.object().put("formatted_body", "<a href=\"https://matrix.to/#/%40bot%3Aexample.org\">Le Bot</a>: !stop");
+        JsonNode content = Json.object()
+                .put("formatted_body", "<a href=\"https://matrix.to/#/%40bot%3Aexample.org\">Le Bot</a>: !stop");
         assertThat(Mention.of(BOT, content, "Le Bot: !stop")).isEqualTo(new Mention(true, "!stop"));
     }
 

@@ -1,7 +1,5 @@
 package ocbridge.matrix.simulation;
 
-import ocbridge.common.opencode.Workbench;
-import ocbridge.common.opencode.Attachment;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 
@@ -21,6 +19,7 @@ import java.util.stream.Collectors;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Activity;
+import ocbridge.common.opencode.Attachment;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.OpenCode;
 import ocbridge.common.opencode.OpenCodeEvent;
@@ -31,6 +30,7 @@ import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
 import ocbridge.common.opencode.SessionSetup;
 import ocbridge.common.opencode.Unprompted;
+import ocbridge.common.opencode.Workbench;
 
 /** OpenCode as its adapters show it. A new method wraps its effect in {@link #call} to get crashes and faults. */
 final class ModelOpenCode implements OpenCode {

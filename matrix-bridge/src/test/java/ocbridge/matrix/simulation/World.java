@@ -41,11 +41,16 @@ final class World {
         openCode = new ModelOpenCode(generation, time, random, steps);
         homeserver = new ModelHomeserver(time, random, steps);
         Map<String, String> values = new HashMap<>(Map.of(
-                "MATRIX_HOMESERVER_URL", "http://127.0.0.1",
-                "BOT_MXID", "@bot:example.org",
-                "MATRIX_PASSWORD", "unused",
- "MATRIX_RATE_LIMIT", "off",
-                "ALLOWED_MXID", ModelHomeserver.USER.value()));
+                "MATRIX_HOMESERVER_URL",
+                "http://127.0.0.1",
+                "BOT_MXID",
+                "@bot:example.org",
+                "MATRIX_PASSWORD",
+                "unused",
+                "MATRIX_RATE_LIMIT",
+                "off",
+                "ALLOWED_MXID",
+                ModelHomeserver.USER.value()));
         values.putAll(overrides);
         settings = new SettingsReader(values);
         openCode.onEvent = event -> {

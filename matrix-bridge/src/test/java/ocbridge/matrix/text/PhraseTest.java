@@ -27,8 +27,10 @@ class PhraseTest {
     void speaksTheLanguageAskedFor() {
         assertThat(Phrase.RECEIVED.in(Language.EN)).isEqualTo("👀 Received");
         assertThat(Phrase.RECEIVED.in(Language.FR)).isEqualTo("👀 Reçu");
-        assertThat(Phrase.SUMMARY_DONE.in(Language.EN, "4 s", 1240L, 0.5)).isEqualTo("✅ Done in 4 s · 1,240 tokens · $0.5000");
-        assertThat(Phrase.SUMMARY_DONE.in(Language.FR, "4 s", 240L, 0.5)).isEqualTo("✅ Terminé en 4 s · 240 jetons · 0,5000 $");
+        assertThat(Phrase.SUMMARY_DONE.in(Language.EN, "4 s", 1240L, 0.5))
+                .isEqualTo("✅ Done in 4 s · 1,240 tokens · $0.5000");
+        assertThat(Phrase.SUMMARY_DONE.in(Language.FR, "4 s", 240L, 0.5))
+                .isEqualTo("✅ Terminé en 4 s · 240 jetons · 0,5000 $");
     }
 
     @ParameterizedTest

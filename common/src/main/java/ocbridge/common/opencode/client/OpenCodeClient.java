@@ -1,11 +1,10 @@
 package ocbridge.common.opencode.client;
 
-import ocbridge.common.opencode.Workbench;
-import ocbridge.common.opencode.Attachment;
-import java.util.List;
 import java.time.Duration;
+import java.util.List;
 import java.util.Set;
 import ocbridge.common.opencode.Activity;
+import ocbridge.common.opencode.Attachment;
 import ocbridge.common.opencode.Endpoint;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.OpenCode;
@@ -16,6 +15,7 @@ import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
 import ocbridge.common.opencode.SessionSetup;
 import ocbridge.common.opencode.Unprompted;
+import ocbridge.common.opencode.Workbench;
 import ocbridge.common.opencode.v1.V1Adapter;
 import ocbridge.common.opencode.v2.V2Adapter;
 import ocbridge.common.opencode.wire.Adapter;

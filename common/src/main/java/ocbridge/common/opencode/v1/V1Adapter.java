@@ -1,7 +1,5 @@
 package ocbridge.common.opencode.v1;
 
-import ocbridge.common.opencode.Workbench;
-import ocbridge.common.opencode.Attachment;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -11,6 +9,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Activity;
+import ocbridge.common.opencode.Attachment;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.ModelRef;
 import ocbridge.common.opencode.Reply;
@@ -20,6 +19,7 @@ import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
 import ocbridge.common.opencode.SessionSetup;
 import ocbridge.common.opencode.Unprompted;
+import ocbridge.common.opencode.Workbench;
 import ocbridge.common.opencode.wire.Adapter;
 import ocbridge.common.opencode.wire.MessageParts;
 import ocbridge.common.opencode.wire.Wire;
@@ -85,10 +85,7 @@ public final class V1Adapter implements Adapter {
         ObjectNode body = Json.object().put("messageID", id.value());
         // With a fixed part id, a repeat that crosses the first on its way does not double the text.
         ArrayNode parts = body.putArray("parts");
-        parts.addObject()
-                .put("id", "prt_" + id.value())
-                .put("type", "text")
-                .put("text", prompt);
+        parts.addObject().put("id", "prt_" + id.value()).put("type", "text").put("text", prompt);
         for (Attachment attachment : attachments) {
             parts.addObject()
                     .put("id", "prt_" + id.value() + parts.size())

@@ -1,19 +1,19 @@
 package ocbridge.common.opencode.v1;
 
-import java.time.Instant;
-import java.util.stream.IntStream;
-import ocbridge.common.opencode.wire.Listings;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.wire.Answer;
+import ocbridge.common.opencode.wire.Listings;
 import ocbridge.common.opencode.wire.Wire;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a session's messages backwards, so that the cost follows the turn and not the whole conversation. */
 final class V1History {
@@ -64,19 +64,25 @@ final class V1History {
         return Stream.iterate(
                         Optional.of(page(session, null)),
                         Optional::isPresent,
-                        page -> page.map(answer -> answer.headers().get("X-Next-Cursor")).map(cursor -> page(session, cursor)))
+                        page -> page.map(answer -> answer.headers().get("X-Next-Cursor"))
+                                .map(cursor -> page(session, cursor)))
                 .map(page -> page.orElseThrow().json())
                 .flatMap(page -> IntStream.rangeClosed(1, page.size()).mapToObj(back -> page.get(page.size() - back)));
     }
 
     private Answer page(Session session, @Nullable String cursor) {
-        return wire.call("/session/{}/message", session.id().value()).query("limit", LATER_PAGES).query("before", cursor).exchange("GET", null);
+        return wire.call("/session/{}/message", session.id().value())
+                .query("limit", LATER_PAGES)
+                .query("before", cursor)
+                .exchange("GET", null);
     }
 
     /** Oldest first. */
     List<JsonNode> after(Session session, Instant mark) {
         Deque<JsonNode> messages = new ArrayDeque<>();
-        newestFirst(session).takeWhile(message -> Listings.created(message.path("info")).isAfter(mark)).forEachOrdered(messages::addFirst);
+        newestFirst(session)
+                .takeWhile(message -> Listings.created(message.path("info")).isAfter(mark))
+                .forEachOrdered(messages::addFirst);
         return List.copyOf(messages);
     }
 }

@@ -1,17 +1,17 @@
 package ocbridge.common.opencode.v1;
 
-import ocbridge.common.opencode.wire.Answer;
-import ocbridge.common.failure.BridgeException;
-import java.time.Duration;
-import java.util.concurrent.ExecutionException;
-import ocbridge.common.failure.Failure;
-import java.util.concurrent.FutureTask;
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.concurrent.TimeUnit;
-import java.util.concurrent.TimeoutException;
-import ocbridge.common.opencode.wire.Wire;
 import java.io.IOException;
 import java.net.ConnectException;
+import java.time.Duration;
+import java.util.concurrent.ExecutionException;
+import java.util.concurrent.FutureTask;
+import java.util.concurrent.TimeUnit;
+import java.util.concurrent.TimeoutException;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.wire.Answer;
+import ocbridge.common.opencode.wire.Wire;
 import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.Response;
@@ -24,7 +24,12 @@ final class V1Launch {
 
     /** @throws BridgeException {@code UPSTREAM_SILENT} if it is still under way: the session's messages will tell */
     static void post(Wire wire, Wire.Call call, JsonNode body) {
-        OkHttpClient patient = wire.client().newBuilder().readTimeout(Duration.ZERO).callTimeout(Duration.ZERO).retryOnConnectionFailure(false).build();
+        OkHttpClient patient = wire.client()
+                .newBuilder()
+                .readTimeout(Duration.ZERO)
+                .callTimeout(Duration.ZERO)
+                .retryOnConnectionFailure(false)
+                .build();
         Request request = call.request("POST", body);
         FutureTask<Answer> answer = new FutureTask<>(() -> exchange(patient, request));
         Thread thread = new Thread(answer, "opencode-launch");
@@ -37,13 +42,15 @@ final class V1Launch {
             throw new BridgeException(new Failure(Failure.Kind.UPSTREAM_SILENT), e);
         } catch (ExecutionException | TimeoutException e) {
             boolean neverLeft = e.getCause() instanceof ConnectException;
-            throw new BridgeException(new Failure(neverLeft ? Failure.Kind.UPSTREAM_DOWN : Failure.Kind.UPSTREAM_SILENT), e);
+            throw new BridgeException(
+                    new Failure(neverLeft ? Failure.Kind.UPSTREAM_DOWN : Failure.Kind.UPSTREAM_SILENT), e);
         }
     }
 
     private static Answer exchange(OkHttpClient client, Request request) throws IOException {
         try (Response response = client.newCall(request).execute()) {
-            return new Answer(response.code(), response.headers(), response.body().string());
+            return new Answer(
+                    response.code(), response.headers(), response.body().string());
         }
     }
 }

@@ -1,9 +1,9 @@
 package ocbridge.common.opencode.v1;
 
-import java.util.Optional;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import ocbridge.common.failure.Failure;
@@ -47,16 +47,20 @@ final class V1Replies {
     }
 
     static Optional<Reply> ofCommand(List<JsonNode> messages) {
-        List<JsonNode> turn = messages.stream().dropWhile(message -> !isFromUser(message)).toList();
+        List<JsonNode> turn =
+                messages.stream().dropWhile(message -> !isFromUser(message)).toList();
         return turn.isEmpty() ? Optional.empty() : Optional.of(of(turn));
     }
 
     static Optional<Reply> ofCompaction(List<JsonNode> messages) {
-        return messages.stream().filter(message -> !isFromUser(message) && !isAnswer(message)).findFirst().map(summary -> {
-            ReplyBuilder reply = new ReplyBuilder();
-            reply.add(summary.path("info"), Json.MAPPER.missingNode());
-            return reply.build(verdict(summary), idOf(summary), 0);
-        });
+        return messages.stream()
+                .filter(message -> !isFromUser(message) && !isAnswer(message))
+                .findFirst()
+                .map(summary -> {
+                    ReplyBuilder reply = new ReplyBuilder();
+                    reply.add(summary.path("info"), Json.MAPPER.missingNode());
+                    return reply.build(verdict(summary), idOf(summary), 0);
+                });
     }
 
     static boolean isFromUser(JsonNode message) {

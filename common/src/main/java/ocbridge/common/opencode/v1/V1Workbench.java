@@ -1,25 +1,25 @@
 package ocbridge.common.opencode.v1;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
-import java.time.Instant;
-import ocbridge.common.text.Json;
-import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
-import ocbridge.common.opencode.wire.Listings;
 import ocbridge.common.opencode.MessageId;
-import ocbridge.common.opencode.wire.MessageParts;
 import ocbridge.common.opencode.ModelRef;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
 import ocbridge.common.opencode.Reply;
 import ocbridge.common.opencode.Rule;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionSetup;
-import ocbridge.common.opencode.wire.Wire;
 import ocbridge.common.opencode.Workbench;
-import java.util.regex.Pattern;
+import ocbridge.common.opencode.wire.Listings;
+import ocbridge.common.opencode.wire.MessageParts;
+import ocbridge.common.opencode.wire.Wire;
+import ocbridge.common.text.Json;
+import org.jspecify.annotations.Nullable;
 
 record V1Workbench(Wire wire, V1History history, V1Instances instances) implements Workbench {
     private static final Pattern INLINE_SHELL = Pattern.compile("!`[^`]+`");
@@ -30,8 +30,12 @@ record V1Workbench(Wire wire, V1History history, V1Instances instances) implemen
 
     @Override
     public List<ModelRef> models(@Nullable String directory) {
-        return list("/config/providers", directory).path("providers").valueStream()
-                .flatMap(provider -> provider.path("models").propertyStream().map(model -> new ModelRef(provider.path("id").asText(), model.getKey())))
+        return list("/config/providers", directory)
+                .path("providers")
+                .valueStream()
+                .flatMap(provider -> provider.path("models")
+                        .propertyStream()
+                        .map(model -> new ModelRef(provider.path("id").asText(), model.getKey())))
                 .toList();
     }
 
@@ -43,7 +47,8 @@ record V1Workbench(Wire wire, V1History history, V1Instances instances) implemen
     @Override
     public List<Routine> routines(@Nullable String directory, @Nullable String agent) {
         JsonNode agents = list("/agent", directory);
-        return list("/command", directory).valueStream()
+        return list("/command", directory)
+                .valueStream()
                 .map(command -> new Routine(command.path("name").asText(), runsUnasked(command, agents, agent)))
                 .toList();
     }
@@ -53,26 +58,40 @@ record V1Workbench(Wire wire, V1History history, V1Instances instances) implemen
         String name = Json.text(command.path("agent")).orElse(chosen);
         return INLINE_SHELL.matcher(command.path("template").asText()).find()
                 || agents.valueStream()
-                        .filter(agent -> name == null || name.equals(agent.path("name").asText()))
+                        .filter(agent ->
+                                name == null || name.equals(agent.path("name").asText()))
                         .limit(1)
-                        .filter(agent -> command.path("subtask").asBoolean() || agent.path("mode").asText().equals("subagent"))
+                        .filter(agent -> command.path("subtask").asBoolean()
+                                || agent.path("mode").asText().equals("subagent"))
                         .anyMatch(V1Rules::runsUnasked);
     }
 
     @Override
     public String folder(@Nullable String directory) {
-        return wire.call("/path").query(V1Adapter.DIRECTORY, directory).get().path("directory").asText();
+        return wire.call("/path")
+                .query(V1Adapter.DIRECTORY, directory)
+                .get()
+                .path("directory")
+                .asText();
     }
 
     @Override
     public List<Listed> sessions(String folder) {
-        return wire.call("/session").query(V1Adapter.DIRECTORY, folder).query("roots", true).get().valueStream()
-                .map(session -> Listings.session(session, session.path("directory").asText(), session.path("permission").valueStream().anyMatch(V1Workbench::deniesAll)))
+        return wire.call("/session")
+                .query(V1Adapter.DIRECTORY, folder)
+                .query("roots", true)
+                .get()
+                .valueStream()
+                .map(session -> Listings.session(
+                        session,
+                        session.path("directory").asText(),
+                        session.path("permission").valueStream().anyMatch(V1Workbench::deniesAll)))
                 .toList();
     }
 
     private static boolean deniesAll(JsonNode rule) {
-        return rule.path("permission").asText().equals(Rule.ANY) && rule.path("action").asText().equals("deny");
+        return rule.path("permission").asText().equals(Rule.ANY)
+                && rule.path("action").asText().equals("deny");
     }
 
     @Override
@@ -80,14 +99,21 @@ record V1Workbench(Wire wire, V1History history, V1Instances instances) implemen
         return Listings.lastStanding(
                 history.newestFirst(session)
                         .filter(V1Workbench::isPrompt)
-                        .map(message -> new Prompt(V1Replies.idOf(message), MessageParts.texts(message.path("parts")).stream().findFirst().orElse(""))),
+                        .map(message -> new Prompt(
+                                V1Replies.idOf(message),
+                                MessageParts.texts(message.path("parts")).stream()
+                                        .findFirst()
+                                        .orElse(""))),
                 stored(session));
     }
 
     /** OpenCode adds user messages of its own, to compact and to go on afterwards. */
     private static boolean isPrompt(JsonNode message) {
         return V1Replies.isFromUser(message)
-                && message.path("parts").valueStream().anyMatch(part -> !part.path("synthetic").asBoolean() && !part.path("type").asText().equals("compaction"));
+                && message.path("parts")
+                        .valueStream()
+                        .anyMatch(part -> !part.path("synthetic").asBoolean()
+                                && !part.path("type").asText().equals("compaction"));
     }
 
     private JsonNode stored(Session session) {
@@ -96,7 +122,9 @@ record V1Workbench(Wire wire, V1History history, V1Instances instances) implemen
 
     @Override
     public List<Change> changes(Session session, MessageId prompt) {
-        return Listings.changes(wire.call("/session/{}/diff", session.id().value()).query("messageID", prompt.value()).get());
+        return Listings.changes(wire.call("/session/{}/diff", session.id().value())
+                .query("messageID", prompt.value())
+                .get());
     }
 
     @Override
@@ -115,7 +143,10 @@ record V1Workbench(Wire wire, V1History history, V1Instances instances) implemen
 
     @Override
     public Instant mark(Session session) {
-        return Listings.created(wire.call("/session/{}/message", session.id().value()).query("limit", 1).get().at("/0/info"));
+        return Listings.created(wire.call("/session/{}/message", session.id().value())
+                .query("limit", 1)
+                .get()
+                .at("/0/info"));
     }
 
     @Override
@@ -133,14 +164,18 @@ record V1Workbench(Wire wire, V1History history, V1Instances instances) implemen
     @Override
     public void compact(Session session, SessionSetup setup) {
         ModelRef model = Optional.ofNullable(setup.model()).orElseGet(() -> lastModel(session));
-        V1Launch.post(wire, wire.call("/session/{}/summarize", session.id().value()), Json.object().put("providerID", model.provider()).put("modelID", model.model()));
+        V1Launch.post(
+                wire,
+                wire.call("/session/{}/summarize", session.id().value()),
+                Json.object().put("providerID", model.provider()).put("modelID", model.model()));
     }
 
     private ModelRef lastModel(Session session) {
         return history.newestFirst(session)
                 .filter(V1Replies::isFromUser)
                 .map(message -> message.at("/info/model"))
-                .map(model -> new ModelRef(model.path("providerID").asText(), model.path("modelID").asText()))
+                .map(model -> new ModelRef(
+                        model.path("providerID").asText(), model.path("modelID").asText()))
                 .findFirst()
                 .orElseThrow(() -> new BridgeException(Failure.Kind.UPSTREAM_REFUSED, "the session is empty"));
     }

@@ -1,7 +1,5 @@
 package ocbridge.common.opencode.v2;
 
-import ocbridge.common.opencode.Workbench;
-import ocbridge.common.opencode.Attachment;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -14,6 +12,7 @@ import java.util.stream.Stream;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Activity;
+import ocbridge.common.opencode.Attachment;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.ModelRef;
 import ocbridge.common.opencode.Reply;
@@ -25,6 +24,7 @@ import ocbridge.common.opencode.SessionId;
 import ocbridge.common.opencode.SessionSetup;
 import ocbridge.common.opencode.ToolPolicy;
 import ocbridge.common.opencode.Unprompted;
+import ocbridge.common.opencode.Workbench;
 import ocbridge.common.opencode.wire.Adapter;
 import ocbridge.common.opencode.wire.Agents;
 import ocbridge.common.opencode.wire.MessageParts;
@@ -133,9 +133,13 @@ public final class V2Adapter implements Adapter {
     @Override
     public void submit(Session session, SessionSetup setup, MessageId id, String prompt, List<Attachment> attachments) {
         // "queue", not the default "steer", which would merge our answer with that of a turn begun elsewhere.
-        ObjectNode body = Json.object().put("id", id.value()).put("text", prompt).put("delivery", "queue");
+        ObjectNode body =
+                Json.object().put("id", id.value()).put("text", prompt).put("delivery", "queue");
         for (Attachment attachment : attachments) {
-            body.withArrayProperty("files").addObject().put("uri", attachment.dataUrl()).put("name", attachment.name());
+            body.withArrayProperty("files")
+                    .addObject()
+                    .put("uri", attachment.dataUrl())
+                    .put("name", attachment.name());
         }
         wire.call("/api/session/{}/prompt", session.id().value()).post(body);
     }

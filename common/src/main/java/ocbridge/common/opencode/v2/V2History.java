@@ -1,18 +1,18 @@
 package ocbridge.common.opencode.v2;
 
-import java.time.Instant;
-import ocbridge.common.text.Json;
-import ocbridge.common.opencode.wire.Listings;
-import org.jspecify.annotations.Nullable;
-import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.Session;
+import ocbridge.common.opencode.wire.Listings;
 import ocbridge.common.opencode.wire.Wire;
+import ocbridge.common.text.Json;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a session's messages backwards, so that the cost follows the turn and not the whole conversation. */
 final class V2History {
@@ -69,18 +69,26 @@ final class V2History {
         return Stream.iterate(
                         page(session, type, null),
                         page -> !page.path("data").isEmpty(),
-                        page -> Json.text(page.at("/cursor/next")).map(cursor -> page(session, type, cursor)).orElseGet(Json.MAPPER::missingNode))
+                        page -> Json.text(page.at("/cursor/next"))
+                                .map(cursor -> page(session, type, cursor))
+                                .orElseGet(Json.MAPPER::missingNode))
                 .flatMap(page -> page.path("data").valueStream());
     }
 
     private JsonNode page(Session session, @Nullable String type, @Nullable String cursor) {
-        return wire.call("/api/session/{}/message", session.id().value()).query("limit", LATER_PAGES).query("type", type).query("cursor", cursor).get();
+        return wire.call("/api/session/{}/message", session.id().value())
+                .query("limit", LATER_PAGES)
+                .query("type", type)
+                .query("cursor", cursor)
+                .get();
     }
 
     /** Oldest first. */
     List<JsonNode> after(Session session, Instant mark) {
         Deque<JsonNode> rows = new ArrayDeque<>();
-        newestFirst(session, null).takeWhile(row -> Listings.created(row).isAfter(mark)).forEachOrdered(rows::addFirst);
+        newestFirst(session, null)
+                .takeWhile(row -> Listings.created(row).isAfter(mark))
+                .forEachOrdered(rows::addFirst);
         return List.copyOf(rows);
     }
 }

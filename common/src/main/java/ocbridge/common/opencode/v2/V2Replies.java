@@ -1,8 +1,8 @@
 package ocbridge.common.opencode.v2;
 
-import java.util.Optional;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Optional;
 import java.util.regex.Pattern;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.MessageId;
@@ -46,7 +46,9 @@ final class V2Replies {
 
     /** A command opens with a prompt or, if a subagent ran it, with that one's report. */
     static Optional<Reply> ofCommand(List<JsonNode> rows) {
-        List<JsonNode> turn = rows.stream().dropWhile(row -> !is(row, "user") && !isJobEnd(row)).toList();
+        List<JsonNode> turn = rows.stream()
+                .dropWhile(row -> !is(row, "user") && !isJobEnd(row))
+                .toList();
         return turn.isEmpty() ? Optional.empty() : Optional.of(of(turn));
     }
 
@@ -57,7 +59,9 @@ final class V2Replies {
             reply.add(row, Json.MAPPER.missingNode());
             Reply.Verdict verdict = switch (row.path("status").asText()) {
                 case "completed" -> Reply.Stage.ANSWERED;
-                case "failed" -> ReplyBuilder.providerFailure(row.at("/error/status"), row.at("/error/message").asText());
+                case "failed" ->
+                    ReplyBuilder.providerFailure(
+                            row.at("/error/status"), row.at("/error/message").asText());
                 default -> Reply.Stage.OPEN;
             };
             return reply.build(verdict, idOf(row), 0);

@@ -1,25 +1,26 @@
 package ocbridge.common.opencode.v2;
 
-import java.time.Instant;
-import ocbridge.common.text.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
 import java.util.List;
-import ocbridge.common.opencode.wire.Listings;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.ModelRef;
-import org.jspecify.annotations.Nullable;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.util.Optional;
 import ocbridge.common.opencode.Reply;
 import ocbridge.common.opencode.Rule;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
 import ocbridge.common.opencode.SessionSetup;
-import java.util.Set;
-import java.util.stream.Stream;
-import java.util.function.Supplier;
-import ocbridge.common.opencode.wire.Wire;
 import ocbridge.common.opencode.Workbench;
+import ocbridge.common.opencode.wire.Listings;
+import ocbridge.common.opencode.wire.Wire;
+import ocbridge.common.text.Json;
+import org.jspecify.annotations.Nullable;
+
 record V2Workbench(Wire wire, V2History history, Supplier<Set<SessionId>> active) implements Workbench {
     private JsonNode list(String route, @Nullable String directory) {
         return wire.call(route).query(V2Adapter.DIRECTORY, directory).get().path("data");
@@ -27,9 +28,11 @@ record V2Workbench(Wire wire, V2History history, Supplier<Set<SessionId>> active
 
     @Override
     public List<ModelRef> models(@Nullable String directory) {
-        return list("/api/model", directory).valueStream()
+        return list("/api/model", directory)
+                .valueStream()
                 .filter(model -> model.path("enabled").asBoolean(true))
-                .map(model -> new ModelRef(model.path("providerID").asText(), model.path("id").asText()))
+                .map(model -> new ModelRef(
+                        model.path("providerID").asText(), model.path("id").asText()))
                 .toList();
     }
 
@@ -41,37 +44,61 @@ record V2Workbench(Wire wire, V2History history, Supplier<Set<SessionId>> active
     /** v2's subagents inherit the session's rules, and it does not show a command's template. */
     @Override
     public List<Routine> routines(@Nullable String directory, @Nullable String agent) {
-        return Stream.concat(commands(directory), skills(directory)).distinct().map(name -> new Routine(name, false)).toList();
+        return Stream.concat(commands(directory), skills(directory))
+                .distinct()
+                .map(name -> new Routine(name, false))
+                .toList();
     }
 
     private Stream<String> commands(@Nullable String directory) {
-        return list("/api/command", directory).valueStream().map(command -> command.path("name").asText());
+        return list("/api/command", directory)
+                .valueStream()
+                .map(command -> command.path("name").asText());
     }
 
     private Stream<String> skills(@Nullable String directory) {
-        return list("/api/skill", directory).valueStream().map(skill -> skill.path("id").asText());
+        return list("/api/skill", directory)
+                .valueStream()
+                .map(skill -> skill.path("id").asText());
     }
 
     @Override
     public String folder(@Nullable String directory) {
-        return wire.call("/api/location").query(V2Adapter.DIRECTORY, directory).get().path("directory").asText();
+        return wire.call("/api/location")
+                .query(V2Adapter.DIRECTORY, directory)
+                .get()
+                .path("directory")
+                .asText();
     }
 
     @Override
     public List<Listed> sessions(String folder) {
-        return wire.call("/api/session").query("directory", folder).query("parentID", "null").query("limit", 100).get().path("data").valueStream()
-                .map(session -> Listings.session(session, session.at("/location/directory").asText(), session.path("permissions").valueStream().anyMatch(V2Workbench::deniesAll)))
+        return wire.call("/api/session")
+                .query("directory", folder)
+                .query("parentID", "null")
+                .query("limit", 100)
+                .get()
+                .path("data")
+                .valueStream()
+                .map(session -> Listings.session(
+                        session,
+                        session.at("/location/directory").asText(),
+                        session.path("permissions").valueStream().anyMatch(V2Workbench::deniesAll)))
                 .toList();
     }
 
     private static boolean deniesAll(JsonNode rule) {
-        return rule.path("action").asText().equals(Rule.ANY) && rule.path("effect").asText().equals("deny");
+        return rule.path("action").asText().equals(Rule.ANY)
+                && rule.path("effect").asText().equals("deny");
     }
 
     @Override
     public Optional<Prompt> lastPrompt(Session session) {
         return Listings.lastStanding(
-                history.newestFirst(session, "user").map(row -> new Prompt(new MessageId(row.path("id").asText()), row.path("text").asText())),
+                history.newestFirst(session, "user")
+                        .map(row -> new Prompt(
+                                new MessageId(row.path("id").asText()),
+                                row.path("text").asText())),
                 stored(session));
     }
 
@@ -81,12 +108,17 @@ record V2Workbench(Wire wire, V2History history, Supplier<Set<SessionId>> active
 
     @Override
     public List<Change> changes(Session session, MessageId prompt) {
-        return Listings.changes(wire.call("/api/session/{}/diff", session.id().value()).query("from", prompt.value()).query("context", 3).get().path("data"));
+        return Listings.changes(wire.call("/api/session/{}/diff", session.id().value())
+                .query("from", prompt.value())
+                .query("context", 3)
+                .get()
+                .path("data"));
     }
 
     @Override
     public void undo(Session session, MessageId prompt) {
-        wire.call("/api/session/{}/revert/stage", session.id().value()).post(Json.object().put("messageID", prompt.value()));
+        wire.call("/api/session/{}/revert/stage", session.id().value())
+                .post(Json.object().put("messageID", prompt.value()));
     }
 
     @Override
@@ -94,7 +126,9 @@ record V2Workbench(Wire wire, V2History history, Supplier<Set<SessionId>> active
         if (!stored(session).hasNonNull("revert")) {
             return false;
         }
-        wire.call("/api/session/{}/revert", session.id().value()).exchange("DELETE", null).json();
+        wire.call("/api/session/{}/revert", session.id().value())
+                .exchange("DELETE", null)
+                .json();
         return true;
     }
 
@@ -107,9 +141,13 @@ record V2Workbench(Wire wire, V2History history, Supplier<Set<SessionId>> active
     public void run(Session session, SessionSetup setup, String name, String arguments) {
         ObjectNode body = Json.object().put("delivery", "queue");
         if (commands(session.directory()).anyMatch(name::equals)) {
-            wire.call("/api/session/{}/command", session.id().value()).post(body.put("name", name).put("text", arguments));
+            wire.call("/api/session/{}/command", session.id().value())
+                    .post(body.put("name", name).put("text", arguments));
         } else {
-            body.put("text", arguments.isBlank() ? name : arguments).putArray("skills").addObject().put("id", name);
+            body.put("text", arguments.isBlank() ? name : arguments)
+                    .putArray("skills")
+                    .addObject()
+                    .put("id", name);
             wire.call("/api/session/{}/prompt", session.id().value()).post(body);
         }
     }
@@ -122,7 +160,9 @@ record V2Workbench(Wire wire, V2History history, Supplier<Set<SessionId>> active
     @Override
     public Optional<Reply> readRun(Session session, Instant mark) {
         return V2Replies.ofCommand(history.after(session, mark))
-                .or(() -> delegates(session, mark).findAny().map(any -> Reply.none(Reply.Stage.DELEGATED, MessageId.generate())));
+                .or(() -> delegates(session, mark)
+                        .findAny()
+                        .map(any -> Reply.none(Reply.Stage.DELEGATED, MessageId.generate())));
     }
 
     @Override
@@ -132,11 +172,17 @@ record V2Workbench(Wire wire, V2History history, Supplier<Set<SessionId>> active
 
     @Override
     public void interruptDelegates(Session session, Instant mark) {
-        delegates(session, mark).forEach(child -> wire.call("/api/session/{}/interrupt", child.value()).post(Json.object()));
+        delegates(session, mark)
+                .forEach(child ->
+                        wire.call("/api/session/{}/interrupt", child.value()).post(Json.object()));
     }
 
     private Stream<SessionId> delegates(Session session, Instant mark) {
-        return wire.call("/api/session").query("parentID", session.id().value()).get().path("data").valueStream()
+        return wire.call("/api/session")
+                .query("parentID", session.id().value())
+                .get()
+                .path("data")
+                .valueStream()
                 .filter(child -> Listings.created(child).isAfter(mark))
                 .map(child -> new SessionId(child.path("id").asText()))
                 .filter(active.get()::contains);

@@ -1,28 +1,34 @@
 package ocbridge.common.opencode.wire;
 
-import java.time.Instant;
-import ocbridge.common.text.Json;
 import com.fasterxml.jackson.databind.JsonNode;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
-import java.util.stream.Stream;
 import ocbridge.common.opencode.Workbench;
+import ocbridge.common.text.Json;
+
 /** Reads the lists that the two generations shape alike. */
 public final class Listings {
     private Listings() {}
 
     public static List<String> primaryAgents(JsonNode agents, String nameField) {
         return agents.valueStream()
-                .filter(agent -> !agent.path("mode").asText().equals("subagent") && !agent.path("hidden").asBoolean())
+                .filter(agent -> !agent.path("mode").asText().equals("subagent")
+                        && !agent.path("hidden").asBoolean())
                 .map(agent -> agent.path(nameField).asText())
                 .toList();
     }
 
     public static List<Workbench.Change> changes(JsonNode diff) {
         return diff.valueStream()
-                .map(file -> new Workbench.Change(file.path("file").asText(), file.path("patch").asText(), file.path("additions").asInt(), file.path("deletions").asInt()))
+                .map(file -> new Workbench.Change(
+                        file.path("file").asText(),
+                        file.path("patch").asText(),
+                        file.path("additions").asInt(),
+                        file.path("deletions").asInt()))
                 .toList();
     }
 
@@ -38,7 +44,8 @@ public final class Listings {
     /** @param prompts newest first. Undone ones stay listed, from the session's {@code revert} on */
     public static Optional<Workbench.Prompt> lastStanding(Stream<Workbench.Prompt> prompts, JsonNode session) {
         return Json.text(session.at("/revert/messageID"))
-                .map(undone -> prompts.dropWhile(prompt -> !prompt.id().value().equals(undone)).skip(1))
+                .map(undone -> prompts.dropWhile(prompt -> !prompt.id().value().equals(undone))
+                        .skip(1))
                 .orElse(prompts)
                 .findFirst();
     }

@@ -1,0 +1,84 @@
+package ocbridge.e2e;
+
+import static ocbridge.e2e.Shared.MODEL;
+import static ocbridge.e2e.Shared.RIG;
+import static ocbridge.e2e.Shared.unique;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import ocbridge.e2e.Shared.RoomKind;
+import ocbridge.e2e.matrix.Account;
+import ocbridge.e2e.matrix.Chat;
+import ocbridge.e2e.matrix.TimelineEvent;
+import ocbridge.e2e.server.Daemon;
+import ocbridge.e2e.server.OpenCodeRelease;
+import ocbridge.e2e.server.OpenCodeServer;
+import ocbridge.e2e.server.ShellRule;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestInstance;
+
+/** A French bot that trusts reactions and gets no events, on a v1 whose own configuration asks. */
+@TestInstance(TestInstance.Lifecycle.PER_CLASS)
+class ApprovalSettingsIT {
+    private OpenCodeServer openCode;
+    private Account bot;
+    private Daemon daemon;
+
+    OpenCodeRelease release() {
+        return OpenCodeRelease.V1;
+    }
+
+    @BeforeAll
+    void startServers() {
+        openCode = OpenCodeServer.start(RIG, release(), ShellRule.ASK, MODEL);
+        bot = Shared.synapse().register("bot");
+        daemon = Shared.withMatrix(Daemon.using(RIG, openCode), bot)
+                .set("POLL_MS", 500)
+                .set("BRIDGE_LANG", "fr")
+                .set("OPENCODE_EVENTS", false)
+                .set("MATRIX_REACTION_APPROVALS", true)
+                .set("APPROVAL_TIMEOUT_MS", 10_000)
+                .serve();
+    }
+
+    @AfterAll
+    void stopServers() {
+        daemon.close();
+        openCode.close();
+    }
+
+    @Test
+    void aThumbAllowsASubagentInAnEncryptedRoom() {
+        Chat chat = RoomKind.ENCRYPTED.openWith(bot);
+        TimelineEvent request = Posts.provokeRequest(chat, "@subagent", 1);
+        assertThat(request.body()).contains("Un sous-agent veut exécuter", "echo hi");
+
+        Posts.react(chat, request, "👍");
+
+        Posts.awaitText(chat, "tool said: hi");
+    }
+
+    @Test
+    void afterAKillAnOpenRequestTakesItsAnswerAnEarlyAnswerDecidesNothingAndSilenceDenies() {
+        Chat answered = RoomKind.PLAIN.openWith(bot);
+        Chat early = RoomKind.PLAIN.openWith(bot);
+        String word = unique("word");
+        String name = unique("file");
+        Posts.provokeRequest(answered, "@bash echo " + word, 1);
+
+        daemon.kill();
+        answered.say("!allow");
+        early.say("@bash touch " + name);
+        early.say("!allow");
+        daemon.start();
+
+        Posts.awaitText(answered, "tool said: " + word);
+        Posts.awaitRequest(early, 1);
+        early.awaitNotice("#1 est resté sans réponse");
+        early.awaitNotice("une demande de l’agent a été refusée");
+        assertThat(openCode.workspace().resolve(name)).doesNotExist();
+        assertThat(answered.answers()).as("one request and one answer").hasSize(2);
+        assertThat(Posts.awaitEdit(early, "jetons")).contains("Échec après");
+    }
+}
