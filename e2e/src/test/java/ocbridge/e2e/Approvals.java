@@ -4,6 +4,7 @@ import static ocbridge.e2e.Shared.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import ocbridge.e2e.Shared.RoomKind;
 import ocbridge.e2e.matrix.Chat;
@@ -178,5 +179,25 @@ abstract class Approvals {
                 .filter(request -> request.toString().contains(text))
                 .findFirst()
                 .orElseThrow();
+    }
+
+    @Test
+    void aRoomAndItsThreadShareOneSeriesOfNumbers() {
+        Chat chat = open(RoomKind.PLAIN);
+        String name = unique("file");
+        TimelineEvent first = Posts.provokeRequest(chat, "@bash touch " + name, 1);
+        ObjectNode inThread = Json.object().put("msgtype", "m.text").put("body", "@bash echo threaded");
+        inThread.putObject("m.relates_to").put("rel_type", "m.thread").put("event_id", chat.say("!status"));
+        chat.user().send(chat.room(), "m.room.message", inThread);
+        Posts.awaitRequest(chat, 2);
+
+        ObjectNode crossed = Json.object().put("msgtype", "m.text").put("body", "!allow 2");
+        crossed.putObject("m.relates_to").putObject("m.in_reply_to").put("event_id", first.id());
+        chat.user().send(chat.room(), "m.room.message", crossed);
+        chat.awaitNotice("Say which");
+        assertThat(chat.ask("!allow 2")).contains("tool said: threaded");
+        chat.say("!stop");
+        chat.awaitNotice("Stopped");
+        assertThat(file(name)).doesNotExist();
     }
 }

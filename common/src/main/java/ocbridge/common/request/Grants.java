@@ -2,7 +2,6 @@ package ocbridge.common.request;
 
 import java.util.HashSet;
 import java.util.List;
-import java.util.regex.Pattern;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.opencode.Ask;
 import ocbridge.common.opencode.Rule;
@@ -12,7 +11,6 @@ import ocbridge.common.storage.Database;
 
 /** "Always", kept here because OpenCode's own covers every session. It only ever answers what OpenCode would ask. */
 record Grants(Database database) {
-    private static final Pattern HARMLESS_REDIRECTION = Pattern.compile("\\d?>(&\\d|\\s*/dev/null)(?![^\\s;|&)])");
 
     void add(Request request, Ask.Permission permission) {
         long conversation = request.conversation().value();
@@ -31,12 +29,8 @@ record Grants(Database database) {
     }
 
     boolean cover(ConversationId conversation, SessionId root, Ask.Permission permission) {
-        // "echo *" would otherwise grant writing to any file: patterns do not see where output goes.
-        if (permission.action().equals(Rule.SHELL)
-                && HARMLESS_REDIRECTION
-                        .matcher(permission.subject())
-                        .replaceAll("")
-                        .contains(">")) {
+        // "echo *" would otherwise grant writing to any file, and "git *" any program that PATH calls git.
+        if (permission.action().equals(Rule.SHELL) && !ShellCommands.isOnlyItsResources(permission)) {
             return false;
         }
         List<String> patterns = database.list(

@@ -10,10 +10,11 @@ import ocbridge.common.opencode.SessionId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * @param number what people call it, within its conversation
+ * @param number what people call it, on its {@link RequestListener#board}
  * @param session the one that asks: a subagent's, or else {@code root}
  * @param answers to the questions answered so far
  * @param resolution null while it is open
+ * @param createdAt when its latest question was asked
  */
 public record Request(
         long id,

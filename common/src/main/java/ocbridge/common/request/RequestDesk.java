@@ -2,6 +2,7 @@ package ocbridge.common.request;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collection;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -81,7 +82,7 @@ public final class RequestDesk {
     private void look(String directory, Map<SessionId, Watched> watched) {
         RequestApi api = openCode.requests();
         List<Request> before = unclosed(directory);
-        List<RequestApi.Listed> listed = list(api, directory);
+        List<RequestApi.Listed> listed = list(api, directory, watched.values());
         Set<String> listedIds = listed.stream().map(RequestApi.Listed::id).collect(Collectors.toSet());
         for (Request request : before) {
             if (request.isOpen() && !listedIds.contains(request.remoteId())) {
@@ -98,12 +99,14 @@ public final class RequestDesk {
         deliver(api, unclosed(directory));
     }
 
-    /** A folder that was deleted holds no requests. */
-    private static List<RequestApi.Listed> list(RequestApi api, String directory) {
+    /** A folder that was deleted holds no requests. While a session works there, a refusal proves nothing. */
+    private static List<RequestApi.Listed> list(RequestApi api, String directory, Collection<Watched> watched) {
         try {
             return api.list(directory);
         } catch (BridgeException e) {
-            if (e.is(Failure.Kind.UPSTREAM_REFUSED)) {
+            boolean inUse = watched.stream()
+                    .anyMatch(one -> one.active() && one.session().directory().equals(directory));
+            if (e.is(Failure.Kind.UPSTREAM_REFUSED) && !inUse) {
                 return List.of();
             }
             throw e;

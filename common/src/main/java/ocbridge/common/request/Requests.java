@@ -22,6 +22,7 @@ import ocbridge.common.text.Json;
 import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.TurnListener;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The {@code request} table, and what a transport may do with a request. A decision is only stored here, in the caller's
@@ -57,6 +58,10 @@ public final class Requests implements TurnListener {
         return select("resolution IS NULL AND conversation_id = ?", conversation.value());
     }
 
+    public List<Request> openOn(String board) {
+        return select("resolution IS NULL AND board = ?", board);
+    }
+
     public Optional<Request> findOpen(long id) {
         return select("resolution IS NULL AND id = ?", id).stream().findFirst();
     }
@@ -88,7 +93,11 @@ public final class Requests implements TurnListener {
             }
             List<List<String>> answers =
                     Stream.concat(request.answers().stream(), Stream.of(choice)).toList();
-            db.update("UPDATE request SET answers = ? WHERE id = ?", Json.write(answers), request.id());
+            db.update(
+                    "UPDATE request SET answers = ?, created_at = ? WHERE id = ?",
+                    Json.write(answers),
+                    clock.now(),
+                    request.id());
             Request answered = findOpen(request.id()).orElseThrow();
             if (answered.nextQuestion().isEmpty()) {
                 return resolve(answered, Request.Resolution.ANSWERED, "");
@@ -104,8 +113,15 @@ public final class Requests implements TurnListener {
         boolean cutShort = outcome instanceof Outcome.Stopped
                 || (outcome instanceof Outcome.Failed failed && failed.failure().kind() != Failure.Kind.TOOL_DENIED);
         if (cutShort && turn.state() == Turn.State.SUBMITTED) {
-            open(conversation.id()).forEach(request -> resolve(request, Request.Resolution.CANCELLED, ""));
+            cancel(conversation.id());
         }
+    }
+
+    /** Whether there was any. A subagent in the background can ask while no turn is running. */
+    public boolean cancel(ConversationId conversation) {
+        List<Request> open = open(conversation);
+        open.forEach(request -> resolve(request, Request.Resolution.CANCELLED, ""));
+        return !open.isEmpty();
     }
 
     boolean resolve(Request request, Request.Resolution resolution, String reason) {
@@ -139,13 +155,19 @@ public final class Requests implements TurnListener {
             boolean granted = ask instanceof Ask.Permission permission && grants.cover(conversation, root, permission);
             Request.Resolution unseen = granted ? Request.Resolution.GRANTED : null;
             Request.Resolution resolution = unwanted ? Request.Resolution.UNWANTED : unseen;
+            Conversation holder = conversations.get(conversation);
+            String board = listeners.stream()
+                    .flatMap(listener -> listener.board(holder).stream())
+                    .findFirst()
+                    .orElse(null);
             long id = database.insert(
                     """
-                    INSERT INTO request (conversation_id, number, remote_id, session_id, root_session_id, directory,
+                    INSERT INTO request (conversation_id, board, number, remote_id, session_id, root_session_id, directory,
                                          kind, ask, answers, reason, resolution, created_at)
-                    VALUES (?, ?, ?, ?, ?, ?, ?, ?, '[]', ?, ?, ?)""",
+                    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, '[]', ?, ?, ?)""",
                     conversation.value(),
-                    resolution == null ? nextNumber(conversation) : 0,
+                    board,
+                    resolution == null ? nextNumber(conversation, board) : 0,
                     remoteId,
                     session.id().value(),
                     root.value(),
@@ -155,21 +177,21 @@ public final class Requests implements TurnListener {
                     unwanted ? "This is not allowed here." : "",
                     resolution,
                     clock.now());
-            findOpen(id).ifPresent(request -> tell(request, (listener, holder) -> listener.asked(holder, request)));
+            findOpen(id).ifPresent(request -> tell(request, (listener, asker) -> listener.asked(asker, request)));
         });
     }
 
-    private int nextNumber(ConversationId conversation) {
-        long id = conversation.value();
-        if (database.update("UPDATE request_counter SET last_number = last_number + 1 WHERE conversation_id = ?", id)
-                == 0) {
-            database.update("INSERT INTO request_counter (conversation_id, last_number) VALUES (?, 1)", id);
+    private int nextNumber(ConversationId conversation, @Nullable String board) {
+        int number = 1
+                + database.list(row -> row.integer("latest"), """
+        SELECT COALESCE(MAX(number), 0) AS latest FROM (SELECT number FROM request WHERE conversation_id = ?
+            UNION ALL SELECT last_number FROM request_counter WHERE board = ?) AS used""", conversation.value(), board)
+                        .get(0);
+        if (board != null
+                && database.update("UPDATE request_counter SET last_number = ? WHERE board = ?", number, board) == 0) {
+            database.update("INSERT INTO request_counter (board, last_number) VALUES (?, ?)", board, number);
         }
-        return database.list(
-                        row -> row.integer("last_number"),
-                        "SELECT * FROM request_counter WHERE conversation_id = ?",
-                        id)
-                .get(0);
+        return number;
     }
 
     /** True the first time. After that, a request that is gone may have gone by our own earlier try. */

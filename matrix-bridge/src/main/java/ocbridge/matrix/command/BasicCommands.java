@@ -34,6 +34,7 @@ public record BasicCommands(Core core, Voice voice, Inbox inbox) {
 
     private void reset(Invocation call) {
         reportDropped(call.place(), core.turns().reset(call.conversation().id()), dropUnread(call));
+        core.requests().cancel(call.conversation().id());
         voice.say(call.place(), Phrase.NEW_SESSION);
     }
 
@@ -41,7 +42,9 @@ public record BasicCommands(Core core, Voice voice, Inbox inbox) {
     private void stop(Invocation call) {
         int unread = dropUnread(call);
         if (unread == 0 && core.turnStore().unfinished(call.conversation().id()).isEmpty()) {
-            voice.say(call.place(), Phrase.NOTHING_TO_STOP);
+            voice.say(
+                    call.place(),
+                    core.requests().cancel(call.conversation().id()) ? Phrase.STOPPED : Phrase.NOTHING_TO_STOP);
         }
         reportDropped(call.place(), core.turns().stop(call.conversation().id()), unread);
     }

@@ -4,18 +4,17 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Supplier;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import ocbridge.common.Core;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.Workbench;
 import ocbridge.common.text.Texts;
+import ocbridge.matrix.text.Markdown;
 import ocbridge.matrix.voice.Voice;
 
 /** {@code !diff}, {@code !undo} and {@code !redo}. */
 record ChangeCommands(Core core, Voice voice) {
     private static final int MAX_QUOTE = 80;
-    private static final Pattern BACKTICKS = Pattern.compile("`{3,}");
 
     List<Command> commands() {
         return List.of(
@@ -39,20 +38,13 @@ record ChangeCommands(Core core, Voice voice) {
                         ? change.file()
                         : change.patch().stripTrailing())
                 .collect(Collectors.joining("\n"));
-        // A longer fence than any in the files keeps their content from being read as Markdown.
-        String fence = "`"
-                .repeat(BACKTICKS
-                        .matcher(patches)
-                        .results()
-                        .mapToInt(run -> run.group().length() + 1)
-                        .max()
-                        .orElse(3));
+
         String heading = voice.words(
                 CommandPhrase.CHANGES,
                 changes.size(),
                 changes.stream().mapToInt(Workbench.Change::additions).sum(),
                 changes.stream().mapToInt(Workbench.Change::deletions).sum());
-        return heading + "\n\n" + fence + "diff\n" + patches + "\n" + fence;
+        return heading + "\n\n" + Markdown.codeBlock("diff", patches);
     }
 
     private Runnable undo(Invocation call) {

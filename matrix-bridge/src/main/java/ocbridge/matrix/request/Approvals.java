@@ -8,9 +8,11 @@ import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.Conversations;
 import ocbridge.common.opencode.Ask;
-import ocbridge.common.request.Choices;
+import ocbridge.common.request.Answers;
 import ocbridge.common.request.Request;
 import ocbridge.common.request.Requests;
 import ocbridge.matrix.client.EventId;
@@ -62,7 +64,12 @@ public record Approvals(
 
     private Command command(String word, String usage, Wording help, boolean takesText, Decision decision) {
         return Command.local(word, usage, help, call -> {
-            List<Request> open = requests.open(call.conversation().id());
+            // A number is good anywhere in the room. Without one, only this thread's requests can be meant.
+            List<Request> own = requests.open(call.conversation().id());
+            List<Request> open = Stream.concat(
+                            own.stream(), requests.openOn(call.place().room().value()).stream())
+                    .distinct()
+                    .toList();
             Matcher numbered = NUMBERED.matcher(call.arguments());
             boolean hasNumber = numbered.matches();
             String rest = hasNumber ? requireNonNullElse(numbered.group(2), "") : call.arguments();
@@ -70,12 +77,15 @@ public record Approvals(
                     ? open.stream()
                             .filter(request -> request.number() == Integer.parseInt(numbered.group(1)))
                             .findFirst()
-                    : implied(call, open, open);
+                    : implied(call, open, own);
             if (open.isEmpty()) {
                 voice.say(call.place(), RequestPhrase.NONE_OPEN);
             } else if (meant.isEmpty() && hasNumber) {
                 voice.say(call.place(), RequestPhrase.NOT_OPEN, numbers(open));
-            } else if (meant.isEmpty() || (!takesText && !rest.isEmpty()) || !wasSeen(call, meant.get(), hasNumber)) {
+            } else if (meant.isEmpty()
+                    || (!takesText && !rest.isEmpty())
+                    || !wasSeen(call, meant.get(), hasNumber)
+                    || !implied(call, open, List.of(meant.get())).equals(meant)) {
                 voice.say(call.place(), RequestPhrase.WHICH, word, open.get(0).number(), numbers(open));
             } else {
                 decision.make(call, meant.get(), rest);
@@ -106,7 +116,9 @@ public record Approvals(
     }
 
     private Optional<String> requestTag(RoomId room, EventId event) {
-        return outbox.tagOf(room, event).filter(tag -> tag.startsWith(Outbox.REQUEST));
+        return outbox.tagOf(room, event)
+                .filter(tag -> tag.startsWith(Outbox.REQUEST))
+                .map(tag -> tag.split(" ")[0]);
     }
 
     private void permit(Invocation call, Request request, Consumer<Request> permit) {
@@ -126,9 +138,17 @@ public record Approvals(
                     request.number());
             return;
         }
-        Choices.parse(question.get(), text)
+        Answers.parse(question.get(), text)
                 .ifPresentOrElse(
                         choice -> requests.answer(request, choice), () -> voice.say(place, RequestPhrase.ONLY_ONE));
+    }
+
+    /** In a room with other people, an option's number needs no mention. */
+    public boolean picksAnOption(Place place, String text) {
+        return Answers.isNumbers(text)
+                && conversations.find(Conversation.Kind.ROOM, place.address()).stream()
+                        .flatMap(conversation -> requests.open(conversation.id()).stream())
+                        .anyMatch(request -> request.nextQuestion().isPresent());
     }
 
     /** Whether the text was taken as the answer to a question, in which case it is no prompt. */

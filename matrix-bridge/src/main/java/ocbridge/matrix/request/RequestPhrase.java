@@ -10,11 +10,11 @@ enum RequestPhrase implements Wording {
     SUBAGENT("A subagent", "Un sous-agent"),
     HOW_TO_DECIDE("`!allow %1$s` · `!deny %1$s [reason]`", "`!allow %1$s` · `!deny %1$s [raison]`"),
     HOW_TO_GRANT(" · `!always %s` also allows %s here", " · `!always %s` autorise aussi %s ici"),
-    HOW_TO_PICK("Answer with a number, or in your own words.", "Répondez par un numéro, ou avec vos mots."),
+    HOW_TO_PICK("Reply with a number, or in your own words.", "Répondez par un numéro, ou avec vos mots."),
     HOW_TO_PICK_SEVERAL(
-            "Answer with one or several numbers, or in your own words.",
+            "Reply with one or several numbers, or in your own words.",
             "Répondez par un ou plusieurs numéros, ou avec vos mots."),
-    HOW_TO_WRITE("Answer in your own words.", "Répondez avec vos mots."),
+    HOW_TO_WRITE("Reply in your own words.", "Répondez avec vos mots."),
 
     ALLOWED("✅ #%s allowed.", "✅ #%s autorisé."),
     ALWAYS(

@@ -1,6 +1,7 @@
 package ocbridge.matrix.request;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import ocbridge.common.conversation.Conversation;
@@ -19,6 +20,13 @@ public record RequestPosts(Voice voice) implements RequestListener {
     /** Each question of a request is a post of its own. */
     static String tag(Request request) {
         return Outbox.REQUEST + request.id() + "-" + request.answers().size();
+    }
+
+    @Override
+    public Optional<String> board(Conversation conversation) {
+        return conversation.kind() == Conversation.Kind.ROOM
+                ? Optional.of(Place.of(conversation).room().value())
+                : Optional.empty();
     }
 
     @Override

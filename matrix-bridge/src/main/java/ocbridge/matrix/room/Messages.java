@@ -60,7 +60,10 @@ public record Messages(
         String bare = message instanceof Message.File file ? file.name() : "!help";
         String text = mention.text().isBlank() ? bare : mention.text();
         Optional<CommandTable.Call> call = message instanceof Message.Text ? commands.parse(text) : Optional.empty();
-        if (call.isEmpty() && !mention.found() && !listening.isAddressed(place, relations.repliedTo())) {
+        if (call.isEmpty()
+                && !mention.found()
+                && !approvals.picksAnOption(place, text)
+                && !listening.isAddressed(place, relations.repliedTo())) {
             return NOTHING;
         }
         Optional<Runnable> turnedAway = turnAway(event, place, clear.origin(), body);

@@ -1,5 +1,6 @@
 package ocbridge.matrix.room;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import ocbridge.common.Core;
@@ -11,6 +12,7 @@ import ocbridge.matrix.MatrixSettings;
 import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixException;
+import ocbridge.matrix.client.MatrixStatus;
 import ocbridge.matrix.client.RoomEvent;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.command.Command;
@@ -23,6 +25,8 @@ import ocbridge.matrix.voice.Voice;
 
 /** Makes turns out of messages, and follows what happens to a message while its prompt waits. */
 public record Prompts(Core core, MatrixSettings settings, MatrixClient client, Voice voice, Inbox inbox) {
+    private static final Duration DOWNLOAD_PATIENCE = Duration.ofSeconds(15);
+
     public Command queueCommand() {
         return new Command("queue", "prompt", Phrase.HELP_QUEUE, call -> {
             if (call.arguments().isBlank()) {
@@ -61,6 +65,14 @@ public record Prompts(Core core, MatrixSettings settings, MatrixClient client, V
         try {
             data = client.download(content, settings.maxAttachmentBytes());
         } catch (MatrixException.Refused e) {
+            return () -> voice.say(call.place(), Phrase.FILE_UNREADABLE);
+        } catch (MatrixException.Unavailable e) {
+            // The room's later messages, "!stop" among them, wait behind this one.
+            if (client.status().state() != MatrixStatus.State.SYNCING
+                    || !core.scheduler()
+                            .hasPassed(DOWNLOAD_PATIENCE, call.received().at())) {
+                throw e;
+            }
             return () -> voice.say(call.place(), Phrase.FILE_UNREADABLE);
         }
         if (data.isEmpty()) {

@@ -47,6 +47,10 @@ public record RoomLife(Core core, MatrixClient client, RoomRecords records, Set<
         }
         RoomId successor = new RoomId(json.at("/content/replacement_room").asText());
         // After anyone else's upgrade, the bot waits for an allowed user's invitation.
+        if (!allowed.contains(event.sender()) && isIn(successor)) {
+            // It could be any of the bot's rooms, and would be handed this one's session.
+            return () -> {};
+        }
         boolean joined = allowed.contains(event.sender()) && tryToJoin(successor);
         return () -> {
             records.setSuccessor(room, successor);
@@ -54,6 +58,14 @@ public record RoomLife(Core core, MatrixClient client, RoomRecords records, Set<
                 follow(successor);
             }
         };
+    }
+
+    private boolean isIn(RoomId room) {
+        try {
+            return !client.members(room).isEmpty();
+        } catch (MatrixException.Refused e) {
+            return false;
+        }
     }
 
     private boolean tryToJoin(RoomId room) {

@@ -95,7 +95,7 @@ public final class Voice {
                 .forEach(chunk -> outbox.add(draft(place, Outgoing.Role.SEQUEL, Content.text(chunk))));
     }
 
-    /** Always whole and in the timeline, however long. The tag goes on its last message. */
+    /** Always whole and in the timeline, however long. The tag goes on its last message, and numbered on the others. */
     public void ask(Place place, String markdown, String tag) {
         send(place, chunker.split(markdown), tag);
     }
@@ -104,7 +104,7 @@ public final class Voice {
         for (int i = 0; i < chunks.size(); i++) {
             Draft draft =
                     draft(place, i == 0 ? Outgoing.Role.ANSWER : Outgoing.Role.SEQUEL, Content.text(chunks.get(i)));
-            outbox.add(i == chunks.size() - 1 && lastTag != null ? draft.tagged(lastTag) : draft);
+            outbox.add(lastTag == null ? draft : draft.tagged(i == chunks.size() - 1 ? lastTag : lastTag + " " + i));
         }
     }
 

@@ -19,11 +19,13 @@ import java.util.stream.Collectors;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Activity;
+import ocbridge.common.opencode.Ask;
 import ocbridge.common.opencode.Attachment;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.OpenCode;
 import ocbridge.common.opencode.OpenCodeEvent;
 import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.RequestApi;
 import ocbridge.common.opencode.ServerInfo;
 import ocbridge.common.opencode.ServerInfo.Generation;
 import ocbridge.common.opencode.Session;
@@ -189,5 +191,36 @@ final class ModelOpenCode implements OpenCode {
     @Override
     public Workbench workbench() {
         throw new UnsupportedOperationException("The simulation sends only prompts");
+    }
+
+    /** Its model never asks for anything. */
+    @Override
+    public RequestApi requests() {
+        return new RequestApi() {
+            @Override
+            public List<Listed> list(String directory) {
+                return List.of();
+            }
+
+            @Override
+            public Optional<SessionId> parentOf(SessionId session) {
+                return Optional.empty();
+            }
+
+            @Override
+            public boolean allow(Session session, String id) {
+                return false;
+            }
+
+            @Override
+            public boolean deny(Session session, String id, Ask ask, String reason) {
+                return false;
+            }
+
+            @Override
+            public boolean answer(Session session, String id, Ask.Questions ask, List<List<String>> answers) {
+                return false;
+            }
+        };
     }
 }

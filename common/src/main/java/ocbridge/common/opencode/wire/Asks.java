@@ -4,12 +4,16 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import ocbridge.common.opencode.Ask;
 import ocbridge.common.opencode.Rule;
 import ocbridge.common.text.Json;
 
 /** Reads requests, which the two generations shape almost alike. */
 public final class Asks {
+    private static final Set<String> SHELL_INPUTS =
+            Set.of("command", "description", "workdir", "timeout", "background");
+
     private Asks() {}
 
     /** @param input the tool call's. The resources leave out a command's operators, and on v1 its redirections */
@@ -17,7 +21,8 @@ public final class Asks {
             String action, JsonNode input, List<String> resources, List<String> patterns, String patch) {
         List<String> lines = new ArrayList<>();
         Json.text(input.path("workdir")).ifPresent(folder -> lines.add("# in " + folder));
-        Optional<String> command = Json.text(input.path("command"));
+        Optional<String> command = Json.text(input.path("command"))
+                .filter(alone -> input.propertyStream().allMatch(field -> SHELL_INPUTS.contains(field.getKey())));
         if (command.isEmpty() || !action.equals(Rule.SHELL)) {
             lines.addAll(resources);
         }

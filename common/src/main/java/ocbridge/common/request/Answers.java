@@ -7,16 +7,16 @@ import java.util.regex.Pattern;
 import ocbridge.common.opencode.Ask;
 
 /** Turns what a person typed into the answer to a question. */
-public final class Choices {
+public final class Answers {
     private static final Pattern NUMBERS = Pattern.compile("\\d{1,3}(?:(?:[\\s\\h,;+&]|and|et)++\\d{1,3})*+\\.?");
 
-    private Choices() {}
+    private Answers() {}
 
     /** The options that were named by number, or else the text itself. Empty if it picks several where one is wanted. */
     public static Optional<List<String>> parse(Ask.Question question, String typed) {
         String text = typed.strip();
         List<Ask.Option> options = question.options();
-        List<Integer> numbers = NUMBERS.matcher(text).matches()
+        List<Integer> numbers = isNumbers(text)
                 ? Arrays.stream(text.split("\\D+"))
                         .map(Integer::valueOf)
                         .distinct()
@@ -30,5 +30,9 @@ public final class Choices {
                 : Optional.of(numbers.stream()
                         .map(number -> options.get(number - 1).value())
                         .toList());
+    }
+
+    public static boolean isNumbers(String text) {
+        return NUMBERS.matcher(text).matches();
     }
 }

@@ -1,0 +1,29 @@
+package ocbridge.common.request;
+
+import java.util.regex.Pattern;
+import ocbridge.common.opencode.Ask;
+
+/** Rules match the simple commands that OpenCode found in a command line. This is about what they do not see. */
+public final class ShellCommands {
+    private static final Pattern HARMLESS_REDIRECTION = Pattern.compile("\\d?>(&\\d|\\s*/dev/null)(?![^\\s;|&)])");
+    private static final Pattern FOLDER_NOTE = Pattern.compile("\\A# in .*\n");
+    private static final Pattern SEPARATORS = Pattern.compile("[\\s;|&]*");
+
+    private ShellCommands() {}
+
+    /** Whether the line is its resources and nothing more: no output to a file, no assignment, no loop. */
+    public static boolean isOnlyItsResources(Ask.Permission permission) {
+        String rest = plain(FOLDER_NOTE.matcher(permission.subject()).replaceFirst(""));
+        if (rest.contains(">")) {
+            return false;
+        }
+        for (String resource : permission.resources()) {
+            rest = rest.replaceFirst(Pattern.quote(plain(resource)), "");
+        }
+        return SEPARATORS.matcher(rest).matches();
+    }
+
+    public static String plain(String command) {
+        return HARMLESS_REDIRECTION.matcher(command).replaceAll("").strip();
+    }
+}
