@@ -57,6 +57,7 @@ CREATE TABLE IF NOT EXISTS turn (
   CHECK (running_in IS NULL OR running_in = conversation_id)
 );
 CREATE INDEX IF NOT EXISTS turn_by_end ON turn (ended_at);
+CREATE INDEX IF NOT EXISTS turn_by_session ON turn (session_id, id DESC);
 CREATE INDEX IF NOT EXISTS turn_unfinished ON turn (conversation_id, ended_at);
 
 -- Dropped along with the turn's prompt.

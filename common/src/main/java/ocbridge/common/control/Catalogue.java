@@ -3,6 +3,7 @@ package ocbridge.common.control;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.Function;
+import java.util.regex.Pattern;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.opencode.ModelRef;
 import ocbridge.common.opencode.OpenCode;
@@ -11,6 +12,9 @@ import ocbridge.common.turn.Sessions;
 
 /** What OpenCode offers in a conversation's project. Every method calls it. */
 public record Catalogue(OpenCode openCode, Sessions sessions) {
+    // The template, or a replacement pattern, may supply the other half.
+    private static final Pattern MAY_FORM_SHELL = Pattern.compile("`|\\$['&]");
+
     public Menu<ModelRef> models(Conversation conversation) {
         return sorted(openCode.workbench().models(sessions.directory(conversation)), ModelRef::toString);
     }
@@ -30,7 +34,10 @@ public record Catalogue(OpenCode openCode, Sessions sessions) {
 
     /** OpenCode puts the arguments into the template first, and then runs what stands in {@code !`…`}. */
     public static boolean runsUnasked(Workbench.Routine routine, String arguments) {
-        return routine.runsUnasked() || arguments.replaceAll("[\"']", "").contains("!`");
+        String unquoted = arguments.replaceAll("[\"']", "");
+        return routine.runsUnasked()
+                || MAY_FORM_SHELL.matcher(arguments).find()
+                || routine.unaskingAgents().stream().anyMatch(agent -> unquoted.contains("@" + agent));
     }
 
     private static <T> Menu<T> sorted(List<T> items, Function<T, String> name) {

@@ -10,8 +10,11 @@ public interface Workbench {
     /** A root session. {@code toolless} marks one in which every tool is denied, as a turtle's is. */
     record Listed(Session session, String title, Instant updated, double cost, boolean toolless) {}
 
-    /** @param runsUnasked whether it is known to run shell commands that a session's rules do not reach */
-    record Routine(String name, boolean runsUnasked) {}
+    /**
+     * @param runsUnasked whether it is known to run shell commands that a session's rules do not reach
+     * @param unaskingAgents those that would, if its arguments called them with {@code @}
+     */
+    record Routine(String name, boolean runsUnasked, List<String> unaskingAgents) {}
 
     record Change(String file, String patch, int additions, int deletions) {}
 

@@ -185,6 +185,10 @@ public final class TurnStore {
         return database.count("FROM turn WHERE ended_at IS NULL AND session_id = ?", session.value()) > 0;
     }
 
+    public boolean anyRunningIn(String directory) {
+        return database.count("FROM turn WHERE ended_at IS NULL AND directory = ?", directory) > 0;
+    }
+
     public void confirm(Turn turn) {
         database.atomically(() -> {
             if (database.update(
@@ -211,14 +215,12 @@ public final class TurnStore {
                 .orElse(0);
     }
 
-    /** Whether the turn before this one was given up on, and so may still be running in OpenCode. */
-    public boolean followsAbandonedTurn(Turn turn) {
+    /** Whether the session's latest turn was given up on, and so may still be running in OpenCode. */
+    public boolean wasAbandonedIn(SessionId session) {
         return database.find(
                         row -> row.optionalText("failure").map(Failure.Kind::valueOf),
-                        "SELECT failure FROM turn WHERE conversation_id = ? AND id < ? AND session_id IS NOT NULL"
-                                + " ORDER BY id DESC LIMIT 1",
-                        turn.conversation().value(),
-                        turn.id().value())
+                        "SELECT failure FROM turn WHERE session_id = ? ORDER BY session_id, id DESC LIMIT 1",
+                        session.value())
                 .flatMap(failure -> failure)
                 .filter(failure -> failure == Failure.Kind.CUT_OFF || failure == Failure.Kind.STOP_UNCONFIRMED)
                 .isPresent();

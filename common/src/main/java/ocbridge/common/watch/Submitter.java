@@ -63,7 +63,7 @@ final class Submitter {
     private Optional<Session> readySession(Turn turn, Conversation conversation, SessionSetup setup) {
         Session bound = conversation.session();
         if (bound != null && isAlive(bound, setup)) {
-            if (store.submissions(turn) == 0 && store.followsAbandonedTurn(turn)) {
+            if (store.submissions(turn) == 0 && store.wasAbandonedIn(bound.id())) {
                 openCode.interrupt(bound);
             }
             return Optional.of(bound);

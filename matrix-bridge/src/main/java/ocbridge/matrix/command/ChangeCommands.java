@@ -70,7 +70,13 @@ record ChangeCommands(Core core, Voice voice) {
     private Runnable attemptIfIdle(Invocation call, Supplier<String> work) {
         return () -> {
             core.turnStore().requireIdle(call.conversation().id());
-            voice.attempt(call.place(), work);
+            Session session = call.conversation().session();
+            // Files are restored whole, whoever else is changing them.
+            if (session != null && core.turnStore().anyRunningIn(session.directory())) {
+                voice.say(call.place(), CommandPhrase.FOLDER_BUSY);
+            } else {
+                voice.attempt(call.place(), work);
+            }
         };
     }
 

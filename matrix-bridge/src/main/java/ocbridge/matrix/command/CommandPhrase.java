@@ -41,6 +41,9 @@ enum CommandPhrase implements Wording {
             "↩️ Undid “%s”. !redo brings it back, until the next prompt.",
             "↩️ « %s » est annulé. !redo le rétablit, jusqu’à la prochaine demande."),
     REDONE("↪️ Brought back all that was undone.", "↪️ Tout ce qui était annulé est rétabli."),
+    FOLDER_BUSY(
+            "⏳ Another conversation is at work in this project. Try again when it is done.",
+            "⏳ Une autre conversation travaille dans ce projet. Réessayez quand elle aura fini."),
     NOTHING_UNDONE("Nothing is undone.", "Rien n’est annulé."),
     RUNS_UNASKED(
             "⚠️ “%s” was not run: it could run shell commands without your approval. Ask for the same in a prompt.",

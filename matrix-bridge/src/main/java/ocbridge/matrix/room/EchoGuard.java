@@ -21,7 +21,7 @@ public final class EchoGuard {
     }
 
     private static final int ROUNDS = 3;
-    private static final int REMEMBERED = 8;
+    private static final int REMEMBERED = 24;
     private static final int SAMPLE_LENGTH = 200;
 
     /** A shorter message, such as "ok", turns up inside honest prompts. It counts only as a whole. */

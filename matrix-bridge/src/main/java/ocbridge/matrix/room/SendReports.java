@@ -13,7 +13,7 @@ import ocbridge.matrix.voice.Voice;
 public record SendReports(Voice voice, EchoGuard echoes) implements OutboxSender.Reports {
     @Override
     public void sending(Outgoing message) {
-        if (message.edits() == null && message.role() != Outgoing.Role.FILE) {
+        if (message.role() != Outgoing.Role.FILE) {
             echoes.said(
                     message.room(), Json.read(message.content()).path("body").asText());
         }

@@ -108,7 +108,7 @@ class RoomFaultsTest extends Simulation {
 
     private List<String> said() {
         return world.homeserver.botMessages(ROOM).stream()
-                .filter(body -> !Invariants.is(Phrase.RECEIVED, body))
+                .filter(body -> !Invariants.is(Phrase.RECEIVED, body) && !body.startsWith("* "))
                 .toList();
     }
 

@@ -47,9 +47,20 @@ record V1Workbench(Wire wire, V1History history, V1Instances instances) implemen
     @Override
     public List<Routine> routines(@Nullable String directory, @Nullable String agent) {
         JsonNode agents = list("/agent", directory);
+        List<String> unasking = agents.valueStream()
+                .filter(V1Rules::runsUnasked)
+                .map(one -> one.path("name").asText())
+                .toList();
         return list("/command", directory)
                 .valueStream()
-                .map(command -> new Routine(command.path("name").asText(), runsUnasked(command, agents, agent)))
+                .map(command -> new Routine(
+                        command.path("name").asText(),
+                        runsUnasked(command, agents, agent)
+                                || unasking.stream()
+                                        .anyMatch(name -> command.path("template")
+                                                .asText()
+                                                .contains("@" + name)),
+                        unasking))
                 .toList();
     }
 

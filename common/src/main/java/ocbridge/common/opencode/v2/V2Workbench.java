@@ -8,6 +8,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.ModelRef;
 import ocbridge.common.opencode.Reply;
@@ -46,7 +48,7 @@ record V2Workbench(Wire wire, V2History history, Supplier<Set<SessionId>> active
     public List<Routine> routines(@Nullable String directory, @Nullable String agent) {
         return Stream.concat(commands(directory), skills(directory))
                 .distinct()
-                .map(name -> new Routine(name, false))
+                .map(name -> new Routine(name, false, List.of()))
                 .toList();
     }
 
@@ -140,7 +142,7 @@ record V2Workbench(Wire wire, V2History history, Supplier<Set<SessionId>> active
     @Override
     public void run(Session session, SessionSetup setup, String name, String arguments) {
         ObjectNode body = Json.object().put("delivery", "queue");
-        if (commands(session.directory()).anyMatch(name::equals)) {
+        if (isCommand(session, name)) {
             wire.call("/api/session/{}/command", session.id().value())
                     .post(body.put("name", name).put("text", arguments));
         } else {
@@ -149,6 +151,17 @@ record V2Workbench(Wire wire, V2History history, Supplier<Set<SessionId>> active
                     .addObject()
                     .put("id", name);
             wire.call("/api/session/{}/prompt", session.id().value()).post(body);
+        }
+    }
+
+    /** Nothing has been sent yet, so silence here is a plain outage. */
+    private boolean isCommand(Session session, String name) {
+        try {
+            return commands(session.directory()).anyMatch(name::equals);
+        } catch (BridgeException e) {
+            throw e.is(Failure.Kind.UPSTREAM_SILENT)
+                    ? new BridgeException(new Failure(Failure.Kind.UPSTREAM_DOWN), e)
+                    : e;
         }
     }
 
