@@ -51,6 +51,7 @@ abstract class Approvals {
         String name = unique("file");
 
         Posts.provokeRequest(chat, "@bash touch " + name, 1);
+        assertThat(chat.provokeNotice("oui")).contains("Already running", "#1 is waiting for !allow 1");
         assertThat(chat.ask("!deny pas maintenant")).contains("tool said:", "pas maintenant");
         Posts.provokeRequest(chat, "@bash touch " + name, 2);
         chat.say("!deny 2");
@@ -86,7 +87,7 @@ abstract class Approvals {
 
         assertThat(chat.ask("@bash echo two")).contains("tool said: two");
         String name = unique("file");
-        assertThat(chat.ask("@bash echo three > " + name)).contains("**#2**");
+        assertThat(chat.ask("@bash echo three > " + name)).contains("**#2**").doesNotContain("!always");
         Chat another = open(RoomKind.PLAIN);
         assertThat(another.ask("@bash echo four")).contains("**#1**");
 

@@ -9,22 +9,26 @@ enum CommandPhrase implements Wording {
     HELP_SESSIONS("list the sessions that can be taken up", "lister les sessions à reprendre"),
     HELP_USE("take up a session", "reprendre une session"),
     HELP_PROJECT("list the projects, or switch", "lister les projets, ou en changer"),
-    HELP_DIFF("show what the last prompt changed", "voir ce que la dernière demande a modifié"),
-    HELP_UNDO("take back the last prompt and its changes", "annuler la dernière demande et ses modifications"),
+    HELP_DIFF("show what the last prompt changed", "voir ce que le dernier message a modifié"),
+    HELP_UNDO("take back the last prompt and its changes", "annuler le dernier message et ses modifications"),
     HELP_REDO("bring back all that was undone", "rétablir tout ce qui a été annulé"),
     HELP_COMPACT("summarise the session to free its context", "résumer la session pour libérer son contexte"),
     HELP_RUN("list commands and skills, or run one", "lister les commandes et compétences, ou en lancer une"),
+    ARGUMENT_NAME("name", "nom"),
+    ARGUMENT_REASON("reason", "raison"),
+    ARGUMENT_TEXT("text", "texte"),
+    ARGUMENT_PROMPT("prompt", "message"),
     PICK("Choose with !%s and a number or a name:", "Choisissez avec !%s et un numéro ou un nom :"),
     MORE(
             "… and %s more. Give part of a name to narrow the list.",
             "… et %s de plus. Donnez une partie du nom pour réduire la liste."),
     NO_CHOICE("There is nothing to choose from.", "Il n’y a rien à choisir."),
     UNKNOWN("⚠️ Nothing matches “%s”. !%s shows the list.", "⚠️ Rien ne correspond à « %s ». !%s affiche la liste."),
-    MODEL_SET("✅ Model from the next prompt on: %s", "✅ Modèle dès la prochaine demande : %s"),
-    AGENT_SET("✅ Agent from the next prompt on: %s", "✅ Agent dès la prochaine demande : %s"),
+    MODEL_SET("✅ Model from the next prompt on: %s", "✅ Modèle dès le prochain message : %s"),
+    AGENT_SET("✅ Agent from the next prompt on: %s", "✅ Agent dès le prochain message : %s"),
     PROJECT_SET(
             "📁 The next prompt starts a new session in %s",
-            "📁 La prochaine demande ouvre une nouvelle session dans %s"),
+            "📁 Le prochain message ouvre une nouvelle session dans %s"),
     PROJECT_SAME("📁 Already in %s", "📁 Déjà dans %s"),
     SESSION_LINE("%s · %s · %s ago", "%s · %s · il y a %s"),
     LIST_FIRST(
@@ -32,14 +36,14 @@ enum CommandPhrase implements Wording {
             "Envoyez d’abord !sessions : les numéros sont ceux de sa liste."),
     RESUMED("✅ Going on with “%s”.", "✅ Reprise de « %s »."),
     TAKEN("⚠️ That session is in use elsewhere, or gone.", "⚠️ Cette session est utilisée ailleurs, ou n’existe plus."),
-    NO_PROMPT("This session has no prompt to act on.", "Cette session n’a aucune demande sur laquelle agir."),
+    NO_PROMPT("This session has no prompt to act on.", "Cette session n’a aucun message sur lequel agir."),
     NO_CHANGES(
             "The last prompt changed no file that git can see.",
-            "La dernière demande n’a modifié aucun fichier visible par git."),
+            "Le dernier message n’a modifié aucun fichier visible par git."),
     CHANGES("Files changed: %s (+%s −%s)", "Fichiers modifiés : %s (+%s −%s)"),
     UNDONE(
             "↩️ Undid “%s”. !redo brings it back, until the next prompt.",
-            "↩️ « %s » est annulé. !redo le rétablit, jusqu’à la prochaine demande."),
+            "↩️ « %s » est annulé. !redo le rétablit, jusqu’au prochain message."),
     REDONE("↪️ Brought back all that was undone.", "↪️ Tout ce qui était annulé est rétabli."),
     FOLDER_BUSY(
             "⏳ Another conversation is at work in this project. Try again when it is done.",
@@ -51,7 +55,7 @@ enum CommandPhrase implements Wording {
     DEFAULT("left to OpenCode", "au choix d’OpenCode"),
     DETAILS(
             "Model: %s\nAgent: %s\nProject: %s\nWaiting prompts: %s\nOpen requests: %s\nCost: $%.4f",
-            "Modèle : %s\nAgent : %s\nProjet : %s\nDemandes en attente : %s\nAutorisations et questions ouvertes : %s\nCoût : %.4f $");
+            "Modèle : %s\nAgent : %s\nProjet : %s\nMessages en attente : %s\nAutorisations et questions ouvertes : %s\nCoût : %.4f $");
 
     private final String english;
     private final String french;

@@ -21,6 +21,7 @@ public final class CommandTable {
     private static final Pattern FORM =
             Pattern.compile("[\\s\\h]*(?:!|//?)([a-zA-Z]+)(?:[\\s\\h]+(.*))?", Pattern.DOTALL);
 
+    private static final Pattern PLACEHOLDER = Pattern.compile("name|reason|text|prompt");
     private final Map<String, Command> commands = new LinkedHashMap<>();
 
     public CommandTable(Voice voice, List<Command> listed) {
@@ -40,8 +41,15 @@ public final class CommandTable {
     private String help(Voice voice) {
         return voice.words(Phrase.HELP)
                 + commands.values().stream()
-                        .map(command -> "\n!" + (command.word() + " " + command.usage()).strip() + " — "
+                        .map(command -> "\n!" + (command.word() + " " + usage(voice, command)).strip() + " — "
                                 + voice.words(command.help()))
                         .collect(Collectors.joining());
+    }
+
+    private static String usage(Voice voice, Command command) {
+        return PLACEHOLDER
+                .matcher(command.usage())
+                .replaceAll(word -> voice.words(
+                        CommandPhrase.valueOf("ARGUMENT_" + word.group().toUpperCase(Locale.ROOT))));
     }
 }

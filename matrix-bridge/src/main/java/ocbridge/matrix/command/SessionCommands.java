@@ -32,7 +32,7 @@ final class SessionCommands {
     List<Command> commands() {
         return List.of(
                 new Command("sessions", "", CommandPhrase.HELP_SESSIONS, this::sessions),
-                new Command("use", "<number or title>", CommandPhrase.HELP_USE, this::use));
+                new Command("use", "n", CommandPhrase.HELP_USE, this::use));
     }
 
     private Runnable sessions(Invocation call) {

@@ -9,6 +9,7 @@ import ocbridge.common.opencode.Ask;
 import ocbridge.common.opencode.Rule;
 import ocbridge.common.request.Request;
 import ocbridge.common.request.RequestListener;
+import ocbridge.common.request.ShellCommands;
 import ocbridge.common.text.Texts;
 import ocbridge.matrix.outbox.Outbox;
 import ocbridge.matrix.text.Markdown;
@@ -47,6 +48,7 @@ public record RequestPosts(Voice voice) implements RequestListener {
         };
         String who = voice.words(request.isFromSubagent() ? RequestPhrase.SUBAGENT : RequestPhrase.AGENT);
         String grant = permission.patterns().isEmpty()
+                        || (permission.action().equals(Rule.SHELL) && !ShellCommands.isOnlyItsResources(permission))
                 ? ""
                 : voice.words(RequestPhrase.HOW_TO_GRANT, request.number(), patterns(permission, Markdown::code));
         return String.join(

@@ -5,7 +5,9 @@ import java.util.List;
 import java.util.Optional;
 import ocbridge.common.Core;
 import ocbridge.common.conversation.ConversationId;
+import ocbridge.common.opencode.Ask;
 import ocbridge.common.opencode.Attachment;
+import ocbridge.common.request.Request;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.Turns;
 import ocbridge.matrix.MatrixSettings;
@@ -55,6 +57,16 @@ public record Prompts(Core core, MatrixSettings settings, MatrixClient client, V
     private void accept(Invocation call, String prompt, List<Attachment> files, Turns.WhenBusy whenBusy) {
         ConversationId conversation = call.conversation().id();
         int ahead = core.turns().pending(conversation).size();
+        Optional<Request> waiting = core.requests().open(conversation).stream()
+                .filter(request -> request.ask() instanceof Ask.Permission)
+                .findFirst();
+        if (ahead > 0 && whenBusy == Turns.WhenBusy.REJECT && waiting.isPresent()) {
+            voice.say(
+                    call.place(),
+                    voice.words(Phrase.BUSY) + "\n"
+                            + voice.words(Phrase.AWAITS_DECISION, waiting.get().number()));
+            return;
+        }
         voice.acknowledge(
                 call.place(), core.turns().accept(conversation, call.source(), prompt, files, whenBusy), ahead);
     }

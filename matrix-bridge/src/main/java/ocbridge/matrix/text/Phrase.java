@@ -6,7 +6,8 @@ import ocbridge.common.failure.Failure;
 public enum Phrase implements Wording {
     RECEIVED("👀 Received", "👀 Reçu"),
     BUSY("⏳ Already running. !stop to interrupt.", "⏳ Déjà en cours. !stop pour interrompre."),
-    QUEUED("📥 Queued, with %s ahead.", "📥 En attente, avec %s devant."),
+    AWAITS_DECISION("#%1$s is waiting for !allow %1$s or !deny %1$s.", "#%1$s attend !allow %1$s ou !deny %1$s."),
+    QUEUED("📥 Queued, with %s ahead.", "📥 En file d’attente, position %s."),
     QUEUE_FULL(
             "⚠️ The queue is full (%s prompts), so the latest ones were not kept. Send them again later.",
             "⚠️ La file est pleine (%s demandes) : les dernières n’ont pas été gardées. Renvoyez-les plus tard."),
@@ -17,7 +18,7 @@ public enum Phrase implements Wording {
             "🔄 The model's provider is failing (%s). OpenCode keeps trying; !stop interrupts.",
             "🔄 Le fournisseur du modèle échoue (%s). OpenCode réessaie ; !stop pour interrompre."),
     STOPPED("🛑 Stopped.", "🛑 Arrêté."),
-    DROPPED("🛑 Stopped. Waiting prompts dropped: %s.", "🛑 Arrêté. Demandes en attente abandonnées : %s."),
+    DROPPED("🛑 Stopped. Waiting prompts dropped: %s.", "🛑 Arrêté. Messages en attente abandonnés : %s."),
     WORKING("⚙️ Working, %s", "⚙️ Au travail, %s"),
     SUMMARY_DONE("✅ Done in %s · %,d tokens · $%.4f", "✅ Terminé en %s · %,d jetons · %.4f $"),
     SUMMARY_FAILED("❌ Failed after %s · %,d tokens · $%.4f", "❌ Échec après %s · %,d jetons · %.4f $"),
@@ -30,14 +31,14 @@ public enum Phrase implements Wording {
     RESULT_UNKNOWN(
             "⚠️ I do not know whether that command took effect. Check before you send it again.",
             "⚠️ Je ne sais pas si cette commande a pris effet. Vérifiez avant de la renvoyer."),
-    QUEUE_USAGE("Write the prompt after !queue.", "Écrivez la demande après !queue."),
+    QUEUE_USAGE("Write the prompt after !queue.", "Écrivez le message après !queue."),
     LISTEN_ALL(
             "👂 I answer every message from allowed users here.",
             "👂 Je réponds ici à tous les messages des personnes autorisées."),
     LISTEN_MENTIONS(
             "👂 When others are here, I answer only when mentioned or replied to. !listen all changes that.",
             "👂 Quand d’autres sont là, je ne réponds que si l’on me mentionne ou me répond. !listen all change cela."),
-    HELP_QUEUE("line a prompt up behind the running one", "mettre une demande à la suite de celle en cours"),
+    HELP_QUEUE("line a prompt up behind the running one", "mettre un message à la suite de celui en cours"),
     HELP_LISTEN("when I answer in a room with other people", "quand je réponds dans un salon à plusieurs"),
     FILE_TOO_LARGE(
             "⚠️ That file is over %s kB, so it was not sent to the agent.",
@@ -81,7 +82,7 @@ public enum Phrase implements Wording {
     EMPTY_REPLY("⚠️ The agent ended with an empty reply.", "⚠️ L’agent a terminé sur une réponse vide."),
     TOOL_DENIED(
             "⚠️ The turn ended because a request from the agent was denied.",
-            "⚠️ Le tour s’est terminé car une demande de l’agent a été refusée."),
+            "⚠️ L’agent s’est arrêté car une demande de l’agent a été refusée."),
     STOP_UNCONFIRMED(
             "⚠️ OpenCode did not confirm the stop, so the agent may still be at work. The room is free.",
             "⚠️ OpenCode n’a pas confirmé l’arrêt : l’agent travaille peut-être encore. Le salon est libre."),
