@@ -11,7 +11,6 @@
   <description>Matrix rooms</description>
 
   <properties>
-    <commonmark.version>0.33.0</commonmark.version>
     <trixnity.version>5.0.1</trixnity.version>
   </properties>
 
@@ -49,26 +48,6 @@
       <groupId>io.ktor</groupId>
       <artifactId>ktor-client-okhttp-jvm</artifactId>
       <version>3.3.3</version>
-    </dependency>
-    <dependency>
-      <groupId>org.commonmark</groupId>
-      <artifactId>commonmark</artifactId>
-      <version>${commonmark.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.commonmark</groupId>
-      <artifactId>commonmark-ext-gfm-tables</artifactId>
-      <version>${commonmark.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.commonmark</groupId>
-      <artifactId>commonmark-ext-gfm-strikethrough</artifactId>
-      <version>${commonmark.version}</version>
-    </dependency>
-    <dependency>
-      <groupId>org.commonmark</groupId>
-      <artifactId>commonmark-ext-autolink</artifactId>
-      <version>${commonmark.version}</version>
     </dependency>
     <dependency>
       <groupId>ch.qos.logback</groupId>

@@ -26,4 +26,16 @@
       <scope>test</scope>
     </dependency>
   </dependencies>
+
+  <build>
+    <resources>
+      <resource>
+        <directory>../lua</directory>
+        <targetPath>lua</targetPath>
+        <excludes>
+          <exclude>tests/**</exclude>
+        </excludes>
+      </resource>
+    </resources>
+  </build>
 </project>

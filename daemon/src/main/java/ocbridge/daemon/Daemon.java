@@ -3,9 +3,11 @@ package ocbridge.daemon;
 import static java.util.Objects.requireNonNull;
 
 import io.javalin.util.JavalinException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
+import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
@@ -79,6 +81,7 @@ public final class Daemon implements AutoCloseable {
 
         Core core =
                 new Core(settings.core(), database, openCode, own(new PooledScheduler("core", THREADS_PER_UPSTREAM)));
+        checkTurtleWorkspace(openCode, server != null);
         MatrixBridge matrix = settings.matrix() == null ? null : matrix(core, settings.matrix());
         HttpUrl adminUrl = startConsole(core);
         Integer proxyPort = settings.proxy() == null ? null : startProxy(core, settings.proxy());
@@ -95,8 +98,8 @@ public final class Daemon implements AutoCloseable {
 
     private Endpoint startOwnOpenCode(Database database) {
         Path workspace = Path.of(requireNonNull(settings.core().workspace()));
-        List<Path> secrets = List.of(settings.envFile(), settings.data().path());
-        Workspace.prepare(workspace, secrets);
+        List<Path> secrets = settings.secretFiles();
+        Workspace.prepare("OPENCODE_WORKSPACE", workspace, secrets);
         settings.core().projects().forEach(project -> Workspace.check("OPENCODE_PROJECTS", Path.of(project), secrets));
         ManagedOpenCode managed =
                 new ManagedOpenCode(settings.data().openCode(), workspace, settings.childEnvironment());
@@ -111,6 +114,22 @@ public final class Daemon implements AutoCloseable {
         });
         ManagedOpenCode.Access access = managed.start();
         return new Endpoint(access.url(), Endpoint.basic("opencode", access.password()));
+    }
+
+    private void checkTurtleWorkspace(OpenCode openCode, boolean isUp) {
+        String folder =
+                settings.proxy() == null ? null : settings.proxy().tools().workspace();
+        if (folder == null) {
+            return;
+        }
+        if (settings.external() == null || Files.exists(Path.of(folder))) {
+            Workspace.prepare("TURTLE_WORKSPACE", Path.of(folder), settings.secretFiles());
+        }
+        List<String> projects = new ArrayList<>(settings.core().projects());
+        Optional.ofNullable(settings.core().workspace())
+                .or(() -> isUp ? Optional.of(openCode.workbench().folder(null)) : Optional.empty())
+                .ifPresent(projects::add);
+        projects.forEach(project -> Workspace.requireApart(Path.of(folder), Path.of(project)));
     }
 
     private static Optional<ServerInfo> checkCredentials(OpenCode openCode, Endpoint endpoint) {

@@ -3,6 +3,7 @@ package ocbridge.daemon;
 import ocbridge.common.settings.SetupException;
 import ocbridge.daemon.cli.ServeCommand;
 import ocbridge.daemon.cli.SessionsCommand;
+import ocbridge.daemon.cli.TokenCommand;
 import ocbridge.daemon.cli.UpCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -14,7 +15,7 @@ import picocli.CommandLine.Command;
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Main.Version.class,
-        subcommands = {UpCommand.class, ServeCommand.class, SessionsCommand.class})
+        subcommands = {UpCommand.class, ServeCommand.class, SessionsCommand.class, TokenCommand.class})
 public final class Main {
     private Main() {}
 

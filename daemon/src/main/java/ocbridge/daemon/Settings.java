@@ -2,6 +2,7 @@ package ocbridge.daemon;
 
 import java.nio.file.Path;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
@@ -9,6 +10,7 @@ import ocbridge.common.CoreSettings;
 import ocbridge.common.opencode.Endpoint;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SettingsReader;
+import ocbridge.common.settings.SetupException;
 import ocbridge.console.ConsoleSettings;
 import ocbridge.daemon.data.DataFolder;
 import ocbridge.daemon.environment.EnvFile;
@@ -66,6 +68,10 @@ public record Settings(
                 Map.copyOf(inherited));
         reader.finish();
         return settings;
+    }
+
+    public List<Path> secretFiles() {
+        return List.of(envFile, data.path());
     }
 
     private static Optional<Endpoint> endpoint(SettingsReader reader) {

@@ -21,16 +21,16 @@ final class Workspace {
     }
 
     /** Makes the folder if need be, and refuses one from which the agent could read our secrets without asking. */
-    static void prepare(Path workspace, List<Path> secrets) {
+    static void prepare(String setting, Path workspace, List<Path> secrets) {
         try {
             if (!Files.exists(workspace)) {
                 Files.createDirectories(workspace);
                 makeRepository(workspace);
             }
         } catch (IOException e) {
-            throw new SetupException("OPENCODE_WORKSPACE (%s) cannot be used: %s".formatted(workspace, e), e);
+            throw new SetupException("%s (%s) cannot be used: %s".formatted(setting, workspace, e), e);
         }
-        check("OPENCODE_WORKSPACE", workspace, secrets);
+        check(setting, workspace, secrets);
     }
 
     static void check(String setting, Path workspace, List<Path> secrets) {
@@ -48,6 +48,24 @@ final class Workspace {
             }
         } catch (IOException e) {
             throw new SetupException("%s (%s) cannot be used: %s".formatted(setting, workspace, e), e);
+        }
+    }
+
+    static void requireApart(Path turtles, Path project) {
+        Path theirs = real(turtles);
+        if (theirs.startsWith(real(project)) || real(project).startsWith(projectRoot(theirs))) {
+            throw new SetupException(
+                    "Turtles could read %s. Set TURTLE_WORKSPACE to a folder, and git repository, apart from your projects."
+                            .formatted(project));
+        }
+    }
+
+    /** A folder on another machine is taken as it is written. */
+    private static Path real(Path folder) {
+        try {
+            return folder.toRealPath();
+        } catch (IOException e) {
+            return folder;
         }
     }
 

@@ -30,13 +30,13 @@ class WorkspaceTest {
         Path workspace =
                 Files.createDirectories(clone.resolve("workspace/.git")).getParent();
         Path work = Files.writeString(workspace.resolve("notes.txt"), "kept");
-        Workspace.prepare(workspace, secrets);
+        Workspace.prepare("OPENCODE_WORKSPACE", workspace, secrets);
         assertThat(work).hasContent("kept");
     }
 
     @Test
     void aMissingFolderIsMade() {
-        Workspace.prepare(folder.resolve("new/workspace"), secrets);
+        Workspace.prepare("OPENCODE_WORKSPACE", folder.resolve("new/workspace"), secrets);
         assertThat(folder.resolve("new/workspace")).isDirectory();
     }
 
@@ -57,7 +57,7 @@ class WorkspaceTest {
     }
 
     private void assertRefused(Path workspace, String cause) {
-        assertThatThrownBy(() -> Workspace.prepare(workspace, secrets))
+        assertThatThrownBy(() -> Workspace.prepare("OPENCODE_WORKSPACE", workspace, secrets))
                 .isInstanceOf(SetupException.class)
                 .hasMessageContainingAll("OPENCODE_WORKSPACE", cause);
     }

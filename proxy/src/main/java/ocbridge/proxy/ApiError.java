@@ -3,8 +3,8 @@ package ocbridge.proxy;
 import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
+import java.time.Duration;
 import ocbridge.common.failure.Failure;
-import ocbridge.common.opencode.SessionId;
 import org.jspecify.annotations.Nullable;
 
 /** A refusal on its way to a turtle. Its message is one short sentence, with no detail from the provider. */
@@ -17,19 +17,31 @@ final class ApiError extends RuntimeException {
             String error,
             String code,
             String message,
-            @Nullable String sessionId) {}
+            @Nullable String sessionId,
+            @Nullable String jobId,
+            @Nullable Long retryAfter) {}
 
     private final ErrorCode code;
-    private final @Nullable String sessionId;
+    private final transient @Nullable Job job;
+    private final @Nullable Long retryAfter;
 
     ApiError(ErrorCode code, String message) {
-        this(code, message, null);
+        this(code, message, null, null);
     }
 
-    private ApiError(ErrorCode code, String message, @Nullable String sessionId) {
+    private ApiError(ErrorCode code, String message, @Nullable Job job, @Nullable Long retryAfter) {
         super(message, null, false, false);
         this.code = code;
-        this.sessionId = sessionId;
+        this.job = job;
+        this.retryAfter = retryAfter;
+    }
+
+    static ApiError rateLimited(String message, Duration wait) {
+        return new ApiError(
+                ErrorCode.RATE_LIMITED,
+                message,
+                null,
+                Math.max(1, wait.plusMillis(999).toSeconds()));
     }
 
     static ApiError of(Failure.Kind failure) {
@@ -52,10 +64,8 @@ final class ApiError extends RuntimeException {
     }
 
     /** Names the session, so that a turtle whose first prompt failed can still go on in it. */
-    ApiError in(SessionId session) {
-        return code == ErrorCode.SESSION_EXPIRED
-                ? this
-                : new ApiError(code, requireNonNull(getMessage()), session.value());
+    ApiError in(Job asked) {
+        return code == ErrorCode.SESSION_EXPIRED ? this : new ApiError(code, requireNonNull(getMessage()), asked, null);
     }
 
     ErrorCode code() {
@@ -63,6 +73,12 @@ final class ApiError extends RuntimeException {
     }
 
     Body body() {
-        return new Body(code.wireName(), code.wireName(), requireNonNull(getMessage()), sessionId);
+        return new Body(
+                code.wireName(),
+                code.wireName(),
+                requireNonNull(getMessage()),
+                job == null ? null : job.session().value(),
+                job == null ? null : job.id(),
+                retryAfter);
     }
 }

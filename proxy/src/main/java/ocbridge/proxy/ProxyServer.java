@@ -4,57 +4,81 @@ import io.javalin.Javalin;
 import io.javalin.compression.CompressionStrategy;
 import io.javalin.config.JavalinConfig;
 import io.javalin.http.Context;
+import io.javalin.http.Handler;
+import io.javalin.http.HandlerType;
 import io.javalin.http.HttpResponseException;
 import io.javalin.json.JavalinJackson;
 import java.io.IOException;
+import java.util.List;
 import ocbridge.common.Core;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.text.Json;
+import ocbridge.common.token.TurtleTokens;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The turtles' port. */
 public final class ProxyServer implements AutoCloseable {
+    record Route(HandlerType method, String path, Handler handler) {}
+
     private static final Logger LOG = LoggerFactory.getLogger(ProxyServer.class);
     private static final int MAX_THREADS = 48;
 
     private final ProxySettings settings;
+    private final QueuedThreadPool threads = new QueuedThreadPool(MAX_THREADS, 4);
+    private final List<Route> routes;
     private final Javalin server;
 
     public ProxyServer(Core core, ProxySettings settings) {
         this.settings = settings;
-        Turtles turtles = new Turtles(core);
-        core.attach(Conversation.Kind.TURTLE, turtles);
-        TurtleRoutes routes = new TurtleRoutes(core, settings, turtles);
-        server = Javalin.create(config -> {
-            configure(config);
-            config.routes.before(RequestLog::begin);
-            config.routes.get("/health", routes::health);
-            config.routes.post("/session", routes::newSession);
-            config.routes.post("/ask", routes::ask);
-            config.routes.exception(HttpResponseException.class, ProxyServer::refuse);
-            config.routes.exception(Exception.class, ProxyServer::refuse);
-        });
+        threads.setName("proxy");
+        Jobs jobs = new Jobs(core.database());
+        JobNews news = new JobNews(core, threads);
+        core.attach(Conversation.Kind.TURTLE, new TurtleSurface(settings.tools(), jobs, news));
+        core.requests().listen(news);
+        Gate gate = new Gate(settings, new TurtleTokens(core.database()));
+        JobReader reader = new JobReader(jobs, core.requests(), news, settings.maxReplyChars());
+        TurtleRoutes turtle = new TurtleRoutes(core, settings, gate, new Turtles(core, settings.tools(), jobs), reader);
+        JobRoutes job = new JobRoutes(core, settings, gate, reader);
+        routes = List.of(
+                new Route(HandlerType.GET, "/health", turtle::health),
+                new Route(HandlerType.GET, "/install.lua", new Installer(settings.publicUrl())::serve),
+                new Route(HandlerType.POST, "/session", turtle::newSession),
+                new Route(HandlerType.POST, "/ask", turtle::ask),
+                new Route(HandlerType.GET, "/ask/{jobId}/status", job::status),
+                new Route(HandlerType.POST, "/ask/{jobId}/stop", job::stop),
+                new Route(HandlerType.POST, "/ask/{jobId}/answer", job::answer));
+        server = Javalin.create(this::configure);
     }
 
-    private static void configure(JavalinConfig config) {
+    List<Route> routes() {
+        return routes;
+    }
+
+    private void configure(JavalinConfig config) {
         config.startup.showJavalinBanner = false;
         config.startup.showOldJavalinVersionWarning = false;
         config.startup.startupWatcherEnabled = false;
         config.http.compressionStrategy = CompressionStrategy.NONE;
         config.jsonMapper(new JavalinJackson(Json.MAPPER, false));
         config.requestLogger.http(RequestLog::write);
-        QueuedThreadPool threads = new QueuedThreadPool(MAX_THREADS, 4);
-        threads.setName("proxy");
         config.jetty.threadPool = threads;
+        config.routes.before(RequestLog::begin);
+        routes.forEach(route -> config.routes.addHttpHandler(route.method(), route.path(), route.handler()));
+        config.routes.exception(HttpResponseException.class, ProxyServer::refuse);
+        config.routes.exception(Exception.class, ProxyServer::refuse);
     }
 
     private static void refuse(Exception failure, Context context) {
         ApiError error = translate(failure);
         RequestLog.note(context, "error", error.code().wireName());
+        Long retryAfter = error.body().retryAfter();
+        if (retryAfter != null) {
+            context.header("Retry-After", retryAfter.toString());
+        }
         context.status(error.code().status()).json(error.body());
     }
 

@@ -4,6 +4,8 @@ import java.time.Duration;
 import java.util.Optional;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SettingsReader;
+import okhttp3.HttpUrl;
+import org.jspecify.annotations.Nullable;
 
 public record ProxySettings(
         String host,
@@ -12,7 +14,11 @@ public record ProxySettings(
         int maxPromptChars,
         int maxReplyChars,
         int maxBodyBytes,
-        Duration requestTimeout) {
+        Duration requestTimeout,
+        int promptsPerMinute,
+        int turnsAtOnce,
+        TurtleTools tools,
+        @Nullable HttpUrl publicUrl) {
 
     /** Empty if the proxy is switched off. */
     public static Optional<ProxySettings> read(SettingsReader settings) {
@@ -32,6 +38,10 @@ public record ProxySettings(
                 settings.integer("MAX_PROMPT_CHARS", 8192, 1, 10_000_000),
                 settings.integer("MAX_REPLY_CHARS", 4096, 1, 10_000_000),
                 settings.integer("MAX_BODY_BYTES", 65_536, 64, 64_000_000),
-                settings.millis("REQUEST_TIMEOUT_MS", 60_000, 1)));
+                settings.millis("REQUEST_TIMEOUT_MS", 60_000, 1),
+                settings.integer("TURTLE_PROMPTS_PER_MINUTE", 600, 1, 1_000_000),
+                settings.integer("TURTLE_TURNS_AT_ONCE", 64, 1, 1_000_000),
+                TurtleTools.read(settings),
+                settings.url("PROXY_PUBLIC_URL").orElse(null)));
     }
 }

@@ -7,7 +7,9 @@ import io.javalin.http.Context;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
+import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import ocbridge.common.text.Json;
 import ocbridge.common.text.Texts;
 
@@ -65,5 +67,25 @@ final class RequestFields {
 
     static ApiError invalid(String message) {
         return new ApiError(ErrorCode.INVALID_REQUEST, message);
+    }
+
+    /** One or several texts. Lua makes a list, a lone value and a number easy to confuse, so all will do. */
+    List<String> texts(String name, int maxChars) {
+        List<JsonNode> items =
+                flatten(json.path(name)).flatMap(RequestFields::flatten).toList();
+        if (items.isEmpty()
+                || !items.stream()
+                        .allMatch(item -> (item.isTextual() || item.isNumber())
+                                && !item.asText().isBlank())) {
+            throw invalid(name + " must be a list of texts or numbers.");
+        }
+        if (items.stream().mapToInt(item -> Texts.length(item.asText())).sum() > maxChars) {
+            throw new ApiError(ErrorCode.PROMPT_TOO_LONG, "%s is over %d characters.".formatted(name, maxChars));
+        }
+        return items.stream().map(JsonNode::asText).toList();
+    }
+
+    private static Stream<JsonNode> flatten(JsonNode node) {
+        return node.isArray() ? node.valueStream() : Stream.of(node);
     }
 }

@@ -31,7 +31,7 @@ final class RequestLog {
 
     static void write(Context context, float millis) {
         RequestLog log = of(context);
-        LOG.atLevel(context.path().equals("/health") ? org.slf4j.event.Level.DEBUG : org.slf4j.event.Level.INFO)
+        LOG.atLevel(isRoutine(context) ? org.slf4j.event.Level.DEBUG : org.slf4j.event.Level.INFO)
                 .log(
                         "request={} {} {} status={} ms={}{}",
                         log.id,
@@ -44,5 +44,10 @@ final class RequestLog {
 
     private static RequestLog of(Context context) {
         return requireNonNullElse(context.attribute(KEY), new RequestLog());
+    }
+
+    private static boolean isRoutine(Context context) {
+        return context.statusCode() == 200
+                && (context.path().equals("/health") || context.path().endsWith("/status"));
     }
 }

@@ -1,37 +1,32 @@
 package ocbridge.proxy;
 
+import static java.util.Objects.requireNonNullElse;
+
+import com.fasterxml.jackson.annotation.JsonInclude;
 import io.javalin.http.Context;
 import java.io.IOException;
-import java.time.Duration;
 import java.time.Instant;
-import java.util.Optional;
-import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import ocbridge.common.Core;
 import ocbridge.common.opencode.SessionId;
 import ocbridge.common.text.Texts;
-import ocbridge.common.turn.Outcome;
+import org.jspecify.annotations.Nullable;
 
-/** The handlers of the turtle API. A turtle that waits holds no thread. */
-final class TurtleRoutes {
+/** The routes that start something. */
+record TurtleRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtles, JobReader reader) {
     record Health(String proxy, String opencode) {}
 
     record NewSession(String sessionId) {}
 
-    record AskReply(String sessionId, String reply, boolean truncated) {}
+    record Accepted(String jobId, String sessionId) {}
 
-    private static final String SHARED_TOKEN_OWNER = "shared";
-    private static final String BEARER = "Bearer ";
-
-    private final Core core;
-    private final ProxySettings settings;
-    private final Turtles turtles;
-
-    TurtleRoutes(Core core, ProxySettings settings, Turtles turtles) {
-        this.core = core;
-        this.settings = settings;
-        this.turtles = turtles;
-    }
+    /** The job is named only if there is more to fetch. */
+    @JsonInclude(JsonInclude.Include.NON_NULL)
+    record AskReply(
+            String sessionId,
+            String reply,
+            boolean truncated,
+            @Nullable String jobId,
+            @Nullable Integer nextOffset) {}
 
     void health(Context context) {
         context.future(() -> core.health()
@@ -40,58 +35,63 @@ final class TurtleRoutes {
     }
 
     void newSession(Context context) throws IOException {
-        String owner = authenticate(context);
+        Caller caller = gate.admit(context);
         String title = RequestFields.read(context, settings.maxBodyBytes())
                 .label("title", AskRequest.MAX_LABEL)
                 .filter(text -> !text.isBlank())
                 .orElse("Turtle");
-        SessionId session = turtles.openSession(owner, title);
+        SessionId session = turtles.openSession(caller, title);
         RequestLog.note(context, "session", session);
         context.json(new NewSession(session.value()));
     }
 
     void ask(Context context) throws IOException {
         Instant deadline = core.scheduler().now().plus(settings.requestTimeout());
-        String owner = authenticate(context);
-        AskRequest request =
-                AskRequest.from(RequestFields.read(context, settings.maxBodyBytes()), settings.maxPromptChars());
+        Caller caller = gate.admit(context);
+        boolean polled = switch (requireNonNullElse(context.queryParam("async"), "0")) {
+            case "1", "true" -> true;
+            case "0", "false" -> false;
+            default -> throw RequestFields.invalid("async must be 1 or 0.");
+        };
+        AskRequest request = AskRequest.from(
+                RequestFields.read(context, settings.maxBodyBytes()), polled, settings.maxPromptChars());
         RequestLog.note(context, "promptChars", Texts.length(request.prompt()));
-        Turtles.Asked asked = turtles.ask(owner, request);
-        RequestLog.note(context, "session", asked.session());
-        long left = Duration.between(core.scheduler().now(), deadline).toMillis();
-        context.future(() -> asked.outcome()
-                .thenApply(Optional::of)
-                .completeOnTimeout(Optional.empty(), left, TimeUnit.MILLISECONDS)
-                .thenAccept(outcome -> answer(context, asked.session(), outcome)));
-    }
-
-    private void answer(Context context, SessionId session, Optional<Outcome> ended) {
-        Outcome outcome = ended.orElseThrow(
-                () -> new ApiError(ErrorCode.UPSTREAM_TIMEOUT, "The agent is still working.").in(session));
-        if (outcome instanceof Outcome.Done done) {
-            String reply = Texts.head(done.reply(), settings.maxReplyChars());
-            RequestLog.note(context, "replyChars", Texts.length(reply));
-            context.json(new AskReply(
-                    session.value(), reply, reply.length() < done.reply().length()));
+        Job job = turtles.ask(caller, request);
+        RequestLog.note(context, "session", job.session());
+        if (polled) {
+            core.database().flush();
+            context.status(202).json(new Accepted(job.id(), job.session().value()));
         } else {
-            throw (outcome instanceof Outcome.Failed failed
-                            ? ApiError.of(failed.failure().kind())
-                            : ApiError.stopped())
-                    .in(session);
+            context.future(() -> reader.news()
+                    .await(
+                            job.turn(),
+                            deadline,
+                            () -> reader.read(job, "", 0),
+                            status -> !(status instanceof JobStatus.Unfinished))
+                    .thenAccept(status -> answer(context, request, job, status)));
         }
     }
 
-    /** Either header will do: a reverse proxy may use {@code Authorization} for its own login. */
-    private String authenticate(Context context) {
-        Stream<String> bearer = Stream.ofNullable(context.header("Authorization"))
-                .filter(value -> value.regionMatches(true, 0, BEARER, 0, BEARER.length()))
-                .map(value -> value.substring(BEARER.length()));
-        if (Stream.concat(bearer, Stream.ofNullable(context.header("X-Proxy-Token")))
-                .map(String::strip)
-                .noneMatch(settings.token()::matches)) {
-            context.header("WWW-Authenticate", "Bearer");
-            throw new ApiError(ErrorCode.UNAUTHORIZED, "The token is missing or wrong.");
+    private void answer(Context context, AskRequest request, Job job, JobStatus status) {
+        if (status instanceof JobStatus.Done done) {
+            RequestLog.note(context, "replyChars", Texts.length(done.reply()));
+            context.json(new AskReply(
+                    done.sessionId(),
+                    done.reply(),
+                    done.truncated(),
+                    done.truncated() ? job.id() : null,
+                    done.nextOffset()));
+            if (!done.truncated() && request.requestKey() == null) {
+                // Nobody can ask for this reply again.
+                core.scheduler().execute(() -> reader.jobs().forget(job));
+            }
+        } else if (status instanceof JobStatus.Unfinished) {
+            throw new ApiError(ErrorCode.UPSTREAM_TIMEOUT, "The agent is still working.").in(job);
+        } else {
+            throw (status instanceof JobStatus.Failed
+                            ? ApiError.of(reader.jobs().standing(job).failure())
+                            : ApiError.stopped())
+                    .in(job);
         }
-        return SHARED_TOKEN_OWNER;
     }
 }

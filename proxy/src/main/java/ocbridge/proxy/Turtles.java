@@ -1,83 +1,109 @@
 package ocbridge.proxy;
 
-import java.util.Map;
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.util.Optional;
 import java.util.UUID;
-import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Supplier;
 import ocbridge.common.Core;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
+import ocbridge.common.conversation.Conversations;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
 import ocbridge.common.opencode.ToolPolicy;
-import ocbridge.common.opencode.Usage;
-import ocbridge.common.turn.Outcome;
-import ocbridge.common.turn.Surface;
+import ocbridge.common.settings.Secret;
 import ocbridge.common.turn.Turn;
-import ocbridge.common.turn.TurnId;
 import ocbridge.common.turn.Turns;
 
 /** Turtles' conversations. A turtle is known by its token; its {@code turtleId} is only a label. */
-final class Turtles implements Surface {
-    record Asked(SessionId session, CompletableFuture<Outcome> outcome) {}
-
-    private static final ToolPolicy TOOLS = new ToolPolicy.NoTools();
+final class Turtles {
+    private static final Duration UNTIL_A_TURN_ENDS = Duration.ofSeconds(5);
 
     private final Core core;
-    private final Map<TurnId, CompletableFuture<Outcome>> waiting = new ConcurrentHashMap<>();
+    private final TurtleTools tools;
+    private final Jobs jobs;
+    private final RateLimit prompts;
+    private final RateLimit sessions;
 
-    Turtles(Core core) {
+    Turtles(Core core, TurtleTools tools, Jobs jobs) {
         this.core = core;
+        this.tools = tools;
+        this.jobs = jobs;
+        prompts = new RateLimit(core.scheduler(), "prompts");
+        sessions = new RateLimit(core.scheduler(), "sessions");
     }
 
-    SessionId openSession(String owner, String title) {
-        Session session = core.sessions().create(title, TOOLS);
-        core.database().atomically(() -> {
-            ConversationId id = core.conversations()
-                    .open(Conversation.Kind.TURTLE, UUID.randomUUID().toString(), owner)
-                    .id();
-            core.conversations().relabel(id, title);
-            core.conversations().bind(id, session);
-        });
+    SessionId openSession(Caller caller, String title) {
+        sessions.count(caller);
+        Session session = create(title);
+        core.database().atomically(() -> adopt(caller, title, session));
         return session.id();
     }
 
-    Asked ask(String owner, AskRequest request) {
+    Job ask(Caller caller, AskRequest request) {
+        Optional<Job> repeated = jobs.repeatedBy(caller, request);
+        if (repeated.isPresent()) {
+            return repeated.get();
+        }
+        requireRoom(caller);
+        prompts.count(caller);
+        SessionId named = request.session();
+        if (named != null) {
+            return accept(caller, request, () -> held(caller, named));
+        }
         String name = request.turtleId() == null ? "Turtle" : "Turtle " + request.turtleId();
-        SessionId session = request.session() == null ? openSession(owner, name) : request.session();
-        return core.database().transaction(db -> {
-            // Someone else's session looks exactly like one that is gone.
-            Conversation conversation = core.conversations()
-                    .holding(session)
-                    .filter(found -> found.kind() == Conversation.Kind.TURTLE
-                            && found.owner().equals(owner))
-                    .orElseThrow(() -> ApiError.of(Failure.Kind.SESSION_GONE));
-            Turn turn = core.turns()
-                    .accept(conversation.id(), UUID.randomUUID().toString(), request.prompt(), Turns.WhenBusy.REJECT);
-            CompletableFuture<Outcome> outcome = new CompletableFuture<>();
-            waiting.put(turn.id(), outcome);
-            return new Asked(session, outcome);
-        });
+        Session made = create(name);
+        return accept(caller, request, () -> adopt(caller, name, made));
     }
 
-    @Override
-    public void ended(Conversation conversation, Turn turn, Outcome outcome, Usage usage) {
-        core.database().afterCommit(() -> {
-            CompletableFuture<Outcome> waiter = waiting.remove(turn.id());
-            if (waiter != null) {
-                waiter.complete(outcome);
-            }
-        });
+    /** Checks again, since other calls came in while the session was being made. */
+    private Job accept(Caller caller, AskRequest request, Supplier<Conversation> find) {
+        return core.database()
+                .transaction(db -> jobs.repeatedBy(caller, request).orElseGet(() -> {
+                    requireRoom(caller);
+                    Conversation conversation = find.get();
+                    Turn turn = core.turns()
+                            .accept(
+                                    conversation.id(),
+                                    Secret.generate("job_").value(),
+                                    request.prompt(),
+                                    Turns.WhenBusy.REJECT);
+                    return jobs.add(
+                            caller, turn, requireNonNull(conversation.session()).id(), request);
+                }));
     }
 
-    @Override
-    public ToolPolicy tools(Conversation conversation) {
-        return TOOLS;
+    private void requireRoom(Caller caller) {
+        if (jobs.unfinished(caller) >= caller.turnsAtOnce()) {
+            throw ApiError.rateLimited(
+                    "This token may run %d turns at once.".formatted(caller.turnsAtOnce()), UNTIL_A_TURN_ENDS);
+        }
     }
 
-    @Override
-    public boolean takesNotices() {
-        return false;
+    private Session create(String title) {
+        return core.sessions().createIn(tools.workspace(), title, new ToolPolicy.NoTools());
+    }
+
+    private Conversation adopt(Caller caller, String title, Session session) {
+        Conversations conversations = core.conversations();
+        ConversationId id = conversations
+                .open(Conversation.Kind.TURTLE, UUID.randomUUID().toString(), caller.owner())
+                .id();
+        conversations.relabel(id, title);
+        conversations.chooseProject(id, tools.workspace());
+        conversations.bind(id, session);
+        return conversations.get(id);
+    }
+
+    /** Someone else's session looks exactly like one that is gone. */
+    private Conversation held(Caller caller, SessionId session) {
+        return core.conversations()
+                .holding(session)
+                .filter(found -> found.kind() == Conversation.Kind.TURTLE
+                        && found.owner().equals(caller.owner()))
+                .orElseThrow(() -> ApiError.of(Failure.Kind.SESSION_GONE));
     }
 }

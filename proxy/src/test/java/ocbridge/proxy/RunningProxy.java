@@ -11,6 +11,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import ocbridge.common.Core;
 import ocbridge.common.CoreSettings;
@@ -97,5 +98,11 @@ final class RunningProxy implements AutoCloseable {
         client.close();
         database.close();
         openCode.close();
+    }
+
+    List<String> routes() {
+        return server.routes().stream()
+                .map(route -> route.method().name() + " " + route.path())
+                .toList();
     }
 }

@@ -4,11 +4,14 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
+import java.util.Set;
 
 /** A permission rule, in v2's words. Of the rules that match a call, the last one decides. */
 public record Rule(String action, String resource, Effect effect) {
     public static final String ANY = "*";
     public static final String SHELL = "shell";
+    public static final String QUESTION = "question";
+    public static final Set<String> READING = Set.of("read", "glob", "grep", "list");
     public static final String OUTSIDE_FOLDER = "external_directory";
 
     public enum Effect {

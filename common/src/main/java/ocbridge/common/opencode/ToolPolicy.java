@@ -1,6 +1,8 @@
 package ocbridge.common.opencode;
 
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.stream.Stream;
 
 /** What a session's agent may do. A session's rules come after OpenCode's configured ones, so they win. */
@@ -11,6 +13,10 @@ public sealed interface ToolPolicy {
     /** If not, the configured rules need not be fetched. */
     default boolean dependsOnConfiguration() {
         return false;
+    }
+
+    default boolean allowsSubagents() {
+        return true;
     }
 
     /** Leaves everything to OpenCode's configuration. */
@@ -25,6 +31,39 @@ public sealed interface ToolPolicy {
         @Override
         public List<Rule> rules(List<Rule> configured) {
             return List.of(new Rule(Rule.ANY, Rule.ANY, Rule.Effect.DENY));
+        }
+    }
+
+    /**
+     * These tools and no other, inside the folder. Nobody is asked about an allowed one, so what the configuration would ask about is denied.
+     */
+    record Only(Set<String> allowed, Set<String> asked) implements ToolPolicy {
+        @Override
+        public List<Rule> rules(List<Rule> configured) {
+            List<Rule> rules = new ArrayList<>(List.of(new Rule(Rule.ANY, Rule.ANY, Rule.Effect.DENY)));
+            Stream.concat(allowed.stream(), asked.stream())
+                    .sorted()
+                    .flatMap(action -> Rule.restate(action, configured).stream())
+                    .map(this::tighten)
+                    .forEach(rules::add);
+            return rules;
+        }
+
+        private Rule tighten(Rule rule) {
+            Rule.Effect effect = asked.contains(rule.action()) && rule.effect() != Rule.Effect.DENY
+                    ? Rule.Effect.ASK
+                    : rule.effect() == Rule.Effect.ALLOW ? Rule.Effect.ALLOW : Rule.Effect.DENY;
+            return new Rule(rule.action(), rule.resource(), effect);
+        }
+
+        @Override
+        public boolean dependsOnConfiguration() {
+            return true;
+        }
+
+        @Override
+        public boolean allowsSubagents() {
+            return false;
         }
     }
 

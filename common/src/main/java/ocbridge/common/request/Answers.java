@@ -35,4 +35,13 @@ public final class Answers {
     public static boolean isNumbers(String text) {
         return NUMBERS.matcher(text).matches();
     }
+
+    /** The same for several answers to one question. */
+    public static Optional<List<String>> parse(Ask.Question question, List<String> typed) {
+        List<String> chosen = typed.stream()
+                .flatMap(one -> parse(new Ask.Question("", "", question.options(), true), one).orElseThrow().stream())
+                .distinct()
+                .toList();
+        return Optional.of(chosen).filter(all -> all.size() == 1 || question.multiple());
+    }
 }

@@ -21,8 +21,12 @@ public final class Sessions {
         this.settings = settings;
     }
 
-    public Session create(String title, ToolPolicy tools) {
-        return create(title, Choices.NONE, tools);
+    /** @param directory null for the default project */
+    public Session createIn(@Nullable String directory, String title, ToolPolicy tools) {
+        return openCode.createSession(
+                Texts.oneLine(title, 200),
+                directory == null ? settings.workspace() : directory,
+                setup(Choices.NONE, tools));
     }
 
     /** A session with no title would cost a model call to get one. */

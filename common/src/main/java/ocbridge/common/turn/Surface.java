@@ -5,7 +5,7 @@ import ocbridge.common.opencode.ToolPolicy;
 
 /** A transport, as the core sees it. */
 public interface Surface extends TurnListener {
-    ToolPolicy tools(Conversation conversation);
+    ToolPolicy tools(Conversation conversation, Turn turn);
 
     /**
      * Whether the other end can be told things at any time, as a room can. If so, a prompt waits out a short outage, a

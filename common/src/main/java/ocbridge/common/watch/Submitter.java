@@ -42,7 +42,7 @@ final class Submitter {
     void submit(Turn turn, Vigil vigil) {
         Surface surface = surfaces.of(turn.kind());
         Conversation conversation = conversations.get(turn.conversation());
-        SessionSetup setup = sessions.setup(conversation.choices(), surface.tools(conversation));
+        SessionSetup setup = sessions.setup(conversation.choices(), surface.tools(conversation, turn));
         try {
             Optional<Session> session = readySession(turn, conversation, setup);
             if (session.isPresent()) {

@@ -12,13 +12,8 @@ import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.DatabaseFile;
-import ocbridge.common.text.Json;
 import ocbridge.daemon.data.DataFolder;
 import ocbridge.daemon.environment.EnvFile;
-import okhttp3.HttpUrl;
-import okhttp3.OkHttpClient;
-import okhttp3.Request;
-import okhttp3.Response;
 import org.jspecify.annotations.Nullable;
 
 /** The command line's way to the data: through the daemon if one runs, since only one process may open H2. */
@@ -35,11 +30,15 @@ final class Admin {
     }
 
     List<SessionTable.Entry> sessions() {
-        if (!data.hasDatabase()) {
-            return List.of();
-        }
-        return offline(database -> new SessionTable(database).entries())
-                .orElseGet(() -> List.of(Json.read(get("api/sessions"), SessionTable.Entry[].class)));
+        return data.hasDatabase()
+                ? call(
+                        database -> new SessionTable(database).entries(),
+                        daemon -> List.of(daemon.get(SessionTable.Entry[].class, "sessions")))
+                : List.of();
+    }
+
+    <T> T call(Function<Database, T> offline, Function<AdminPort, T> online) {
+        return offline(offline).orElseGet(() -> online.apply(port()));
     }
 
     /** Empty if a daemon holds the folder. */
@@ -54,27 +53,9 @@ final class Admin {
         });
     }
 
-    private String get(String path) {
-        String notAnswering =
-                "An ocbridge holds DATA_DIR but does not answer on its admin port. It may be starting: try again.";
-        HttpUrl url = data.adminUrl().orElseThrow(() -> new SetupException(notAnswering));
-        Secret token = configuredToken == null ? data.adminToken() : configuredToken;
-        Request request = new Request.Builder()
-                .url(url + path)
-                .header("Authorization", "Bearer " + token.value())
-                .build();
-        try (Response response = new OkHttpClient().newCall(request).execute()) {
-            if (response.code() == 401) {
-                throw new SetupException(
-                        "The running daemon has another ADMIN_TOKEN. Use the one that it was started with.");
-            }
-            if (!response.isSuccessful()) {
-                throw new SetupException(
-                        "The running daemon answered HTTP %d. See its log.".formatted(response.code()));
-            }
-            return response.body().string();
-        } catch (IOException e) {
-            throw new SetupException(notAnswering, e);
-        }
+    private AdminPort port() {
+        return new AdminPort(
+                data.adminUrl().orElseThrow(() -> new SetupException(AdminPort.NOT_ANSWERING)),
+                configuredToken == null ? data.adminToken() : configuredToken);
     }
 }

@@ -62,7 +62,7 @@ public final class UpCommand implements Runnable {
         if (proxy != null && port != null) {
             String url = Daemon.localUrl(proxy.host(), port).toString().replaceAll("/$", "");
             lines.add("Turtles   " + url + ", with the PROXY_TOKEN in " + settings.envFile());
-            lines.add("          On the turtle: set opencc.proxy_url " + url + "   (docs/opencc-quickstart.md)");
+            lines.add("          On the turtle: wget run " + url + "/install.lua   (docs/opencc-quickstart.md)");
         }
         lines.add("Matrix    " + matrix(settings.matrix(), serving.matrix()));
         return String.join("\n", lines) + "\n";

@@ -58,7 +58,7 @@ public record RoomSurface(Core core, Voice voice, Progress progress, Typing typi
     }
 
     @Override
-    public ToolPolicy tools(Conversation conversation) {
+    public ToolPolicy tools(Conversation conversation, Turn turn) {
         return core.settings().approvals().policy();
     }
 

@@ -31,7 +31,9 @@ final class V1Rules {
                     wire.call("/agent").query(V1Adapter.DIRECTORY, directory).get();
             List<Rule> configured = rulesOf(Agents.find(agents, "name", setup.agent()));
             rules.addAll(setup.tools().rules(configured));
-            rules.addAll(subagentRules(agents, configured));
+            if (setup.tools().allowsSubagents()) {
+                rules.addAll(subagentRules(agents, configured));
+            }
         } else {
             rules.addAll(setup.tools().rules(List.of()));
         }

@@ -1,0 +1,70 @@
+package ocbridge.common.text;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.regex.Pattern;
+import org.commonmark.Extension;
+import org.commonmark.ext.autolink.AutolinkExtension;
+import org.commonmark.ext.gfm.strikethrough.StrikethroughExtension;
+import org.commonmark.ext.gfm.tables.TablesExtension;
+import org.commonmark.node.BlockQuote;
+import org.commonmark.node.FencedCodeBlock;
+import org.commonmark.node.Heading;
+import org.commonmark.node.IndentedCodeBlock;
+import org.commonmark.node.ListBlock;
+import org.commonmark.node.Node;
+import org.commonmark.node.ThematicBreak;
+import org.commonmark.parser.Parser;
+
+/** Reads the model's Markdown, for each transport to render in its own way. */
+public final class MarkdownParser {
+    public static final int MAX_LENGTH = 65_536;
+
+    public static final List<Extension> EXTENSIONS = List.of(
+            TablesExtension.create(),
+            // One tilde is a home folder, or "about".
+            StrikethroughExtension.builder().requireTwoTildes(true).build(),
+            AutolinkExtension.create());
+
+    private static final int MAX_TABLE_CELLS = 100_000;
+    private static final Pattern DEEP_NESTING =
+            Pattern.compile("^(?:[ \\t]*+(?:>|[-*+][ \\t]|\\d{1,9}[.)][ \\t])){50}", Pattern.MULTILINE);
+
+    /** With no HTML blocks, a line that starts with a tag is a paragraph like any other. */
+    private static final Parser PARSER = Parser.builder()
+            .enabledBlockTypes(Set.of(
+                    BlockQuote.class,
+                    Heading.class,
+                    FencedCodeBlock.class,
+                    IndentedCodeBlock.class,
+                    ListBlock.class,
+                    ThematicBreak.class))
+            .extensions(EXTENSIONS)
+            .build();
+
+    private MarkdownParser() {}
+
+    /** Empty when the text is too long or too deeply nested, and is better shown as it is. Never throws. */
+    public static Optional<String> render(String markdown, Function<Node, String> renderer) {
+        if (markdown.length() > MAX_LENGTH
+                || DEEP_NESTING.matcher(markdown).find()
+                || mostTableCells(markdown) > MAX_TABLE_CELLS) {
+            return Optional.empty();
+        }
+        try {
+            return Optional.of(renderer.apply(PARSER.parse(markdown))).filter(text -> !text.isBlank());
+        } catch (RuntimeException | StackOverflowError beyondLimits) {
+            return Optional.empty();
+        }
+    }
+
+    /** The parser pads every row to the header's width. */
+    private static long mostTableCells(String markdown) {
+        var pipes = markdown.lines()
+                .mapToLong(line -> line.chars().filter(c -> c == '|').count())
+                .summaryStatistics();
+        return pipes.getCount() * pipes.getMax();
+    }
+}

@@ -1,0 +1,63 @@
+package ocbridge.daemon.cli;
+
+import java.io.IOException;
+import java.time.Duration;
+import java.util.Arrays;
+import ocbridge.common.settings.Secret;
+import ocbridge.common.settings.SetupException;
+import ocbridge.common.text.Json;
+import okhttp3.HttpUrl;
+import okhttp3.MediaType;
+import okhttp3.OkHttpClient;
+import okhttp3.Request;
+import okhttp3.RequestBody;
+import okhttp3.Response;
+
+/** A running daemon's API. Each path is given as its segments after {@code /api}. */
+record AdminPort(HttpUrl url, Secret token) {
+    static final String NOT_ANSWERING =
+            "An ocbridge holds DATA_DIR but does not answer on its admin port. It may be starting: try again.";
+
+    private static final OkHttpClient HTTP = new OkHttpClient.Builder()
+            .proxy(java.net.Proxy.NO_PROXY)
+            .retryOnConnectionFailure(false)
+            .readTimeout(Duration.ofMinutes(5))
+            .build();
+
+    <T> T get(Class<T> type, String... path) {
+        return Json.read(send(request(path)), type);
+    }
+
+    <T> T post(Class<T> type, Object body, String... path) {
+        return Json.read(
+                send(request(path).post(RequestBody.create(Json.write(body), MediaType.get("application/json")))),
+                type);
+    }
+
+    private Request.Builder request(String... path) {
+        HttpUrl.Builder address = url.newBuilder().addPathSegment("api");
+        Arrays.stream(path).forEach(address::addPathSegment);
+        return new Request.Builder()
+                .url(address.build())
+                .header("Authorization", "Bearer " + token.value())
+                .header("Connection", "close");
+    }
+
+    private static String send(Request.Builder request) {
+        try (Response response = HTTP.newCall(request.build()).execute()) {
+            String body = response.body().string();
+            if (response.code() == 401) {
+                throw new SetupException(
+                        "The running daemon has another ADMIN_TOKEN. Use the one that it was started with.");
+            }
+            if (!response.isSuccessful()) {
+                throw new SetupException(Json.read(body)
+                        .path("message")
+                        .asText("The running daemon answered HTTP %d. See its log.".formatted(response.code())));
+            }
+            return body;
+        } catch (IOException e) {
+            throw new SetupException(NOT_ANSWERING, e);
+        }
+    }
+}

@@ -1,0 +1,94 @@
+package ocbridge.proxy;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import ocbridge.common.opencode.Activity;
+import ocbridge.common.opencode.Ask;
+import ocbridge.common.request.Request;
+import ocbridge.common.request.Requests;
+import ocbridge.common.text.Texts;
+import ocbridge.proxy.screen.Charset;
+
+/** Puts together what is stored of a job and what its turn is doing. */
+record JobReader(Jobs jobs, Requests requests, JobNews news, int maxReplyChars) {
+    /** A cursor holds all that is needed to tell what is new, so the proxy remembers nothing about a client. */
+    private static final Pattern CURSOR = Pattern.compile("\\w+-(\\d{1,9})-(\\w+)");
+
+    static String questionId(Request request) {
+        return request.id() + "-" + request.answers().size();
+    }
+
+    JobStatus read(Job job, String cursor, int offset) {
+        Jobs.Standing standing = jobs.standing(job);
+        String session = job.session().value();
+        return switch (standing.state()) {
+            case QUEUED, SUBMITTED -> unfinished(job, requests.open(standing.conversation()), cursor);
+            case DONE -> page(job, standing.reply(), offset);
+            case STOPPED -> new JobStatus.Stopped("stopped", job.id(), session);
+            case FAILED -> {
+                ApiError.Body error = ApiError.of(standing.failure()).body();
+                yield new JobStatus.Failed("failed", job.id(), session, error.error(), error.code(), error.message());
+            }
+        };
+    }
+
+    private JobStatus page(Job job, String reply, int offset) {
+        String rest = reply.substring(Texts.head(reply, offset).length());
+        String page = Texts.head(rest, maxReplyChars);
+        boolean truncated = page.length() < rest.length();
+        return new JobStatus.Done(
+                "done", job.id(), job.session().value(), page, truncated, truncated ? offset + maxReplyChars : null);
+    }
+
+    private JobStatus unfinished(Job job, List<Request> open, String cursor) {
+        Activity activity = news.activity(job.turn());
+        String state = open.isEmpty() ? "running" : "waiting";
+        String tool = requireNonNullElse(activity.tool(), "");
+        Optional<Request> asking = open.stream()
+                .filter(request -> request.nextQuestion().isPresent())
+                .findFirst();
+        String questionId = asking.map(JobReader::questionId).orElse(null);
+        String text = activity.text();
+        Charset charset = job.charset();
+        return new JobStatus.Unfinished(
+                state,
+                job.id(),
+                job.session().value(),
+                digest(state + tool + questionId) + "-" + text.length() + "-" + digest(text),
+                charset.text(tool),
+                Texts.tail(charset.text(unseen(text, cursor)), maxReplyChars),
+                questionId,
+                asking.flatMap(Request::nextQuestion)
+                        .map(question -> describe(question, charset))
+                        .orElse(null));
+    }
+
+    /** All of it, if the agent has moved on to another message. */
+    private static String unseen(String text, String cursor) {
+        Matcher seen = CURSOR.matcher(cursor);
+        int length = seen.matches() ? Integer.parseInt(seen.group(1)) : 0;
+        return length > 0
+                        && length <= text.length()
+                        && digest(text.substring(0, length)).equals(seen.group(2))
+                ? text.substring(length)
+                : text;
+    }
+
+    private static String digest(String text) {
+        return Integer.toHexString(text.hashCode());
+    }
+
+    private static JobStatus.Question describe(Ask.Question question, Charset charset) {
+        return new JobStatus.Question(
+                charset.markdown(question.text()),
+                question.options().stream()
+                        .map(option ->
+                                new JobStatus.Choice(charset.text(option.label()), charset.text(option.description())))
+                        .toList(),
+                question.multiple());
+    }
+}

@@ -1,0 +1,81 @@
+package ocbridge.proxy;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.time.Instant;
+import java.util.List;
+import ocbridge.common.Core;
+import ocbridge.common.request.Answers;
+import ocbridge.common.request.Request;
+
+/** The routes under {@code /ask/{jobId}}. */
+record JobRoutes(Core core, ProxySettings settings, Gate gate, JobReader reader) {
+    /** CC:Tweaked bears 60 s of silence at most, as do most reverse proxies. */
+    private static final int LONGEST_WAIT_SECONDS = 50;
+
+    void status(Context context) {
+        Job job = find(context);
+        Instant deadline = core.scheduler().now().plusSeconds(Math.min(LONGEST_WAIT_SECONDS, number(context, "wait")));
+        int offset = number(context, "offset");
+        String cursor = requireNonNullElse(context.queryParam("cursor"), "");
+        // With no cursor, a change is one from now on; but an open question is news to whoever has not seen it.
+        String seen = cursor.isEmpty()
+                        && reader.read(job, "", offset) instanceof JobStatus.Unfinished now
+                        && now.questionId() == null
+                ? now.cursor()
+                : cursor;
+        context.future(() -> reader.news()
+                .await(
+                        job.turn(),
+                        deadline,
+                        () -> reader.read(job, cursor, offset),
+                        status -> !(status instanceof JobStatus.Unfinished unfinished
+                                && unfinished.cursor().equals(seen)))
+                .thenAccept(context::json));
+    }
+
+    void stop(Context context) {
+        Job job = find(context);
+        core.turnStore().find(job.turn()).ifPresent(core.turns()::stop);
+        context.json(reader.read(job, "", 0));
+    }
+
+    /** Only a question can be answered here: a turtle never approves a permission. */
+    void answer(Context context) throws IOException {
+        Job job = find(context);
+        RequestFields fields = RequestFields.read(context, settings.maxBodyBytes());
+        String questionId = fields.label("questionId", AskRequest.MAX_LABEL)
+                .orElseThrow(() -> RequestFields.invalid("questionId is missing."));
+        List<String> typed = fields.texts("answers", settings.maxPromptChars());
+        core.database().atomically(() -> {
+            Request request = core.turnStore().find(job.turn()).filter(turn -> !turn.isFinished()).stream()
+                    .flatMap(turn -> core.requests().open(turn.conversation()).stream())
+                    .filter(open -> open.nextQuestion().isPresent()
+                            && JobReader.questionId(open).equals(questionId))
+                    .findFirst()
+                    .orElseThrow(() -> new ApiError(ErrorCode.NOT_FOUND, "That question is not open."));
+            core.requests()
+                    .answer(
+                            request,
+                            Answers.parse(request.nextQuestion().orElseThrow(), typed)
+                                    .orElseThrow(() -> RequestFields.invalid("That question takes a single choice.")));
+        });
+        context.json(reader.read(job, "", 0));
+    }
+
+    private Job find(Context context) {
+        Job job = reader.jobs().get(gate.admit(context), context.pathParam("jobId"));
+        RequestLog.note(context, "turn", job.turn());
+        return job;
+    }
+
+    private static int number(Context context, String name) {
+        String value = requireNonNullElse(context.queryParam(name), "0");
+        if (!value.matches("\\d{1,9}")) {
+            throw RequestFields.invalid(name + " must be a whole number, 0 or more.");
+        }
+        return Integer.parseInt(value);
+    }
+}

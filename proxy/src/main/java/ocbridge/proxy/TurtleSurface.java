@@ -1,0 +1,35 @@
+package ocbridge.proxy;
+
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.opencode.Activity;
+import ocbridge.common.opencode.ToolPolicy;
+import ocbridge.common.opencode.Usage;
+import ocbridge.common.turn.Outcome;
+import ocbridge.common.turn.Surface;
+import ocbridge.common.turn.Turn;
+
+/** Turtles, as the core sees them. */
+record TurtleSurface(TurtleTools tools, Jobs jobs, JobNews news) implements Surface {
+    @Override
+    public void ended(Conversation conversation, Turn turn, Outcome outcome, Usage usage) {
+        if (outcome instanceof Outcome.Done done) {
+            jobs.keepReply(turn, done.reply());
+        }
+        news.ended(turn.id());
+    }
+
+    @Override
+    public void progressed(Conversation conversation, Turn turn, Activity activity) {
+        news.progressed(turn.id(), activity);
+    }
+
+    @Override
+    public ToolPolicy tools(Conversation conversation, Turn turn) {
+        return tools.policy(conversation, jobs.isPolled(turn));
+    }
+
+    @Override
+    public boolean takesNotices() {
+        return false;
+    }
+}

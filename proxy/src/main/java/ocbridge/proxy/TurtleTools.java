@@ -1,0 +1,39 @@
+package ocbridge.proxy;
+
+import java.nio.file.Path;
+import java.util.HashSet;
+import java.util.Set;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.opencode.Rule;
+import ocbridge.common.opencode.ToolPolicy;
+import ocbridge.common.settings.SettingsReader;
+import org.jspecify.annotations.Nullable;
+
+/** @param workspace where turtles' sessions work, as a path on OpenCode's machine; null for the default project */
+public record TurtleTools(Level level, @Nullable String workspace) {
+    public enum Level {
+        NONE,
+        READ
+    }
+
+    static TurtleTools read(SettingsReader settings) {
+        TurtleTools tools = new TurtleTools(
+                settings.choice("TURTLE_TOOLS", Level.NONE),
+                settings.path("TURTLE_WORKSPACE").map(Path::toString).orElse(null));
+        if (tools.level != Level.NONE && tools.workspace == null) {
+            settings.reject("TURTLE_WORKSPACE", "is not set: TURTLE_TOOLS needs a folder apart from your projects");
+        }
+        return tools;
+    }
+
+    /** A session made before the folder was set works somewhere else, and so stays without tools. */
+    ToolPolicy policy(Conversation conversation, boolean canAnswer) {
+        boolean inWorkspace =
+                workspace != null && workspace.equals(conversation.choices().project());
+        Set<String> actions = new HashSet<>(level != Level.NONE && inWorkspace ? Rule.READING : Set.of());
+        if (canAnswer) {
+            actions.add(Rule.QUESTION);
+        }
+        return actions.isEmpty() ? new ToolPolicy.NoTools() : new ToolPolicy.Only(actions, Set.of());
+    }
+}
