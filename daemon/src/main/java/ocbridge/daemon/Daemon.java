@@ -7,10 +7,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 import ocbridge.common.Core;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
@@ -81,7 +81,7 @@ public final class Daemon implements AutoCloseable {
 
         Core core =
                 new Core(settings.core(), database, openCode, own(new PooledScheduler("core", THREADS_PER_UPSTREAM)));
-        checkTurtleWorkspace(openCode, server != null);
+        checkTurtleWorkspace();
         MatrixBridge matrix = settings.matrix() == null ? null : matrix(core, settings.matrix());
         HttpUrl adminUrl = startConsole(core);
         Integer proxyPort = settings.proxy() == null ? null : startProxy(core, settings.proxy());
@@ -116,20 +116,23 @@ public final class Daemon implements AutoCloseable {
         return new Endpoint(access.url(), Endpoint.basic("opencode", access.password()));
     }
 
-    private void checkTurtleWorkspace(OpenCode openCode, boolean isUp) {
+    private void checkTurtleWorkspace() {
         String folder =
                 settings.proxy() == null ? null : settings.proxy().tools().workspace();
         if (folder == null) {
             return;
         }
+        String workspace = settings.core().workspace();
+        if (workspace == null) {
+            throw new SetupException(
+                    "Set OPENCODE_WORKSPACE too, so that TURTLE_WORKSPACE is known to be apart from it.");
+        }
+        Stream.concat(Stream.of(workspace), settings.core().projects().stream())
+                .forEach(project -> Workspace.requireApart(Path.of(folder), Path.of(project)));
         if (settings.external() == null || Files.exists(Path.of(folder))) {
             Workspace.prepare("TURTLE_WORKSPACE", Path.of(folder), settings.secretFiles());
+            Workspace.requireOwnRepository(Path.of(folder));
         }
-        List<String> projects = new ArrayList<>(settings.core().projects());
-        Optional.ofNullable(settings.core().workspace())
-                .or(() -> isUp ? Optional.of(openCode.workbench().folder(null)) : Optional.empty())
-                .ifPresent(projects::add);
-        projects.forEach(project -> Workspace.requireApart(Path.of(folder), Path.of(project)));
     }
 
     private static Optional<ServerInfo> checkCredentials(OpenCode openCode, Endpoint endpoint) {

@@ -51,9 +51,18 @@ final class Workspace {
         }
     }
 
+    static void requireOwnRepository(Path turtles) {
+        Path root = projectRoot(real(turtles));
+        if (!root.equals(real(turtles))) {
+            throw new SetupException(
+                    "Turtles could read all of the git repository %s. Set TURTLE_WORKSPACE to a folder apart from it, or run `git init` there."
+                            .formatted(root));
+        }
+    }
+
     static void requireApart(Path turtles, Path project) {
         Path theirs = real(turtles);
-        if (theirs.startsWith(real(project)) || real(project).startsWith(projectRoot(theirs))) {
+        if (theirs.startsWith(real(project)) || real(project).startsWith(theirs)) {
             throw new SetupException(
                     "Turtles could read %s. Set TURTLE_WORKSPACE to a folder, and git repository, apart from your projects."
                             .formatted(project));

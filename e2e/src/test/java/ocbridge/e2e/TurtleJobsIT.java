@@ -41,6 +41,7 @@ class TurtleJobsIT {
         daemon = Daemon.using(RIG, openCode())
                 .set("POLL_MS", 500)
                 .set("TURTLE_TOOLS", "read")
+                .set("OPENCODE_WORKSPACE", openCode().workspace())
                 .set("TURTLE_WORKSPACE", workspace)
                 .set("REQUEST_TIMEOUT_MS", 4000)
                 .serve();
@@ -129,7 +130,7 @@ class TurtleJobsIT {
         turtle.http()
                 .post(
                         "/ask/" + job + "/answer",
-                        answer.set("answers", Json.array().add("2")))
+                        answer.set("answers", Json.array().add("blue")))
                 .ok();
         assertError(turtle.http().post("/ask/" + job + "/answer", answer), 404, "not_found");
         assertThat(turtle.await(job, "done").path("reply").asText()).contains("Blue");
@@ -193,6 +194,7 @@ class TurtleJobsIT {
     void aTurtlesFolderInsideAProjectIsRefused() {
         Rig.Finished refused = Daemon.using(RIG, openCode())
                 .set("TURTLE_TOOLS", "read")
+                .set("OPENCODE_WORKSPACE", openCode().workspace())
                 .set("TURTLE_WORKSPACE", openCode().workspace())
                 .run("serve");
 
@@ -208,5 +210,17 @@ class TurtleJobsIT {
         return turtle.await(turtle.submit("@tool " + tool + " " + input), "done")
                 .path("reply")
                 .asText();
+    }
+
+    @Test
+    void aTurtlesFolderInsideAnyRepositoryIsRefused() throws IOException {
+        Path repository = RIG.folder("repository");
+        Files.createDirectory(repository.resolve(".git"));
+        Rig.Finished refused = Daemon.using(RIG, openCode())
+                .set("OPENCODE_WORKSPACE", openCode().workspace())
+                .set("TURTLE_WORKSPACE", Files.createDirectory(repository.resolve("turtles")))
+                .run("serve");
+
+        assertThat(refused.errors()).contains("TURTLE_WORKSPACE", "all of the git repository " + repository);
     }
 }

@@ -6,12 +6,15 @@ import io.javalin.http.Context;
 import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
+import java.util.stream.IntStream;
 import ocbridge.common.Core;
+import ocbridge.common.opencode.Ask;
 import ocbridge.common.request.Answers;
 import ocbridge.common.request.Request;
+import ocbridge.proxy.screen.Charset;
 
 /** The routes under {@code /ask/{jobId}}. */
-record JobRoutes(Core core, ProxySettings settings, Gate gate, JobReader reader) {
+record JobRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtles, JobReader reader) {
     /** CC:Tweaked bears 60 s of silence at most, as do most reverse proxies. */
     private static final int LONGEST_WAIT_SECONDS = 50;
 
@@ -56,13 +59,27 @@ record JobRoutes(Core core, ProxySettings settings, Gate gate, JobReader reader)
                             && JobReader.questionId(open).equals(questionId))
                     .findFirst()
                     .orElseThrow(() -> new ApiError(ErrorCode.NOT_FOUND, "That question is not open."));
-            core.requests()
-                    .answer(
-                            request,
-                            Answers.parse(request.nextQuestion().orElseThrow(), typed)
-                                    .orElseThrow(() -> RequestFields.invalid("That question takes a single choice.")));
+            Ask.Question question = request.nextQuestion().orElseThrow();
+            List<String> choice = Answers.parse(
+                            question,
+                            typed.stream()
+                                    .map(text -> asPosition(text, question, job.charset()))
+                                    .toList())
+                    .orElseThrow(() -> RequestFields.invalid("That question takes a single choice."));
+            turtles.countAnswer(gate.admit(context));
+            core.requests().answer(request, choice);
         });
         context.json(reader.read(job, "", 0));
+    }
+
+    /** A label comes back as the turtle saw it, so perhaps folded. Any other text stays as it is. */
+    private static String asPosition(String typed, Ask.Question question, Charset charset) {
+        return IntStream.range(0, question.options().size())
+                .filter(i -> !Answers.isNumbers(typed)
+                        && charset.text(question.options().get(i).label()).equalsIgnoreCase(typed.strip()))
+                .mapToObj(i -> Integer.toString(i + 1))
+                .findFirst()
+                .orElse(typed);
     }
 
     private Job find(Context context) {

@@ -14,6 +14,7 @@ import ocbridge.common.Core;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.schedule.PooledScheduler;
 import ocbridge.common.text.Json;
 import ocbridge.common.token.TurtleTokens;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
@@ -29,6 +30,7 @@ public final class ProxyServer implements AutoCloseable {
 
     private final ProxySettings settings;
     private final QueuedThreadPool threads = new QueuedThreadPool(MAX_THREADS, 4);
+    private final PooledScheduler sessionCalls = new PooledScheduler("turtle-sessions", 4);
     private final List<Route> routes;
     private final Javalin server;
 
@@ -41,8 +43,9 @@ public final class ProxyServer implements AutoCloseable {
         core.requests().listen(news);
         Gate gate = new Gate(settings, new TurtleTokens(core.database()));
         JobReader reader = new JobReader(jobs, core.requests(), news, settings.maxReplyChars());
-        TurtleRoutes turtle = new TurtleRoutes(core, settings, gate, new Turtles(core, settings.tools(), jobs), reader);
-        JobRoutes job = new JobRoutes(core, settings, gate, reader);
+        Turtles turtles = new Turtles(core, settings.tools(), jobs, sessionCalls);
+        TurtleRoutes turtle = new TurtleRoutes(core, settings, gate, turtles, reader);
+        JobRoutes job = new JobRoutes(core, settings, gate, turtles, reader);
         routes = List.of(
                 new Route(HandlerType.GET, "/health", turtle::health),
                 new Route(HandlerType.GET, "/install.lua", new Installer(settings.publicUrl())::serve),
@@ -110,5 +113,6 @@ public final class ProxyServer implements AutoCloseable {
     @Override
     public void close() {
         server.stop();
+        sessionCalls.close();
     }
 }

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.javalin.http.Context;
 import java.io.IOException;
 import java.time.Instant;
+import java.util.concurrent.CompletableFuture;
 import ocbridge.common.Core;
 import ocbridge.common.opencode.SessionId;
 import ocbridge.common.text.Texts;
@@ -40,9 +41,11 @@ record TurtleRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtle
                 .label("title", AskRequest.MAX_LABEL)
                 .filter(text -> !text.isBlank())
                 .orElse("Turtle");
-        SessionId session = turtles.openSession(caller, title);
-        RequestLog.note(context, "session", session);
-        context.json(new NewSession(session.value()));
+        CompletableFuture<SessionId> opened = turtles.openSession(caller, title);
+        context.future(() -> opened.thenAccept(session -> {
+            RequestLog.note(context, "session", session);
+            context.json(new NewSession(session.value()));
+        }));
     }
 
     void ask(Context context) throws IOException {
@@ -56,20 +59,24 @@ record TurtleRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtle
         AskRequest request = AskRequest.from(
                 RequestFields.read(context, settings.maxBodyBytes()), polled, settings.maxPromptChars());
         RequestLog.note(context, "promptChars", Texts.length(request.prompt()));
-        Job job = turtles.ask(caller, request);
+        CompletableFuture<Job> accepted = turtles.ask(caller, request);
+        context.future(() -> accepted.thenCompose(job -> respond(context, request, job, deadline)));
+    }
+
+    private CompletableFuture<?> respond(Context context, AskRequest request, Job job, Instant deadline) {
         RequestLog.note(context, "session", job.session());
-        if (polled) {
+        if (request.polled()) {
             core.database().flush();
-            context.status(202).json(new Accepted(job.id(), job.session().value()));
-        } else {
-            context.future(() -> reader.news()
-                    .await(
-                            job.turn(),
-                            deadline,
-                            () -> reader.read(job, "", 0),
-                            status -> !(status instanceof JobStatus.Unfinished))
-                    .thenAccept(status -> answer(context, request, job, status)));
+            return CompletableFuture.completedFuture(context.status(202)
+                    .json(new Accepted(job.id(), job.session().value())));
         }
+        return reader.news()
+                .await(
+                        job.turn(),
+                        deadline,
+                        () -> reader.read(job, "", 0),
+                        status -> !(status instanceof JobStatus.Unfinished))
+                .thenAccept(status -> answer(context, request, job, status));
     }
 
     private void answer(Context context, AskRequest request, Job job, JobStatus status) {

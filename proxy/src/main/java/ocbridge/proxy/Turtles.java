@@ -3,8 +3,12 @@ package ocbridge.proxy;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import ocbridge.common.Core;
 import ocbridge.common.conversation.Conversation;
@@ -14,6 +18,7 @@ import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
 import ocbridge.common.opencode.ToolPolicy;
+import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.Turns;
@@ -27,8 +32,12 @@ final class Turtles {
     private final Jobs jobs;
     private final RateLimit prompts;
     private final RateLimit sessions;
+    private final Scheduler calls;
+    private final Map<String, Integer> opening = new ConcurrentHashMap<>();
 
-    Turtles(Core core, TurtleTools tools, Jobs jobs) {
+    /** @param calls makes the sessions, so that a slow OpenCode holds none of the server's threads */
+    Turtles(Core core, TurtleTools tools, Jobs jobs, Scheduler calls) {
+        this.calls = calls;
         this.core = core;
         this.tools = tools;
         this.jobs = jobs;
@@ -36,27 +45,32 @@ final class Turtles {
         sessions = new RateLimit(core.scheduler(), "sessions");
     }
 
-    SessionId openSession(Caller caller, String title) {
+    CompletableFuture<SessionId> openSession(Caller caller, String title) {
         sessions.count(caller);
-        Session session = create(title);
-        core.database().atomically(() -> adopt(caller, title, session));
-        return session.id();
+        return withNewSession(caller, title, session -> {
+            core.database().atomically(() -> adopt(caller, title, session));
+            return session.id();
+        });
     }
 
-    Job ask(Caller caller, AskRequest request) {
+    /** An answer costs a model call, as a prompt does. */
+    void countAnswer(Caller caller) {
+        prompts.count(caller);
+    }
+
+    CompletableFuture<Job> ask(Caller caller, AskRequest request) {
         Optional<Job> repeated = jobs.repeatedBy(caller, request);
         if (repeated.isPresent()) {
-            return repeated.get();
+            return CompletableFuture.completedFuture(repeated.get());
         }
         requireRoom(caller);
         prompts.count(caller);
         SessionId named = request.session();
         if (named != null) {
-            return accept(caller, request, () -> held(caller, named));
+            return CompletableFuture.completedFuture(accept(caller, request, () -> held(caller, named)));
         }
         String name = request.turtleId() == null ? "Turtle" : "Turtle " + request.turtleId();
-        Session made = create(name);
-        return accept(caller, request, () -> adopt(caller, name, made));
+        return withNewSession(caller, name, made -> accept(caller, request, () -> adopt(caller, name, made)));
     }
 
     /** Checks again, since other calls came in while the session was being made. */
@@ -78,13 +92,27 @@ final class Turtles {
 
     private void requireRoom(Caller caller) {
         if (jobs.unfinished(caller) >= caller.turnsAtOnce()) {
-            throw ApiError.rateLimited(
-                    "This token may run %d turns at once.".formatted(caller.turnsAtOnce()), UNTIL_A_TURN_ENDS);
+            throw tooMany(caller);
         }
     }
 
-    private Session create(String title) {
-        return core.sessions().createIn(tools.workspace(), title, new ToolPolicy.NoTools());
+    private static ApiError tooMany(Caller caller) {
+        return ApiError.rateLimited(
+                "This token may run %d turns at once.".formatted(caller.turnsAtOnce()), UNTIL_A_TURN_ENDS);
+    }
+
+    private <T> CompletableFuture<T> withNewSession(Caller caller, String title, Function<Session, T> use) {
+        opening.compute(caller.owner(), (owner, count) -> {
+            if (count != null && count >= caller.turnsAtOnce()) {
+                throw tooMany(caller);
+            }
+            return count == null ? 1 : count + 1;
+        });
+        return CompletableFuture.supplyAsync(
+                        () -> use.apply(core.sessions().createIn(tools.workspace(), title, new ToolPolicy.NoTools())),
+                        calls::execute)
+                .whenComplete((result, failure) ->
+                        opening.computeIfPresent(caller.owner(), (owner, count) -> count == 1 ? null : count - 1));
     }
 
     private Conversation adopt(Caller caller, String title, Session session) {

@@ -16,9 +16,10 @@ public final class History {
                             WHERE later.conversation_id = r.conversation_id AND later.id > r.id
                               AND later.session_id IS NOT NULL AND later.ended_at IS NOT NULL))""");
 
+    /** One that still has a turn stays, or a looping turtle could push out other tokens' jobs and request keys. */
     static final Retention TURTLES = new Retention("conversation", "last_used_at", """
             r.kind = 'TURTLE' AND r.awaited_until IS NULL
-            AND r.id NOT IN (SELECT conversation_id FROM turn WHERE ended_at IS NULL)""", Duration.ofDays(90), 10_000);
+            AND NOT EXISTS (SELECT 1 FROM turn WHERE conversation_id = r.id)""", Duration.ofDays(90), 10_000);
 
     private History() {}
 

@@ -50,17 +50,18 @@ class BoundedStorageTest {
     }
 
     @Test
-    void onlyIdleTurtlesAreForgottenAndTheirTurnsWithThem() {
-        end(turn(conversation("TURTLE", 91)), 91, null);
+    void onlyIdleTurtlesWithNoTurnLeftAreForgotten() {
+        conversation("TURTLE", 91);
+        long withJob = conversation("TURTLE", 91);
+        end(turn(withJob), 1, null);
         long recent = conversation("TURTLE", 89);
         long room = conversation("ROOM", 91);
         long busy = conversation("TURTLE", 91);
-        long unfinished = turn(busy);
+        turn(busy);
 
         prune(History.TURTLES);
 
-        assertThat(ids("conversation")).containsExactly(recent, room, busy);
-        assertThat(ids("turn")).containsExactly(unfinished);
+        assertThat(ids("conversation")).containsExactly(withJob, recent, room, busy);
     }
 
     @Test
