@@ -7,10 +7,12 @@ stds.craftos = {
   read_globals = {
     "assert", "error", "ipairs", "next", "pairs", "pcall", "select", "tonumber", "tostring", "type",
     "math", "require", "string", "table",
-    "http", "parallel", "print", "read", "settings", "shell", "sleep", "term", "textutils", "write",
+    "colours", "help", "http", "parallel", "print", "read", "settings", "shell", "sleep", "term",
+    "textutils", "write",
     os = { fields = { "epoch", "getComputerID" } },
   },
 }
+files["lua/install.lua"] = { std = "craftos", read_globals = { "FILES", "PROXY_URL", "fs" } }
 files["lua/apis"] = { std = "craftos" }
 files["lua/programs"] = { std = "craftos" }
 files["lua/startup"] = { std = "craftos" }

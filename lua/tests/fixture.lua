@@ -12,9 +12,32 @@ local fixture = { URL = "https://proxy.example", TOKEN = "occ_secret" };
 function fixture.bare(options)
   options = options or {};
   local turtle = computer.boot({
-    drive = disk.new(options.files or {}), network = scriptedNetwork.new(), id = 7, httpDisabled = options.httpDisabled,
+    drive = disk.new(options.files or {}), network = scriptedNetwork.new(), id = 7,
+    httpDisabled = options.httpDisabled, advanced = options.advanced,
   });
-  turtle.expect, turtle.requests = turtle.network.expect, turtle.network.requests;
+  turtle.requests = turtle.network.requests;
+
+  -- Queues outcomes, and lists of them.
+  function turtle.expect(...)
+    for _, outcomes in ipairs({ ... }) do
+      for _, outcome in ipairs(outcomes[1] and outcomes or { outcomes }) do
+        turtle.network.expect(outcome);
+      end
+    end
+  end
+
+  -- Each request so far, as "METHOD /path".
+  function turtle.calls()
+    local calls = {};
+    for index, request in ipairs(turtle.requests) do
+      calls[index] = request.method .. " " .. request.address.target:match("^[^?]*");
+    end
+    return calls;
+  end
+
+  function turtle.everything()
+    return table.concat(turtle.screen.transcript(), " ");
+  end
 
   -- Types a line, and returns the rows that appeared below it.
   function turtle.output(line, seconds)
@@ -37,8 +60,13 @@ function fixture.bare(options)
     return table.unpack(results, 1, results.n);
   end
 
+  -- The body of the nth POST.
   function turtle.sent(number)
-    return json.unserialise(turtle.requests[number].body);
+    local bodies = {};
+    for _, request in ipairs(turtle.requests) do
+      bodies[#bodies + 1] = request.body;
+    end
+    return json.unserialise(bodies[number]);
   end
 
   function turtle.setting(name)
@@ -62,10 +90,36 @@ function fixture.configured(options)
   return turtle;
 end
 
+function fixture.accepted(sessionId, jobId)
+  return { status = 202, body = json.serialise({ jobId = jobId or "job_1", sessionId = sessionId or "ses_1" }) };
+end
+
+function fixture.status(state, fields, after)
+  fields = fields or {};
+  fields.state, fields.cursor = state, fields.cursor or "c-0-0";
+  return { body = json.serialise(fields), after = after };
+end
+
 -- `reply` goes into the JSON as it is: raw UTF-8, or with escapes.
+function fixture.done(reply, after)
+  return { body = ('{"state":"done","reply":"%s","truncated":false}'):format(reply), after = after };
+end
+
+-- A whole turn.
 function fixture.answer(reply, sessionId, after)
-  local body = ('{"sessionId":"%s","reply":"%s","truncated":false}'):format(sessionId or "ses_1", reply);
-  return { body = body, after = after };
+  return { fixture.accepted(sessionId), fixture.done(reply, after) };
+end
+
+function fixture.times(count, outcome)
+  local outcomes = {};
+  for index = 1, count do
+    outcomes[index] = outcome;
+  end
+  return outcomes;
+end
+
+function fixture.health(opencode)
+  return { body = json.serialise({ proxy = "ok", opencode = opencode or "up" }) };
 end
 
 function fixture.refusal(status, code, extra)

@@ -1,14 +1,22 @@
--- The files that a player copies onto a turtle.
+-- The files that the installer puts on a turtle.
 
 local host = require("craftos.host");
 
 local LUA_FOLDER = (debug.getinfo(1, "S").source:match("^@(.*)/") or ".") .. "/..";
 
-local files = {};
-for _, folder in ipairs({ "apis", "programs", "startup" }) do
-  for path, content in pairs(host.readFolder(LUA_FOLDER .. "/" .. folder)) do
-    files[folder .. "/" .. path] = content;
+local sources, files = host.readFolder(LUA_FOLDER), {};
+for path in sources["manifest.txt"]:gmatch("[^\n]+") do
+  files[path] = assert(sources[path], path);
+end
+
+-- install.lua as the proxy serves it.
+local function script(proxyUrl)
+  local entries = {};
+  for path, content in pairs(files) do
+    table.insert(entries, ("[%q] = %q,"):format(path, content));
   end
+  return ("local PROXY_URL = %q; local FILES = {%s};\n"):format(proxyUrl, table.concat(entries))
+    .. sources["install.lua"];
 end
 
 local function copyTo(drive)
@@ -20,4 +28,4 @@ local function copyTo(drive)
   return drive;
 end
 
-return { copyTo = copyTo, files = files };
+return { copyTo = copyTo, files = files, script = script, sources = sources };

@@ -1,5 +1,7 @@
 -- Types lines into a simulated turtle that has opencc installed and real HTTP to this machine, then prints its screen.
 -- A program that calls `read` takes the next line. Exits 1 if the last command failed or did not end.
+-- With TURTLE_BARE set, opencc is not installed. A file named `terminate` or `reboot` that appears in the folder
+-- TURTLE_BUTTONS holds Ctrl+T or Ctrl+R.
 
 local USAGE = "usage: lua5.2 lua/tests/turtle.lua DISK_DIR 'shell line' ['shell line' ...]\n";
 
@@ -20,16 +22,32 @@ end
 local folder = arg[1];
 host.makeFolder(folder);
 local drive = disk.new(host.readFolder(folder), function(path, content)
-  host.writeFile(folder .. "/" .. path, content);
+  if content then
+    host.writeFile(folder .. "/" .. path, content);
+  else
+    assert(os.remove(folder .. "/" .. path));
+  end
 end);
 
 local network = loopbackNetwork.new();
 -- CraftOS seeds its generator; the host's would give every turtle the same numbers.
 math.randomseed(network.clock.now() * 1e6 % 2 ^ 31);
-local turtle = computer.boot({ drive = installation.copyTo(drive), network = network });
+if not os.getenv("TURTLE_BARE") then
+  installation.copyTo(drive);
+end
+local turtle = computer.boot({ drive = drive, network = network });
+local buttons = os.getenv("TURTLE_BUTTONS");
 
 for index = 2, #arg do
-  turtle.type(arg[index]);
+  turtle.type(arg[index], 0);
+  while not turtle.awaitsKeyboard() do
+    turtle.run(0.05);
+    for _, button in ipairs(buttons and { "terminate", "reboot" } or {}) do
+      if os.remove(buttons .. "/" .. button) then
+        turtle[button]();
+      end
+    end
+  end
 end
 
 local lines = turtle.screen.transcript();

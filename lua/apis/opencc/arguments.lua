@@ -1,14 +1,24 @@
 -- The command line of opencc.
 
+local say = require("/apis/opencc/phrases").say;
+
 ---@class opencc.Arguments
 ---@field help boolean?
 ---@field version boolean?
 ---@field new boolean?
+---@field verbose boolean?
+---@field paged boolean
+---@field action "resume"|"status"|"stop"|"check"|nil
 ---@field url string?
 ---@field token string?
 ---@field prompt string? Nil when there are only options.
 
-local SWITCHES = { ["--help"] = "help", ["-h"] = "help", ["--version"] = "version", ["--new"] = "new" };
+local SWITCHES = {
+  ["--help"] = "help", ["-h"] = "help", ["--version"] = "version", ["--new"] = "new", ["--verbose"] = "verbose",
+  ["--no-pager"] = "noPager", ["--resume"] = "resume", ["--status"] = "status", ["--stop"] = "stop",
+  ["--check"] = "check",
+};
+local ACTIONS = { "resume", "status", "stop", "check" };
 local VALUED = { ["--url"] = "url", ["--token"] = "token" };
 
 ---Taken as text, a late --token would reach the model; taken as an option, it would change what was asked.
@@ -49,22 +59,48 @@ function arguments.parse(words)
         value = words[index];
       end
       if not value or value == "" or SWITCHES[value] or VALUED[value] then
-        return nil, name .. " needs a value.";
+        return nil, say("needs_value", name);
       end
       parsed[VALUED[name]] = value;
     elseif word:find("^%-%-%S+$") then
-      return nil, "Unknown option " .. (SWITCHES[name] and word or name) .. ".";
+      return nil, say("unknown_option", SWITCHES[name] and word or name);
     else
       local late = optionInsidePrompt(words, index);
       if late then
-        return nil, "Put " .. late .. " before the prompt. If it is part of the prompt, start with: opencc --";
+        return nil, say("late_option", late);
       end
       parsed.prompt = table.concat(words, " ", index);
       break;
     end
     index = index + 1;
   end
+  for _, action in ipairs(ACTIONS) do
+    if parsed[action] and (parsed.action or parsed.prompt or parsed.new) then
+      return nil, say("stands_alone", "--" .. action);
+    end
+    parsed.action = parsed[action] and action or parsed.action;
+  end
+  parsed.paged = not parsed.noPager;
   return parsed;
+end
+
+---The shell's completion function. It offers options, until the prompt begins.
+---@param typed string The word under the cursor.
+---@param before string[] The command, then the earlier words.
+---@return string[] endings
+function arguments.complete(_, _, typed, before)
+  local parsed, endings = arguments.parse({ table.unpack(before, 2) }), {};
+  if parsed and not parsed.prompt and typed:find("^%-") then
+    for _, options in ipairs({ SWITCHES, VALUED }) do
+      for option in pairs(options) do
+        if #option > #typed and option:sub(1, #typed) == typed then
+          table.insert(endings, option:sub(#typed + 1) .. (VALUED[option] and " " or ""));
+        end
+      end
+    end
+  end
+  table.sort(endings);
+  return endings;
 end
 
 return arguments;

@@ -66,4 +66,27 @@ function text.trim(value)
   return first and value:match("^.*[^%s\160]", first) or "";
 end
 
+---Breaks at spaces, or inside a word that no row could hold. A line's indent is kept on its later rows.
+---@param paragraphs string
+---@param width integer
+---@return string[] rows
+function text.wrap(paragraphs, width)
+  local rows = {};
+  for line in (paragraphs .. "\n"):gmatch("([^\n]*)\n") do
+    local position = line:find("[^ ]");
+    if not position then
+      table.insert(rows, "");
+    end
+    local indent = (" "):rep(math.min((position or 1) - 1, math.floor(width / 2)));
+    local room = width - #indent;
+    while position do
+      local window = line:sub(position, position + room);
+      local row = #window <= room and window or window:match("^(.*[^ ]) ") or window:sub(1, room);
+      table.insert(rows, indent .. row);
+      position = line:find("[^ ]", position + #row);
+    end
+  end
+  return rows;
+end
+
 return text;

@@ -2,14 +2,24 @@
 
 local text = require("/apis/opencc/text");
 
--- CraftOS throws if a request's `timeout` is any larger.
-local LONGEST_CALL = 60;
+---@class opencc.Link: opencc.Connection
+---@field http table?
+---@field onCall fun(line: string)?
+
+---@class opencc.Call
+---@field path string
+---@field query string?
+---@field payload table? Makes it a POST.
+---@field wait integer? Seconds for which the proxy is asked to hold the call. CraftOS allows 60 in all.
+---@field anonymous boolean? Sends no token.
+
+local SECONDS_TO_RESPOND = 20;
 
 local CODE_BY_CRAFTOS_MESSAGE = {
   ["Domain not permitted"] = "blocked",
   ["Unknown host"] = "unknown_host",
   ["Could not create a secure connection"] = "tls_failed",
-  ["Timed out"] = "timeout",
+  ["Timed out"] = "no_response",
   ["Request body is too large"] = "prompt_too_long",
   ["Response is too large"] = "bad_response",
   ["URL malformed"] = "bad_url",
@@ -21,7 +31,7 @@ local CODE_BY_FOREIGN_STATUS = {
   [429] = "rate_limited",
   [502] = "proxy_down",
   [503] = "proxy_down",
-  [504] = "timeout",
+  [504] = "no_response",
 };
 
 local transport = {};
@@ -59,45 +69,62 @@ local function interpret(response)
       status = status,
       detail = stringOrNil(body.message) and text.fromUtf8(body.message),
       sessionId = stringOrNil(body.sessionId),
+      retryAfter = type(body.retryAfter) == "number" and math.ceil(body.retryAfter) or nil,
     };
   end
   return nil, { code = CODE_BY_FOREIGN_STATUS[status] or "bad_response", status = status };
 end
 
----@param http table?
----@param connection opencc.Connection
----@param path string
----@param payload table
+---@param response table
+---@return string summary The status, and the id under which the daemon logged the call.
+local function describe(response)
+  for name, value in pairs(response.getResponseHeaders()) do
+    if name:lower() == "x-request-id" then
+      return response.getResponseCode() .. " " .. text.fromUtf8(value);
+    end
+  end
+  return tostring((response.getResponseCode()));
+end
+
+---@param link opencc.Link
+---@param call opencc.Call
 ---@return table? body
 ---@return opencc.Failure? failure
-function transport.post(http, connection, path, payload)
-  if not http then
+function transport.call(link, call)
+  if not link.http then
     return nil, { code = "http_disabled" };
   end
+  local method = call.payload and "post" or "get";
   local request = {
     -- CraftOS matches a response by URL alone, so an abandoned call's answer could be taken for this one's.
-    url = connection.url .. path .. "?call=" .. transport.uniqueKey(),
+    url = link.url .. call.path .. "?" .. (call.query and call.query .. "&" or "") .. "call=" .. transport.uniqueKey(),
     -- Without options, this escapes each Latin-1 byte as the code point of the same number.
-    body = textutils.serialiseJSON(payload),
-    headers = { ["Authorization"] = "Bearer " .. connection.token, ["Content-Type"] = "application/json" },
+    body = call.payload and textutils.serialiseJSON(call.payload),
+    headers = {
+      ["Authorization"] = not call.anonymous and "Bearer " .. link.token or nil,
+      ["Content-Type"] = call.payload and "application/json",
+    },
     binary = true,
     -- A followed redirect would hand the token to whichever host it names.
     redirect = false,
-    timeout = math.min(connection.timeout, LONGEST_CALL),
+    timeout = (call.wait or 0) + SECONDS_TO_RESPOND,
   };
 
   local success, message, errorResponse;
-  local function call()
-    success, message, errorResponse = http.post(request);
+  local function exchange()
+    success, message, errorResponse = link.http[method](request);
   end
   -- The request's own timeout only measures silence; a response that trickles in would outlast it.
   local function deadline()
-    sleep(connection.timeout);
+    sleep(request.timeout);
     message = "Timed out";
   end
-  parallel.waitForAny(call, deadline);
+  parallel.waitForAny(exchange, deadline);
 
   local response = success or errorResponse;
+  if link.onCall then
+    link.onCall(("%s %s: %s"):format(method:upper(), call.path, response and describe(response) or tostring(message)));
+  end
   if response then
     return interpret(response);
   end

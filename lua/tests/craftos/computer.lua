@@ -3,6 +3,7 @@
 local charset = require("craftos.charset");
 local console = require("craftos.console");
 local events = require("craftos.events");
+local fs = require("craftos.fs");
 local http = require("craftos.http");
 local json = require("craftos.json");
 local screens = require("craftos.screen");
@@ -20,6 +21,9 @@ local function standardGlobals()
     globals[name] = _G[name];
   end
   globals._G = globals;
+  globals.colours = { white = 1, orange = 2, yellow = 16, lime = 32, lightGrey = 256, cyan = 512, red = 16384 };
+  local helpPath = "/rom/help";
+  globals.help = { path = function() return helpPath; end, setPath = function(path) helpPath = path; end };
   globals.textutils = {
     serialiseJSON = json.serialise, serializeJSON = json.serialise,
     unserialiseJSON = json.unserialise, unserializeJSON = json.unserialise,
@@ -28,7 +32,7 @@ local function standardGlobals()
   return globals;
 end
 
--- Options: `drive`, `network`, and optionally `id` and `httpDisabled`.
+-- Options: `drive`, `network`, and optionally `id`, `advanced` and `httpDisabled`.
 -- The result has `screen`, `globals`, and `succeeded`: the last line's `shell.run`, nil while it runs.
 local function boot(options)
   local computer = { drive = options.drive, network = options.network };
@@ -37,6 +41,9 @@ local function boot(options)
   local function runShell()
     local globals = computer.globals;
     local shell = shells.new(globals, computer.drive);
+    if shell.resolveProgram("/startup") then
+      shell.run("/startup");
+    end
     for _, path in ipairs(computer.drive.filesIn("startup")) do
       shell.run("/" .. path);
     end
@@ -74,6 +81,10 @@ local function boot(options)
     computer.run(seconds);
   end
 
+  function computer.awaitsKeyboard()
+    return keyboard.awaited;
+  end
+
   -- Holds Ctrl+T.
   function computer.terminate()
     loop.push("terminate");
@@ -83,9 +94,10 @@ local function boot(options)
   local function powerOn()
     local globals = standardGlobals();
     loop, keyboard = events.new(computer.network.clock), {};
-    computer.globals, computer.screen, computer.succeeded = globals, screens.new(), nil;
+    computer.globals, computer.screen, computer.succeeded = globals, screens.new(options.advanced), nil;
     tasks.install(globals, loop, options.id or 0);
     console.install(globals, computer.screen, keyboard);
+    globals.fs = fs.new(computer.drive);
     globals.settings = settings.boot(computer.drive);
     globals.http, dropExchanges = http.new(computer.network, loop, globals.os.pullEvent);
     if options.httpDisabled then

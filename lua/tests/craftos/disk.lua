@@ -16,7 +16,7 @@ function disk.combine(folder, path)
   return table.concat(names, "/");
 end
 
--- `files` maps paths to contents. `onWrite(path, content)` may copy each change elsewhere.
+-- `files` maps paths to contents. `onWrite(path, content)` may copy each change elsewhere; nil is a deletion.
 function disk.new(files, onWrite)
   local drive = {};
 
@@ -40,6 +40,27 @@ function disk.new(files, onWrite)
     files[path] = content;
     if onWrite then
       onWrite(path, content);
+    end
+  end
+
+  -- The paths of the files at or under a path.
+  function drive.filesUnder(root)
+    local paths = {};
+    root = disk.combine("", root);
+    for path in pairs(files) do
+      if (path .. "/"):sub(1, #root + 1) == root .. "/" then
+        table.insert(paths, path);
+      end
+    end
+    return paths;
+  end
+
+  function drive.delete(root)
+    for _, path in ipairs(drive.filesUnder(root)) do
+      files[path] = nil;
+      if onWrite then
+        onWrite(path, nil);
+      end
     end
   end
 

@@ -7,10 +7,10 @@ local function trimEnd(line)
   return (line:gsub(" +$", ""));
 end
 
-local function new()
+local function new(advanced)
   -- Every row ever shown; the grid is the last HEIGHT of them.
   local rows, typedLines = {}, {};
-  local x, y = 1, 1;
+  local x, y, colour, rowColours = 1, 1, 1, {};
   local term = {};
 
   local function cursorRow()
@@ -28,21 +28,23 @@ local function new()
     local first, last = math.max(x, 1), math.min(x + #text - 1, WIDTH);
     if row and first <= last then
       rows[row] = rows[row]:sub(1, first - 1) .. text:sub(first - x + 1, last - x + 1) .. rows[row]:sub(last + 1);
+      rowColours[row] = colour;
     end
     x = x + #text;
   end
 
   function term.clearLine()
     if cursorRow() then
-      rows[cursorRow()] = BLANK;
+      rows[cursorRow()], typedLines[cursorRow()] = BLANK, nil;
     end
   end
 
   function term.getCursorPos() return x, y; end
   function term.setCursorPos(column, row) x, y = math.floor(column), math.floor(row); end
   function term.getSize() return WIDTH, HEIGHT; end
-  function term.isColour() return false; end
-  function term.setTextColour() end
+  function term.isColour() return advanced == true; end
+  function term.getTextColour() return colour; end
+  function term.setTextColour(value) colour = assert(value, "bad argument #1 (number expected, got nil)"); end
 
   term.scroll(HEIGHT);
   local screen = { term = term };
@@ -50,6 +52,16 @@ local function new()
   -- A visible row, without the blanks at its end.
   function screen.row(number)
     return trimEnd(rows[#rows - HEIGHT + number]);
+  end
+
+  -- The colour last written on the first row that holds this text.
+  function screen.colourOf(text)
+    for row, line in ipairs(rows) do
+      if line:find(text, 1, true) then
+        return rowColours[row];
+      end
+    end
+    return nil;
   end
 
   -- Long input scrolls sideways on the grid; the transcript has all of it.

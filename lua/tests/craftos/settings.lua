@@ -3,7 +3,19 @@
 local FILE = ".settings";
 
 local function literal(value)
-  return type(value) == "string" and ("%q"):format(value) or tostring(value):gsub("inf", "1/0");
+  if type(value) ~= "table" then
+    return type(value) == "string" and ("%q"):format(value) or (tostring(value):gsub("inf", "1/0"));
+  end
+  local entries = {};
+  for key, member in pairs(value) do
+    table.insert(entries, ("[ %s ] = %s"):format(literal(key), literal(member)));
+  end
+  return "{ " .. table.concat(entries, ", ") .. " }";
+end
+
+-- Tables go in and come out as copies.
+local function copy(value)
+  return type(value) == "table" and load("return " .. literal(value))() or value;
 end
 
 local settings = {};
@@ -20,7 +32,7 @@ function settings.boot(drive)
 
   function api.get(name, default)
     if values[name] ~= nil then
-      return values[name];
+      return copy(values[name]);
     elseif default ~= nil then
       return default;
     end
@@ -34,11 +46,10 @@ function settings.boot(drive)
 
   function api.set(name, value)
     local wanted = api.getDetails(name).type;
-    assert(type(value) ~= "table", "the double stores no tables");
     if value == nil or (wanted and wanted ~= type(value)) then
       error(("bad argument #2 (%s expected, got %s)"):format(wanted or "value", type(value)), 2);
     end
-    values[name] = value;
+    values[name] = copy(value);
   end
 
   function api.unset(name)

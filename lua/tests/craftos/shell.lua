@@ -1,10 +1,8 @@
--- The CraftOS shell, always in the root folder. Of the ROM's programs it has only `set`.
+-- The CraftOS shell, always in the root folder.
 
 local disk = require("craftos.disk");
 local modules = require("craftos.modules");
-local settings = require("craftos.settings");
-
-local ROM_PROGRAMS = { set = settings.setProgram };
+local programs = require("craftos.programs");
 
 local shell = {};
 
@@ -25,9 +23,10 @@ end
 
 function shell.new(globals, drive)
   local aliases, searchPath = {}, ".:/rom/programs";
-  local api = {};
+  local api, completions = {}, {};
 
   function api.setAlias(name, program) aliases[name] = program; end
+  function api.setCompletionFunction(program, complete) completions[program] = complete; end
   function api.path() return searchPath; end
   function api.setPath(path) searchPath = path; end
 
@@ -44,13 +43,21 @@ function shell.new(globals, drive)
     return nil;
   end
 
+  -- Completes arguments only.
+  function api.complete(line)
+    local words = shell.tokenise(line);
+    local typed = line:find(" $") and "" or table.remove(words);
+    local complete = completions[api.resolveProgram(words[1])];
+    return complete and complete(api, #words, typed, words);
+  end
+
   local function execute(command, ...)
     local path = api.resolveProgram(command);
-    if not path then
-      return (ROM_PROGRAMS[command] or error("No such program", 0))(globals, ...);
-    end
     local environment = setmetatable({ shell = api, arg = { [0] = command, ... } }, { __index = globals });
-    environment.require = modules.makeRequire(drive, environment, disk.combine(path, ".."));
+    environment.require = modules.makeRequire(drive, environment, path and disk.combine(path, "..") or "rom/programs");
+    if not path then
+      return (programs[command] or error("No such program", 0))(environment, drive, ...);
+    end
     assert(load(drive.read(path), "@/" .. path, "t", environment))(...);
   end
 

@@ -17,8 +17,8 @@ end);
 
 test("the screen shows that a prompt is under way", function()
   local turtle = fixture.configured();
-  turtle.expect(answer("Hi.", nil, 45));
-  turtle.type("opencc hello", 44);
+  turtle.expect(answer("Hi.", nil, 15));
+  turtle.type("opencc hello", 14);
   equal(turtle.screen.cursorLine(), "Waiting for the agent...");
 end);
 
@@ -79,21 +79,10 @@ end);
 
 test("the session named by a first prompt's error is saved", function()
   local turtle = fixture.configured();
-  turtle.expect(fixture.refusal(504, "upstream_timeout", { sessionId = "ses_slow" }));
+  turtle.expect(fixture.refusal(502, "agent_failed", { sessionId = "ses_slow" }));
   turtle.type("opencc hello");
   turtle.reboot();
   equal(turtle.setting("session_id"), "ses_slow");
-end);
-
-test("the answer to a prompt left with Ctrl+T is not taken for the next one's", function()
-  local turtle = fixture.configured();
-  turtle.expect(answer("Old.", nil, 10));
-  turtle.expect(answer("New.", nil, 20));
-  turtle.type("opencc one", 1);
-  turtle.terminate();
-  equal(turtle.succeeded, false);
-  contains(table.concat(turtle.screen.transcript(), " "), "> opencc one Stopped waiting. The agent may still be");
-  equal(turtle.output("opencc two"), "New.");
 end);
 
 test("a full disk does not cost the reply", function()
@@ -111,9 +100,10 @@ test("another program can ask through the library, with its own http and setting
   local result, failure, values, calls = turtle.evaluate([[
     local values, calls = { ["opencc.proxy_url"] = "https://own.example", ["opencc.proxy_token"] = "occ_own" }, 0;
     local client = require("/apis/libopencc").new({
-      http = { post = function(request) calls = calls + 1; return http.post(request); end },
+      http = { get = http.get, post = function(request) calls = calls + 1; return http.post(request); end },
       settings = {
         get = function(name) return values[name]; end,
+        unset = function(name) values[name] = nil; end,
         set = function(name, value) values[name] = value; end,
         save = function() return true; end,
       },

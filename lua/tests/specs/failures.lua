@@ -3,8 +3,8 @@ local fixture = require("fixture");
 local test, equal, contains, refusal = check.test, check.equal, check.contains, fixture.refusal;
 
 for name, case in pairs({
-  ["a closed port"] = { { failure = "Could not connect" }, "Cannot reach the proxy." },
-  ["an unforeseen network error"] = { { failure = "Odd trouble" }, "(Odd trouble)" },
+  ["a closed port"] = { { failure = "Could not connect" }, "Cannot reach the proxy.", tries = 3 },
+  ["an unforeseen network error"] = { { failure = "Odd trouble" }, "(Odd trouble)", tries = 3 },
   ["an unknown host"] = { { failure = "Unknown host" }, "host name was not found" },
   ["a bad certificate"] = { { failure = "Could not create a secure connection" }, "certificate" },
   ["a bad request"] = { refusal(400, "invalid_request", { message = "Clé ratée." }), "(Cl\233 rat\233e.)" },
@@ -19,29 +19,32 @@ for name, case in pairs({
   ["an agent that is down"] = { refusal(502, "upstream_down"), "its agent is down" },
   ["a failed turn"] = { refusal(502, "agent_failed"), "check the model" },
   ["the proxy's timeout"] = { refusal(504, "upstream_timeout"), "The agent is slow" },
-  ["silence"] = { { after = 600 }, "The agent is slow" },
+  ["silence"] = { { after = 600 }, "does not answer", tries = 2 },
+  ["a response that trickles in"] = { { after = 600, dripEvery = 5 }, "does not answer", tries = 2 },
+  ["a limit with a known end"] = { { status = 429, body = '{"code":"rate_limited","retryAfter":7}' }, "in 7 s" },
   ["a newer proxy's code"] = { refusal(402, "novel", { message = "Out of credit." }), "(Out of credit.)" },
   ["a reverse proxy's 413"] = { { status = 413, body = "<html>" }, "too long" },
-  ["a reverse proxy's 502"] = { { status = 502, body = "<html>" }, "cannot reach ocbridge" },
-  ["a reverse proxy's 504"] = { { status = 504 }, "The agent is slow" },
+  ["a reverse proxy's 502"] = { { status = 502, body = "<html>" }, "cannot reach ocbridge", tries = 3 },
+  ["a reverse proxy's 504"] = { { status = 504 }, "does not answer", tries = 3 },
   ["a redirect"] = { { status = 307, headers = { Location = "https://b.example/" } }, "redirects elsewhere" },
   ["another site's page"] = { { body = "<html>" }, "not from an ocbridge proxy" },
   ["another site's 404"] = { { status = 404, body = "[]" }, "(HTTP 404)" },
   ["JSON of another shape"] = { { body = '{"reply":5,"sessionId":"s"}' }, "not from an ocbridge proxy" },
 }) do
-  test(name .. " gets advice that fits the screen, and no retry", function()
+  test(name .. " gets advice that fits the screen, and a retry only if contact was lost", function()
     local turtle = fixture.configured();
-    turtle.expect(case[1]);
+    turtle.expect(fixture.times(case.tries or 1, case[1]));
     local output = turtle.output("opencc hello");
     contains(output:gsub("\n", " "), case[2]);
     assert(select(2, output:gsub("\n", "")) < 11, output);
-    equal({ turtle.succeeded, #turtle.requests, turtle.setting("session_id") }, { false, 1 });
+    equal({ turtle.succeeded, #turtle.requests, turtle.setting("session_id") }, { false, case.tries or 1 });
+    equal(turtle.setting("turn") ~= nil, case.tries ~= nil);
   end);
 end
 
 test("a private address points to http.rules", function()
   local turtle = fixture.configured();
-  contains(turtle.sentences("opencc --url http://192.168.1.20:8787 hello"), "http.rules block");
+  contains(turtle.sentences("opencc --url https://192.168.1.20:8787 hello"), "http.rules block");
 end);
 
 test("an address that CraftOS cannot parse is named", function()
@@ -52,22 +55,38 @@ test("a server without HTTP is named", function()
   contains(fixture.configured({ httpDisabled = true }).sentences("opencc hello"), "HTTP is disabled");
 end);
 
-test("an answer after 59 s arrives, although CraftOS gives up after 30 s by default", function()
+test("plain HTTP is refused beyond localhost, until it is allowed", function()
   local turtle = fixture.configured();
-  turtle.expect(fixture.answer("Late.", nil, 59));
-  equal(turtle.output("opencc hello"), "Late.");
+  for _, host in ipairs({ "a.example", "localhost.a.example", "127.0.0.1.a.example:80", "localhost:1@a.example" }) do
+    contains(turtle.sentences("opencc --url HTTP://" .. host .. " hello"), "set opencc.allow_http true");
+  end
+  for _, host in ipairs({ "localhost", "127.0.0.1:8787" }) do
+    contains(turtle.sentences("opencc --url http://" .. host .. " hello"), "http.rules block");
+  end
+  equal(#turtle.requests, 0);
+  turtle.type("set opencc.allow_http true");
+  turtle.expect(fixture.answer("Hi."));
+  equal(turtle.output("opencc --url http://a.example hello"), "Hi.");
 end);
 
-for _, case in ipairs({
-  { "opencc.timeout ends a silent call", timeout = 5, endsAt = 5 },
-  { "opencc.timeout ends a response that trickles in", timeout = 25, dripEvery = 10, endsAt = 25 },
-  { "one silent call lasts 60 s at most", timeout = 600, endsAt = 60 },
+for expected, outcomes in pairs({
+  ["All is well"] = { fixture.health(), refusal(404, "not_found") },
+  ["host name was not found"] = { { failure = "Unknown host" } },
+  ["http.rules block"] = { { failure = "Domain not permitted" } },
+  ["No secure connection"] = { { failure = "Could not create a secure connection" } },
+  ["not from an ocbridge proxy"] = { { body = '{"status":"ok"}' } },
+  ["refused the token"] = { fixture.health("down"), refusal(401, "unauthorized") },
+  ["its agent is down"] = { fixture.health("down"), refusal(404, "not_found") },
 }) do
-  test(case[1], function()
+  test("--check says: " .. expected, function()
     local turtle = fixture.configured();
-    turtle.type("set opencc.timeout " .. case.timeout);
-    turtle.expect({ after = 1000, dripEvery = case.dripEvery });
-    contains(turtle.sentences("opencc hello"), "The agent is slow");
-    equal(turtle.globals.os.clock(), case.endsAt);
+    turtle.expect(outcomes);
+    contains(turtle.sentences("opencc --check"), expected);
+    equal({ turtle.succeeded, #turtle.requests }, { expected == "All is well", #outcomes });
+    equal(turtle.requests[1].headers.authorization, nil);
   end);
 end
+
+test("--check names a server without HTTP", function()
+  contains(fixture.configured({ httpDisabled = true }).sentences("opencc --check"), "HTTP is disabled");
+end);

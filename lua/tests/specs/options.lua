@@ -32,7 +32,7 @@ test("with a prompt, --url and --token never reach the disk, yet the conversatio
     equal(turtle.output("opencc --url https://a.example --token occ_once hello"), "Hi.");
   end
   equal({ turtle.requests[2].headers.authorization, turtle.sent(2).sessionId }, { "Bearer occ_once", "ses_1" });
-  equal(turtle.drive.read(".settings"), '{\n  [ "opencc.session_id" ] = "ses_1",\n}');
+  equal({ turtle.drive.read(".settings"):match("occ_once"), turtle.drive.read(".settings"):match("a%.example") }, {});
 end);
 
 test("a prompt to another proxy or with another token leaves the saved conversation alone", function()
@@ -74,6 +74,8 @@ for line, message in pairs({
   ["opencc --url"] = "--url needs a value.",
   ["opencc --token --new"] = "--token needs a value.",
   ["opencc hello --token occ_x"] = "Put --token before the prompt.",
+  ["opencc --stop the quarry"] = "--stop goes without a prompt",
+  ["opencc --resume --check"] = "--check goes without",
   ["opencc hello --new"] = "Put --new before the prompt.",
 }) do
   test("nothing is sent for: " .. line, function()

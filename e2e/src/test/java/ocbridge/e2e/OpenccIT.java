@@ -5,7 +5,11 @@ import static ocbridge.e2e.Shared.RIG;
 import static ocbridge.e2e.Shared.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.concurrent.CompletableFuture;
 import ocbridge.e2e.model.ScriptedModel;
+import ocbridge.e2e.rig.Installed;
 import ocbridge.e2e.rig.Ports;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.turtle.Turtle;
@@ -38,7 +42,7 @@ class OpenccIT {
 
     @Test
     void typedAccentsReachTheModel() {
-        String prompt = unique("été");
+        String prompt = unique("l'été à Noël");
 
         assertThat(shown("opencc " + prompt)).contains("echo: " + prompt);
         assertThat(MODEL.runsOf(prompt)).hasSize(1);
@@ -64,8 +68,48 @@ class OpenccIT {
     }
 
     @Test
-    void aCutReplySaysSo() {
-        assertThat(shown("opencc @long 5000")).contains("line 00001", "cut").doesNotContain("line 00125");
+    void aReplyThatTheProxyCutsIsReadToItsEnd() {
+        assertThat(shown("opencc --no-pager @long 5000")).contains(ScriptedModel.longAnswer(5000).replaceAll("\\s+", " ").strip());
+    }
+
+    @Test
+    void aQuestionIsAnsweredAtThePrompt() {
+        assertThat(shown("opencc @question", "1,2", "2")).contains("1. Red", "2. Blue", "single choice").containsPattern("tool said: .*Blue");
+    }
+
+    @Test
+    void theDocsExampleRuns() throws IOException {
+        String page = Files.readString(Installed.inProject("docs/opencc-quickstart.md"));
+        turtle.write("example.lua", page.split("```(lua)?", -1)[1]);
+
+        assertThat(shown("example")).contains("echo: Name a good fuel");
+    }
+
+    @Test
+    void anAnswerIsCollectedAfterARebootInMidTurn() {
+        String key = unique("held");
+        CompletableFuture<Turtle.Screen> interrupted = turtle.startTyping("opencc @hold " + key);
+        MODEL.awaitRun(key);
+
+        turtle.reboot();
+        assertThat(interrupted.join().unwrapped()).contains("opencc --resume");
+        MODEL.release(key);
+
+        assertThat(shown("opencc --resume")).contains("echo: @hold " + key);
+        assertThat(shown("opencc @history")).contains(key);
+        assertThat(MODEL.runsOf(key)).hasSize(1);
+    }
+
+    @Test
+    void ctrlTStopsTheAgentAndTheConversationGoesOn() {
+        String key = unique("never");
+        CompletableFuture<Turtle.Screen> screen = turtle.startTyping("opencc @hold " + key, "opencc hello");
+        MODEL.awaitRun(key);
+
+        turtle.holdCtrlT();
+
+        assertThat(screen.join().unwrapped()).contains("The agent is stopped", "echo: hello");
+        MODEL.awaitEnd(key);
     }
 
     @Test
@@ -91,9 +135,10 @@ class OpenccIT {
         String key = unique("held");
 
         assertThat(advice("set opencc.timeout 2", "opencc @hold " + key)).contains("The agent is slow");
+        assertThat(advice("opencc another")).contains("still on your last prompt");
 
         MODEL.release(key);
-        MODEL.awaitEnd(key);
+        assertThat(shown("set opencc.timeout 60", "opencc @hold " + key)).contains("echo: @hold " + key);
         assertThat(MODEL.runsOf(key)).hasSize(1);
     }
 

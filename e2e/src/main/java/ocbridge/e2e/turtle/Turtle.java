@@ -1,11 +1,18 @@
 package ocbridge.e2e.turtle;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import ocbridge.e2e.rig.Child;
 import ocbridge.e2e.rig.Installed;
 import ocbridge.e2e.rig.Rig;
+import ocbridge.e2e.rig.Unchecked;
 import ocbridge.e2e.server.Daemon;
 
 /** The real Lua programs on the CraftOS double, with a disk that lasts from one run to the next. */
@@ -14,6 +21,8 @@ public final class Turtle {
 
     private final Rig rig;
     private final Path disk;
+    private final Path buttons;
+    private final Map<String, String> environment = new HashMap<>();
 
     /** @param succeeded whether the last line typed did */
     public record Screen(String text, boolean succeeded) {
@@ -27,6 +36,15 @@ public final class Turtle {
     public Turtle(Rig rig) {
         this.rig = rig;
         disk = rig.folder("turtle");
+        buttons = rig.folder("buttons");
+        environment.put("TURTLE_BUTTONS", buttons.toString());
+    }
+
+    /** A turtle with an empty disk. */
+    public static Turtle withoutOpencc(Rig rig) {
+        Turtle turtle = new Turtle(rig);
+        turtle.environment.put("TURTLE_BARE", "1");
+        return turtle;
     }
 
     public static Turtle connectedTo(Rig rig, Daemon daemon) {
@@ -41,13 +59,44 @@ public final class Turtle {
 
     /** Boots the turtle, and types these lines at its shell. */
     public Screen type(String... lines) {
-        List<String> words = new ArrayList<>(
-                List.of("lua5.2", Installed.inProject("lua/tests/turtle.lua").toString(), disk.toString()));
-        words.addAll(List.of(lines));
-        Rig.Finished run = rig.run(rig.command(disk, Map.of(), words), "");
+        Rig.Finished run = rig.run(command(lines), "");
         if (!run.errors().isEmpty()) {
             throw new IllegalStateException("The CraftOS double failed:\n" + run.errors());
         }
         return new Screen(run.output(), run.status() == 0);
+    }
+
+    /** The same, for a line that is expected to take longer than a test usually waits. */
+    public Screen typeSlow(Duration expected, String line) {
+        try (Child child = rig.start(command(line))) {
+            Unchecked.get(() -> child.process().waitFor(expected.toSeconds(), TimeUnit.SECONDS));
+            boolean succeeded = child.awaitExit() == 0;
+            return new Screen(child.log(), succeeded);
+        }
+    }
+
+    /** The same as {@link #type}, for a test that acts meanwhile. */
+    public CompletableFuture<Screen> startTyping(String... lines) {
+        return CompletableFuture.supplyAsync(() -> type(lines), task -> Thread.ofVirtual().start(task));
+    }
+
+    public void holdCtrlT() {
+        Unchecked.run(() -> Files.createFile(buttons.resolve("terminate")));
+    }
+
+    /** Loses the running program. Typing goes on with the next line, on a blank screen. */
+    public void reboot() {
+        Unchecked.run(() -> Files.createFile(buttons.resolve("reboot")));
+    }
+
+    public void write(String file, String content) {
+        Unchecked.run(() -> Files.writeString(disk.resolve(file), content));
+    }
+
+    private ProcessBuilder command(String... lines) {
+        List<String> words = new ArrayList<>(
+                List.of("lua5.2", Installed.inProject("lua/tests/turtle.lua").toString(), disk.toString()));
+        words.addAll(List.of(lines));
+        return rig.command(disk, environment, words);
     }
 }
