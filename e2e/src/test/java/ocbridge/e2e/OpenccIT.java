@@ -69,12 +69,15 @@ class OpenccIT {
 
     @Test
     void aReplyThatTheProxyCutsIsReadToItsEnd() {
-        assertThat(shown("opencc --no-pager @long 5000")).contains(ScriptedModel.longAnswer(5000).replaceAll("\\s+", " ").strip());
+        assertThat(shown("opencc --no-pager @long 5000"))
+                .contains(ScriptedModel.longAnswer(5000).replaceAll("\\s+", " ").strip());
     }
 
     @Test
     void aQuestionIsAnsweredAtThePrompt() {
-        assertThat(shown("opencc @question", "1,2", "2")).contains("1. Red", "2. Blue", "single choice").containsPattern("tool said: .*Blue");
+        assertThat(shown("opencc @question", "1,2", "2"))
+                .contains("1. Red", "2. Blue", "single choice")
+                .containsPattern("tool said: .*Blue");
     }
 
     @Test

@@ -29,10 +29,12 @@ class OpenccInstallIT {
     void oneLineInstallsAndTheSameLineUpgrades() {
         String install = "wget run " + Shared.daemon().url() + "/install.lua";
 
-        assertThat(turtle.type(install, "occ_wrong", Daemon.PROXY_TOKEN, "opencc l'été à Noël").unwrapped())
+        assertThat(turtle.type(install, "occ_wrong", Daemon.PROXY_TOKEN, "opencc l'été à Noël")
+                        .unwrapped())
                 .contains("refused that token", "is ready", "echo: l'été à Noël")
                 .doesNotContain(Daemon.PROXY_TOKEN);
-        assertThat(turtle.type("set opencc.lang fr", install, "opencc --check", "opencc @history").unwrapped())
+        assertThat(turtle.type("set opencc.lang fr", install, "opencc --check", "opencc @history")
+                        .unwrapped())
                 .contains("est prêt", "Tout va bien", "l'été à Noël")
                 .doesNotContain("Jeton");
     }
@@ -40,15 +42,20 @@ class OpenccInstallIT {
     @Test
     void underAPathPrefixTheAddressIsAskedForOrGiven() throws IOException {
         HttpServer front = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
-        try (HttpClient client = HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build()) {
+        HttpClient client =
+                HttpClient.newBuilder().version(HttpClient.Version.HTTP_1_1).build();
+        try {
             front.createContext(PREFIX + "/", exchange -> forward(client, exchange));
             front.start();
             String url = Ports.url(front.getAddress().getPort()) + PREFIX;
             String install = "wget run " + url + "/install.lua";
 
-            assertThat(turtle.type(install, url, Daemon.PROXY_TOKEN, "opencc hello").unwrapped())
+            assertThat(turtle.type(install, url, Daemon.PROXY_TOKEN, "opencc hello")
+                            .unwrapped())
                     .contains("Address:", "echo: hello");
-            assertThat(Turtle.withoutOpencc(RIG).type(install + " " + url, Daemon.PROXY_TOKEN, "opencc --check").unwrapped())
+            assertThat(Turtle.withoutOpencc(RIG)
+                            .type(install + " " + url, Daemon.PROXY_TOKEN, "opencc --check")
+                            .unwrapped())
                     .contains("All is well")
                     .doesNotContain("Address:");
         } finally {
@@ -60,13 +67,20 @@ class OpenccInstallIT {
     private static void forward(HttpClient client, HttpExchange exchange) throws IOException {
         try (exchange) {
             String target = exchange.getRequestURI().toString().substring(PREFIX.length());
-            HttpRequest.Builder request = HttpRequest.newBuilder(URI.create(Shared.daemon().url() + target))
-                    .method(exchange.getRequestMethod(), HttpRequest.BodyPublishers.ofByteArray(exchange.getRequestBody().readAllBytes()))
+            HttpRequest.Builder request = HttpRequest.newBuilder(
+                            URI.create(Shared.daemon().url() + target))
+                    .method(
+                            exchange.getRequestMethod(),
+                            HttpRequest.BodyPublishers.ofByteArray(
+                                    exchange.getRequestBody().readAllBytes()))
                     .header("X-Forwarded-Host", exchange.getRequestHeaders().getFirst("Host"));
             for (String name : List.of("Authorization", "Content-Type")) {
-                exchange.getRequestHeaders().getOrDefault(name, List.of()).forEach(value -> request.header(name, value));
+                exchange.getRequestHeaders()
+                        .getOrDefault(name, List.of())
+                        .forEach(value -> request.header(name, value));
             }
-            HttpResponse<byte[]> response = Unchecked.get(() -> client.send(request.build(), HttpResponse.BodyHandlers.ofByteArray()));
+            HttpResponse<byte[]> response =
+                    Unchecked.get(() -> client.send(request.build(), HttpResponse.BodyHandlers.ofByteArray()));
             exchange.sendResponseHeaders(response.statusCode(), response.body().length);
             exchange.getResponseBody().write(response.body());
         }

@@ -16,7 +16,8 @@ class OpenccLongTurnIT {
     void aTurnOutlastsTheLongestSilenceThatCraftOsAllows() {
         String prompt = "@sleep 90 " + unique("slow");
 
-        Turtle.Screen screen = Turtle.connectedTo(RIG, Shared.daemon()).typeSlow(Duration.ofSeconds(90), "opencc " + prompt);
+        Turtle.Screen screen =
+                Turtle.connectedTo(RIG, Shared.daemon()).typeSlow(Duration.ofSeconds(90), "opencc " + prompt);
 
         assertThat(screen.unwrapped()).contains("echo: " + prompt);
         assertThat(MODEL.runsOf(prompt)).hasSize(1);

@@ -77,7 +77,7 @@ public final class Turtle {
 
     /** The same as {@link #type}, for a test that acts meanwhile. */
     public CompletableFuture<Screen> startTyping(String... lines) {
-        return CompletableFuture.supplyAsync(() -> type(lines), task -> Thread.ofVirtual().start(task));
+        return CompletableFuture.supplyAsync(() -> type(lines), task -> new Thread(task).start());
     }
 
     public void holdCtrlT() {
