@@ -68,9 +68,15 @@ end
 local function answerQuestion(link, jobId, status, hooks)
   while true do
     local answer = hooks.onQuestion and hooks.onQuestion(status.question) or NOBODY_THERE;
-    local _, failure = persist(POLL_PATIENCE, hooks, function()
+    local function send()
       return api.answer(link, jobId, status.questionId, tostring(answer));
-    end);
+    end
+    local _, failure = persist(POLL_PATIENCE, hooks, send);
+    -- An answer counts towards the token's limit, and the turn is still open.
+    while failure and failure.code == "rate_limited" do
+      sleep(failure.retryAfter or PAUSE_BEFORE_RETRY);
+      _, failure = persist(POLL_PATIENCE, hooks, send);
+    end
     -- Not found: it was answered meanwhile, by the admin or by a call whose response was lost.
     if not failure or failure.code == "not_found" then
       return nil;

@@ -64,11 +64,14 @@ final class Turtles {
             return CompletableFuture.completedFuture(repeated.get());
         }
         requireRoom(caller);
-        prompts.count(caller);
         SessionId named = request.session();
         if (named != null) {
+            // Before it is counted, so that the advice to start a new session can be followed at once.
+            held(caller, named);
+            prompts.count(caller);
             return CompletableFuture.completedFuture(accept(caller, request, () -> held(caller, named)));
         }
+        prompts.count(caller);
         String name = request.turtleId() == null ? "Turtle" : "Turtle " + request.turtleId();
         return withNewSession(caller, name, made -> accept(caller, request, () -> adopt(caller, name, made)));
     }
