@@ -175,8 +175,8 @@ test("an answer that meets the rate limit is sent again", function()
   local turtle = fixture.configured();
   turtle.expect(accepted(), asking(false), refusal(429, "rate_limited"), status("running"), done("Red it is."));
   turtle.type("opencc paint");
-  contains(turtle.output("1"), "Red it is.");
-  equal(turtle.sent(4), { questionId = "q-0", answers = { "1" } });
+  contains(turtle.output("1", 30), "Red it is.");
+  equal(turtle.sent(3), { questionId = "q-0", answers = { "1" } });
 end);
 
 test("a program that takes no questions lets the agent decide", function()

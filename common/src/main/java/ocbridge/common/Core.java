@@ -1,20 +1,24 @@
 package ocbridge.common;
 
 import ocbridge.common.control.Catalogue;
+import ocbridge.common.control.Interventions;
 import ocbridge.common.control.Projects;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.Conversations;
 import ocbridge.common.opencode.OpenCode;
 import ocbridge.common.opencode.OpenCodeEvent;
 import ocbridge.common.opencode.OpenCodeHealth;
+import ocbridge.common.opencode.SessionId;
 import ocbridge.common.request.RequestDesk;
 import ocbridge.common.request.Requests;
 import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.History;
+import ocbridge.common.turn.DailyUsage;
 import ocbridge.common.turn.Sessions;
 import ocbridge.common.turn.Surface;
 import ocbridge.common.turn.Surfaces;
+import ocbridge.common.turn.TurnListener;
 import ocbridge.common.turn.TurnStore;
 import ocbridge.common.turn.Turns;
 import ocbridge.common.watch.Parts;
@@ -38,6 +42,7 @@ public final class Core {
         parts = new Parts(database, conversations, store, surfaces, sessions, openCode, settings.patience(), scheduler);
         requests = new Requests(database, conversations, scheduler);
         surfaces.observe(requests);
+        surfaces.observe(new DailyUsage(database, scheduler));
         watcher = new Watcher(parts, new RequestDesk(requests, store, openCode, scheduler, settings.approvalTimeout()));
         health = new OpenCodeHealth(openCode, scheduler);
         turns = new Turns(database, conversations, store, settings.maxQueued(), watcher::wake);
@@ -45,6 +50,11 @@ public final class Core {
 
     public void attach(Conversation.Kind kind, Surface surface) {
         parts.surfaces().attach(kind, surface);
+    }
+
+    /** Hears of every conversation's turns. */
+    public void observe(TurnListener observer) {
+        parts.surfaces().observe(observer);
     }
 
     public void start() {
@@ -102,5 +112,18 @@ public final class Core {
 
     public Projects projects() {
         return new Projects(settings, database(), conversations(), turnStore(), sessions(), openCode());
+    }
+
+    public Interventions interventions() {
+        return new Interventions(database(), conversations(), turnStore(), turns, requests, parts.surfaces());
+    }
+
+    public DailyUsage dailyUsage() {
+        return new DailyUsage(database(), scheduler());
+    }
+
+    /** The running turn's latest text, as far as the event stream has brought it. */
+    public String streamedText(SessionId session) {
+        return watcher.streamedText(session);
     }
 }

@@ -1,64 +1,121 @@
 package ocbridge.console;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import io.javalin.Javalin;
-import io.javalin.http.UnauthorizedResponse;
+import io.javalin.config.RoutesConfig;
 import io.javalin.json.JavalinJackson;
-import java.util.Map;
 import ocbridge.common.Core;
 import ocbridge.common.conversation.Conversation;
-import ocbridge.common.conversation.SessionTable;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.text.Json;
-import ocbridge.common.token.TurtleTokens;
+import ocbridge.console.access.Door;
+import ocbridge.console.access.Logins;
+import ocbridge.console.api.Health;
+import ocbridge.console.api.Metrics;
+import ocbridge.console.api.SessionRoutes;
+import ocbridge.console.api.TokenRoutes;
+import ocbridge.console.chat.ChatRoutes;
+import ocbridge.console.chat.Composer;
+import ocbridge.console.chat.ConsoleSurface;
+import ocbridge.console.chat.Decisions;
+import ocbridge.console.files.FileRoutes;
+import ocbridge.console.files.ProjectFolders;
+import ocbridge.console.page.OverviewRoutes;
+import ocbridge.console.page.Pages;
+import okhttp3.HttpUrl;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
 
-/** Lets the command line reach a running daemon, which alone may open the database. */
+/** The admin's port: the pages, the routes for scripts, and the command line's way to a running daemon. */
 public final class ConsoleServer implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(ConsoleServer.class);
+
+    private final Core core;
     private final ConsoleSettings settings;
+    private final Surroundings surroundings;
+    private final Logins logins;
     private final Javalin server;
 
-    public ConsoleServer(Core core, ConsoleSettings settings, Secret token) {
+    public ConsoleServer(Core core, ConsoleSettings settings, Secret token, Surroundings surroundings) {
+        this.core = core;
         this.settings = settings;
-        Secret header = new Secret("Bearer " + token.value());
-        SessionTable table = new SessionTable(core.database());
+        this.surroundings = surroundings;
+        logins = new Logins(core.database(), core.scheduler(), token);
+        core.attach(Conversation.Kind.CONSOLE, new ConsoleSurface(core));
         server = Javalin.create(config -> {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
             config.startup.startupWatcherEnabled = false;
             config.jsonMapper(new JavalinJackson(Json.MAPPER, false));
             config.jetty.threadPool = new QueuedThreadPool(16, 3);
-            config.routes.before(context -> {
-                if (!header.matches(requireNonNullElse(context.header("Authorization"), ""))) {
-                    throw new UnauthorizedResponse();
-                }
+            config.staticFiles.add(files -> {
+                files.hostedPath = "/assets";
+                files.directory = "/console";
             });
-            config.routes.get("/api/sessions", context -> context.json(table.entries()));
-            TurtleTokens tokens = new TurtleTokens(core.database());
-            config.routes.get("/api/tokens", context -> context.json(tokens.list()));
-            config.routes.post(
-                    "/api/tokens",
-                    context -> context.json(tokens.add(
-                            context.bodyAsClass(TurtleTokens.Wanted.class),
-                            core.scheduler().now())));
-            config.routes.post("/api/tokens/{name}/revoke", context -> {
-                TurtleTokens.Token revoked = tokens.revoke(context.pathParam("name"));
-                core.conversations().busy(Conversation.Kind.TURTLE).stream()
-                        .filter(turtle -> turtle.owner().equals(revoked.owner()))
-                        .forEach(turtle -> core.turns().stop(turtle.id()));
-                context.json(revoked);
-            });
-            config.routes.exception(
-                    SetupException.class,
-                    (refusal, context) -> context.status(400).json(Map.of("message", refusal.getMessage())));
+            addRoutes(config.routes);
+            explainFailures(config.routes);
+        });
+    }
+
+    private void addRoutes(RoutesConfig routes) {
+        Door door = new Door(logins, settings);
+        routes.before(door::guard);
+        routes.get("/login", context -> Pages.render(context, "login", "Sign in"));
+        routes.post("/login", door::signIn);
+        routes.post("/logout", door::signOut);
+
+        Health health = new Health(core, surroundings);
+        Metrics metrics = new Metrics(core, health);
+        core.observe(metrics);
+        routes.get("/ready", health::serveReadiness);
+        routes.get("/metrics", metrics::serve);
+        new SessionRoutes(core).addTo(routes);
+        new TokenRoutes(core).addTo(routes);
+
+        ProjectFolders folders = new ProjectFolders(core, surroundings.secretFiles());
+        new OverviewRoutes(core, health).addTo(routes);
+        new ChatRoutes(core).addTo(routes);
+        new Composer(core, folders).addTo(routes);
+        new Decisions(core.requests()).addTo(routes);
+        new FileRoutes(core, folders).addTo(routes);
+    }
+
+    private static void explainFailures(RoutesConfig routes) {
+        routes.exception(Refusal.class, Refusal::answer);
+        routes.exception(
+                BridgeException.class,
+                (failure, context) -> Refusal.of(failure.failure()).answer(context));
+        routes.exception(
+                SetupException.class,
+                (failure, context) -> new Refusal(400, requireNonNull(failure.getMessage())).answer(context));
+        routes.exception(
+                JsonProcessingException.class,
+                (failure, context) -> new Refusal(400, "The body is not the JSON expected.").answer(context));
+        routes.exception(Exception.class, (failure, context) -> {
+            LOG.error("A call to the console failed", failure);
+            Refusal.of(new Failure(Failure.Kind.INTERNAL)).answer(context);
         });
     }
 
     /** Returns the port. */
     public int start() {
         return server.start(settings.host(), settings.port()).port();
+    }
+
+    /** The code is in the fragment, which a browser sends to nobody and a link preview does not use up. */
+    public HttpUrl signInLink(HttpUrl local) {
+        return requireNonNullElse(settings.publicUrl(), local)
+                .newBuilder()
+                .encodedPath("/login")
+                .fragment(logins.newCode())
+                .build();
     }
 
     @Override

@@ -48,7 +48,7 @@ public final class Daemon implements AutoCloseable {
             @Nullable ServerInfo openCode,
             @Nullable Integer proxyPort,
             @Nullable MatrixBridge matrix,
-            HttpUrl adminUrl) {}
+            HttpUrl signInLink) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(Daemon.class);
     private static final Duration CALL_TIMEOUT = Duration.ofSeconds(20);
@@ -83,17 +83,19 @@ public final class Daemon implements AutoCloseable {
                 new Core(settings.core(), database, openCode, own(new PooledScheduler("core", THREADS_PER_UPSTREAM)));
         checkTurtleWorkspace();
         MatrixBridge matrix = settings.matrix() == null ? null : matrix(core, settings.matrix());
-        HttpUrl adminUrl = startConsole(core);
+        EventStream events = settings.core().events()
+                ? own(new EventStream(openCode, core.scheduler(), STREAM_SILENCE, core::onEvent))
+                : null;
+        HttpUrl signInLink = startConsole(core, new Vitals(events, matrix, core.scheduler(), settings.secretFiles()));
         Integer proxyPort = settings.proxy() == null ? null : startProxy(core, settings.proxy());
         core.start();
-        if (settings.core().events()) {
-            own(new EventStream(openCode, core.scheduler(), STREAM_SILENCE, core::onEvent))
-                    .start();
+        if (events != null) {
+            events.start();
         }
         if (matrix != null) {
             matrix.start();
         }
-        return new Serving(core, server, proxyPort, matrix, adminUrl);
+        return new Serving(core, server, proxyPort, matrix, signInLink);
     }
 
     private Endpoint startOwnOpenCode(Database database) {
@@ -161,13 +163,15 @@ public final class Daemon implements AutoCloseable {
         return port;
     }
 
-    private HttpUrl startConsole(Core core) {
+    /** Returns a link that signs a browser in, once. */
+    private HttpUrl startConsole(Core core, Vitals vitals) {
         ConsoleSettings console = settings.console();
         Secret token = console.token() == null ? settings.data().adminToken() : console.token();
-        int port = listen("ADMIN", console.host(), console.port(), own(new ConsoleServer(core, console, token))::start);
+        ConsoleServer server = own(new ConsoleServer(core, console, token, vitals));
+        int port = listen("ADMIN", console.host(), console.port(), server::start);
         HttpUrl url = localUrl(console.host(), port);
         settings.data().publishAdminUrl(url);
-        return url;
+        return server.signInLink(url);
     }
 
     private static int listen(String prefix, String host, int port, java.util.function.IntSupplier start) {

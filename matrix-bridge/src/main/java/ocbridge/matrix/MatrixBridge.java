@@ -89,6 +89,10 @@ public final class MatrixBridge implements AutoCloseable {
         outbox.keepBounded();
     }
 
+    public int outboxDepth() {
+        return outbox.depth();
+    }
+
     public MatrixStatus status() {
         return client.status();
     }

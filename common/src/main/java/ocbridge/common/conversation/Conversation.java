@@ -25,7 +25,8 @@ public record Conversation(
 
     public enum Kind {
         ROOM,
-        TURTLE;
+        TURTLE,
+        CONSOLE;
 
         public String wireName() {
             return name().toLowerCase(Locale.ROOT);

@@ -1,12 +1,14 @@
 package ocbridge.common.conversation;
 
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.ModelRef;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
+import ocbridge.common.opencode.Usage;
 import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.Row;
@@ -112,12 +114,21 @@ public final class Conversations {
     }
 
     /** Counts a turn for whichever conversation still holds its session. */
-    public void count(SessionId session, double cost) {
+    public void count(SessionId session, Usage usage) {
         database.update(
-                "UPDATE conversation SET turns = turns + 1, cost = cost + ?, last_used_at = ? WHERE session_id = ?",
-                cost,
+                "UPDATE conversation SET turns = turns + 1, cost = cost + ?, used_model = COALESCE(?, used_model), last_used_at = ? WHERE session_id = ?",
+                usage.cost(),
+                Objects.toString(usage.model(), null),
                 clock.now(),
                 session.value());
+    }
+
+    /** With its turns, jobs and requests. False if a turn is unfinished. */
+    public boolean deleteIfIdle(ConversationId id) {
+        return 0
+                < database.update(
+                        "DELETE FROM conversation c WHERE id = ? AND NOT EXISTS (SELECT 1 FROM turn WHERE conversation_id = c.id AND ended_at IS NULL)",
+                        id.value());
     }
 
     public static Conversation read(Row row) {

@@ -1,17 +1,32 @@
 package ocbridge.common.conversation;
 
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.Row;
 import org.jspecify.annotations.Nullable;
 
 /** The session table as the admin sees it. It reads the database alone, so it works with no daemon. */
-public final class SessionTable {
+public record SessionTable(Database database) {
+    private static final int TURNS_SHOWN = 20;
+    private static final String SELECT = """
+            SELECT c.*,
+              (SELECT MAX(t.state) FROM turn t WHERE t.conversation_id = c.id AND t.ended_at IS NULL) AS state,
+              EXISTS (SELECT 1 FROM request r WHERE r.conversation_id = c.id AND r.resolution IS NULL) AS asks
+            FROM conversation c
+            """;
+    private static final String MATCHES =
+            "WHERE POSITION(LOWER(?) IN LOWER(CONCAT_WS(' ', c.kind, c.label, c.address, c.session_id, c.used_model))) > 0";
+
     /**
      * The fields are public names, in {@code sessions --json} and {@code GET /api/sessions}.
      *
-     * @param state {@code idle}, {@code queued} or {@code running}
+     * @param state {@code idle}, {@code queued}, {@code running}, or {@code waiting} for a person
+     * @param model the one that last answered, or else the one chosen
      * @param lastUsedAt ISO 8601, in UTC
      */
     public record Entry(
@@ -21,21 +36,42 @@ public final class SessionTable {
             String name,
             @Nullable String sessionId,
             String state,
+            @Nullable String model,
             int turns,
             double cost,
             String lastUsedAt) {}
 
-    private final Database database;
+    /** @param turns the latest, newest first */
+    public record Details(Entry conversation, @Nullable String directory, List<PastTurn> turns) {}
 
-    public SessionTable(Database database) {
-        this.database = database;
+    public record PastTurn(
+            long id,
+            String state,
+            @Nullable String failure,
+            double cost,
+            String createdAt,
+            @Nullable String endedAt) {}
+
+    /** The most recently used first. An empty search matches all. */
+    public List<Entry> entries(String search, int limit, int offset) {
+        String page = " ORDER BY c.last_used_at DESC LIMIT ? OFFSET ?";
+        return search.isBlank()
+                ? database.list(SessionTable::read, SELECT + page, limit, offset)
+                : database.list(SessionTable::read, SELECT + MATCHES + page, search.strip(), limit, offset);
     }
 
-    /** The most recently used first. */
-    public List<Entry> entries() {
-        return database.list(SessionTable::read, """
-                SELECT c.*, (SELECT MAX(t.state) FROM turn t WHERE t.conversation_id = c.id AND t.ended_at IS NULL) AS state
-                FROM conversation c ORDER BY c.last_used_at DESC""");
+    public Optional<Details> details(ConversationId id) {
+        return database.transaction(db -> {
+            List<PastTurn> turns = db.list(
+                    SessionTable::readTurn,
+                    "SELECT id, state, failure, cost, created_at, ended_at FROM turn WHERE conversation_id = ? ORDER BY id DESC LIMIT ?",
+                    id.value(),
+                    TURNS_SHOWN);
+            return db.find(
+                    row -> new Details(read(row), row.optionalText("directory").orElse(null), turns),
+                    SELECT + "WHERE c.id = ?",
+                    id.value());
+        });
     }
 
     private static Entry read(Row row) {
@@ -50,12 +86,28 @@ public final class SessionTable {
                 conversation.address(),
                 conversation.name(),
                 session == null ? null : session.id().value(),
-                state,
+                row.flag("asks") ? "waiting" : state,
+                row.optionalText("used_model")
+                        .or(() -> row.optionalText("model"))
+                        .orElse(null),
                 conversation.turns(),
                 conversation.cost(),
-                conversation
-                        .lastUsed()
-                        .truncatedTo(java.time.temporal.ChronoUnit.SECONDS)
-                        .toString());
+                toSecond(conversation.lastUsed()));
+    }
+
+    private static PastTurn readTurn(Row row) {
+        return new PastTurn(
+                row.number("id"),
+                row.text("state").toLowerCase(Locale.ROOT),
+                row.optionalText("failure")
+                        .map(kind -> kind.toLowerCase(Locale.ROOT))
+                        .orElse(null),
+                row.decimal("cost"),
+                toSecond(row.instant("created_at")),
+                row.optionalInstant("ended_at").map(SessionTable::toSecond).orElse(null));
+    }
+
+    private static String toSecond(Instant time) {
+        return time.truncatedTo(ChronoUnit.SECONDS).toString();
     }
 }

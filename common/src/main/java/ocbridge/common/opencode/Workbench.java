@@ -39,6 +39,8 @@ public interface Workbench {
 
     List<Change> changes(Session session, MessageId prompt);
 
+    Transcript transcript(Session session, int messages);
+
     /** Takes back that prompt and all after it, files included. The next prompt makes it final. */
     void undo(Session session, MessageId prompt);
 

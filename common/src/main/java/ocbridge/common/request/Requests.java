@@ -62,6 +62,10 @@ public final class Requests implements TurnListener {
         return select("resolution IS NULL AND board = ?", board);
     }
 
+    public int countOpen() {
+        return database.count("FROM request WHERE closed_at IS NULL AND resolution IS NULL");
+    }
+
     public Optional<Request> findOpen(long id) {
         return select("resolution IS NULL AND id = ?", id).stream().findFirst();
     }

@@ -2,6 +2,7 @@ package ocbridge.common.request;
 
 import java.util.regex.Pattern;
 import ocbridge.common.opencode.Ask;
+import ocbridge.common.opencode.Rule;
 
 /** Rules match the simple commands that OpenCode found in a command line. This is about what they do not see. */
 public final class ShellCommands {
@@ -21,6 +22,12 @@ public final class ShellCommands {
             rest = rest.replaceFirst(Pattern.quote(plain(resource)), "");
         }
         return SEPARATORS.matcher(rest).matches();
+    }
+
+    /** Whether "always" would spare the same request next time. */
+    public static boolean canBeGranted(Ask.Permission permission) {
+        return !permission.patterns().isEmpty()
+                && (!permission.action().equals(Rule.SHELL) || isOnlyItsResources(permission));
     }
 
     public static String plain(String command) {

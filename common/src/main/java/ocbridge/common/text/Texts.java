@@ -7,7 +7,16 @@ import java.util.regex.Pattern;
 public final class Texts {
     private static final Pattern BREAKS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]+");
 
+    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}&&[^\\n\\t]]");
+
     private Texts() {}
+
+    /** Spells out the characters that could hide or reorder part of a command. */
+    public static String visible(String text) {
+        return INVISIBLE
+                .matcher(text)
+                .replaceAll(found -> "<U+%04X>".formatted(found.group().codePointAt(0)));
+    }
 
     public static int length(String text) {
         return text.codePointCount(0, text.length());

@@ -12,4 +12,7 @@ public interface Surface extends TurnListener {
      * lost session is replaced, and turns that nobody prompted are delivered. If not, the first two fail at once.
      */
     boolean takesNotices();
+
+    /** Called inside the transaction that does it. */
+    default void steppedIn(Conversation conversation, Intervention intervention) {}
 }

@@ -99,6 +99,13 @@ public final class TurnStore {
                 .orElseThrow();
     }
 
+    public List<String> waitingPrompts(ConversationId conversation) {
+        return database.list(
+                row -> row.text("prompt"),
+                "SELECT prompt FROM turn WHERE conversation_id = ? AND ended_at IS NULL AND state = 'QUEUED' ORDER BY id",
+                conversation.value());
+    }
+
     public List<Attachment> attachments(TurnId id) {
         return database.list(
                 row -> new Attachment(row.text("name"), row.text("mime_type"), row.bytes("data")),
@@ -275,7 +282,7 @@ public final class TurnStore {
         dropAttachments(turn);
         Session session = turn.session();
         if (session != null) {
-            conversations.count(session.id(), usage.cost());
+            conversations.count(session.id(), usage);
         }
         Conversation conversation = conversations.get(turn.conversation());
         surfaces.tell(conversation, listener -> listener.ended(conversation, turn, outcome, usage));

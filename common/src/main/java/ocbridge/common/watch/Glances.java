@@ -70,6 +70,13 @@ final class Glances implements TurnListener {
         }
     }
 
+    String streamedText(SessionId session) {
+        View view = views.getOrDefault(session, new View());
+        synchronized (view) {
+            return view.text.toString();
+        }
+    }
+
     void stirred(SessionId session) {
         change(session, view -> {
             view.lookDue = true;

@@ -92,6 +92,10 @@ public final class Watcher {
         }
     }
 
+    public String streamedText(SessionId session) {
+        return glances.streamedText(session);
+    }
+
     private void changed(SessionId session) {
         Optional<Conversation> holder = parts.conversations().holding(session);
         if (holder.isPresent() && store.unfinished(holder.get().id()).isEmpty()) {

@@ -2,11 +2,9 @@ package ocbridge.daemon.cli;
 
 import java.io.IOException;
 import java.io.UncheckedIOException;
-import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.function.Function;
-import ocbridge.common.conversation.SessionTable;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.settings.SetupException;
@@ -29,12 +27,8 @@ final class Admin {
         settings.finish();
     }
 
-    List<SessionTable.Entry> sessions() {
-        return data.hasDatabase()
-                ? call(
-                        database -> new SessionTable(database).entries(),
-                        daemon -> List.of(daemon.get(SessionTable.Entry[].class, "sessions")))
-                : List.of();
+    boolean hasData() {
+        return data.hasDatabase();
     }
 
     <T> T call(Function<Database, T> offline, Function<AdminPort, T> online) {

@@ -1,36 +1,130 @@
 package ocbridge.daemon.cli;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+import ocbridge.common.conversation.ConversationId;
+import ocbridge.common.conversation.Conversations;
 import ocbridge.common.conversation.SessionTable;
+import ocbridge.common.schedule.PooledScheduler;
+import ocbridge.common.settings.SetupException;
+import ocbridge.common.storage.Database;
 import ocbridge.common.text.Json;
+import ocbridge.common.text.Texts;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
 
 @Command(name = "sessions", description = "Show the session table, whether or not the daemon is running.")
 public final class SessionsCommand implements Runnable {
-    @Option(names = "--json", description = "Print a JSON array.")
+    private static final String ID = "The row's ID in the table.";
+
+    @Option(names = "--json", description = "Print JSON.", scope = CommandLine.ScopeType.INHERIT)
     private boolean json;
 
     @Override
     public void run() {
-        List<SessionTable.Entry> entries = new Admin(System.getenv()).sessions();
-        if (json) {
-            System.out.println(Json.write(entries));
-            return;
+        Admin admin = new Admin(System.getenv());
+        List<SessionTable.Entry> entries = admin.hasData()
+                ? admin.call(
+                        database -> new SessionTable(database).entries("", Integer.MAX_VALUE, 0),
+                        daemon -> List.of(daemon.get(SessionTable.Entry[].class, "sessions")))
+                : List.of();
+        System.out.println(json ? Json.write(entries) : table(entries));
+    }
+
+    @Command(name = "show", description = "Show one conversation and its latest turns.")
+    void show(@Parameters(paramLabel = "ID", description = ID) long id) {
+        SessionTable.Details details = new Admin(System.getenv())
+                .call(
+                        database -> details(database, id),
+                        daemon -> daemon.get(SessionTable.Details.class, "sessions", Long.toString(id)));
+        Table turns = new Table("TURN", "STATE", "FAILURE", "COST", "ACCEPTED", "ENDED");
+        details.turns()
+                .forEach(turn -> turns.add(
+                        turn.id(),
+                        turn.state(),
+                        orDash(turn.failure()),
+                        dollars(turn.cost()),
+                        turn.createdAt(),
+                        orDash(turn.endedAt())));
+        SessionTable.Entry row = details.conversation();
+        System.out.println(
+                json
+                        ? Json.write(details)
+                        : "%s%n%nAddress  %s%nFolder   %s%nModel    %s%n%n%s"
+                                .formatted(
+                                        table(List.of(row)),
+                                        orDash(row.address()),
+                                        orDash(details.directory()),
+                                        orDash(row.model()),
+                                        turns));
+    }
+
+    @Command(name = "stop", description = "Stop a conversation's turn, and drop the prompts that wait.")
+    void stop(@Parameters(paramLabel = "ID", description = ID) long id) {
+        act(id, "stop", "Nothing will go on running in", database -> requireIdle(details(database, id)));
+    }
+
+    @Command(name = "forget", description = "Delete an idle conversation's row. Its session stays in OpenCode.")
+    void forget(@Parameters(paramLabel = "ID", description = ID) long id) {
+        act(id, "forget", "Forgot", database -> {
+            SessionTable.Details last = requireIdle(details(database, id));
+            try (PooledScheduler clock = new PooledScheduler("clock", 1)) {
+                new Conversations(database, clock).deleteIfIdle(new ConversationId(id));
+            }
+            return last;
+        });
+    }
+
+    private void act(long id, String action, String done, Function<Database, SessionTable.Details> offline) {
+        SessionTable.Details details = new Admin(System.getenv())
+                .call(
+                        offline,
+                        daemon -> daemon.post(
+                                SessionTable.Details.class, Map.of(), "sessions", Long.toString(id), action));
+        System.out.println(
+                json
+                        ? Json.write(details)
+                        : done + " " + orDash(details.conversation().name()) + ".");
+    }
+
+    private static SessionTable.Details details(Database database, long id) {
+        return new SessionTable(database)
+                .details(new ConversationId(id))
+                .orElseThrow(() -> new SetupException("No conversation has that id."));
+    }
+
+    private static SessionTable.Details requireIdle(SessionTable.Details details) {
+        if (!details.conversation().state().equals("idle")) {
+            throw new SetupException(
+                    "It has an unfinished turn, which only a running daemon can stop. Start the daemon first.");
         }
-        Table table = new Table("ID", "KIND", "ROOM OR TURTLE", "SESSION", "STATE", "TURNS", "LAST USE");
-        for (SessionTable.Entry entry : entries) {
-            table.add(
-                    entry.id(),
-                    entry.kind(),
-                    entry.name(),
-                    requireNonNullElse(entry.sessionId(), "-"),
-                    entry.state(),
-                    entry.turns(),
-                    entry.lastUsedAt());
-        }
-        System.out.println(table);
+        return details;
+    }
+
+    private static Table table(List<SessionTable.Entry> entries) {
+        Table table = new Table("ID", "KIND", "ROOM OR TURTLE", "SESSION", "STATE", "TURNS", "COST", "LAST USE");
+        entries.forEach(entry -> table.add(
+                entry.id(),
+                entry.kind(),
+                entry.name(),
+                orDash(entry.sessionId()),
+                entry.state(),
+                entry.turns(),
+                dollars(entry.cost()),
+                entry.lastUsedAt()));
+        return table;
+    }
+
+    private static String dollars(double cost) {
+        return String.format(Locale.ROOT, "$%.4f", cost);
+    }
+
+    private static String orDash(@Nullable String text) {
+        return text == null ? "-" : Texts.oneLine(text, 4096);
     }
 }

@@ -65,6 +65,7 @@ public final class UpCommand implements Runnable {
             lines.add("          On the turtle: wget run " + url + "/install.lua   (docs/opencc-quickstart.md)");
         }
         lines.add("Matrix    " + matrix(settings.matrix(), serving.matrix()));
+        lines.add("Console   " + serving.signInLink() + "   (works once, for 15 minutes)");
         return String.join("\n", lines) + "\n";
     }
 

@@ -90,6 +90,16 @@ public final class Daemon extends Server {
         return Ports.url(adminPort);
     }
 
+    public String adminToken() {
+        return Unchecked.get(() -> Files.readString(dataDir().resolve("admin-token")))
+                .strip();
+    }
+
+    /** The admin's port, with its token. */
+    public Http admin() {
+        return new Http(adminUrl()).bearer(adminToken());
+    }
+
     public Path envFile() {
         return folder.resolve(".env");
     }

@@ -47,21 +47,20 @@ public record RequestPosts(Voice voice) implements RequestListener {
             default -> RequestPhrase.OTHER;
         };
         String who = voice.words(request.isFromSubagent() ? RequestPhrase.SUBAGENT : RequestPhrase.AGENT);
-        String grant = permission.patterns().isEmpty()
-                        || (permission.action().equals(Rule.SHELL) && !ShellCommands.isOnlyItsResources(permission))
+        String grant = !ShellCommands.canBeGranted(permission)
                 ? ""
                 : voice.words(RequestPhrase.HOW_TO_GRANT, request.number(), patterns(permission, Markdown::code));
         return String.join(
                 "\n",
                 voice.words(heading, request.number(), who, Markdown.code(permission.action())),
-                Markdown.codeBlock("", Markdown.visible(permission.subject())),
+                Markdown.codeBlock("", Texts.visible(permission.subject())),
                 voice.words(RequestPhrase.HOW_TO_DECIDE, request.number()) + grant);
     }
 
     private static String patterns(Ask.Permission permission, UnaryOperator<String> quote) {
         return permission.patterns().stream()
                 .distinct()
-                .map(Markdown::visible)
+                .map(Texts::visible)
                 .map(quote)
                 .collect(Collectors.joining(", "));
     }

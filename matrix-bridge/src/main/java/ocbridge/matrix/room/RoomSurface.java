@@ -7,6 +7,7 @@ import ocbridge.common.opencode.Activity;
 import ocbridge.common.opencode.ToolPolicy;
 import ocbridge.common.opencode.Usage;
 import ocbridge.common.text.Texts;
+import ocbridge.common.turn.Intervention;
 import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Surface;
 import ocbridge.common.turn.Turn;
@@ -16,6 +17,8 @@ import ocbridge.matrix.voice.Voice;
 
 /** Tells a room what became of its turns. */
 public record RoomSurface(Core core, Voice voice, Progress progress, Typing typing) implements Surface {
+    private static final int MAX_QUOTED = 1000;
+
     @Override
     public void ended(Conversation conversation, Turn turn, Outcome outcome, Usage usage) {
         Place place = Place.of(conversation);
@@ -55,6 +58,19 @@ public record RoomSurface(Core core, Voice voice, Progress progress, Typing typi
     @Override
     public void sessionReplaced(Conversation conversation, Turn turn) {
         voice.say(Place.of(conversation), Phrase.SESSION_REPLACED);
+    }
+
+    @Override
+    public void steppedIn(Conversation conversation, Intervention intervention) {
+        Place place = Place.of(conversation);
+        if (intervention instanceof Intervention.Prompted prompted) {
+            voice.say(place, Phrase.FROM_CONSOLE, Texts.oneLine(prompted.text(), MAX_QUOTED));
+            voice.acknowledge(place, prompted.turn(), 0);
+        } else if (intervention instanceof Intervention.Dropped dropped) {
+            voice.say(place, Phrase.DROPPED, dropped.prompts());
+        } else {
+            voice.say(place, Phrase.NEW_SESSION);
+        }
     }
 
     @Override

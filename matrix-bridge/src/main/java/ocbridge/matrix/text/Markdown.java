@@ -6,7 +6,6 @@ import ocbridge.common.text.Texts;
 /** Builds Markdown around text that must stay exactly as it is. */
 public final class Markdown {
     private static final Pattern BACKTICKS = Pattern.compile("`+");
-    private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}&&[^\\n\\t]]");
 
     private Markdown() {}
 
@@ -19,13 +18,6 @@ public final class Markdown {
         String line = Texts.oneLine(text, Integer.MAX_VALUE);
         String ticks = "`".repeat(longestRun(line) + 1);
         return ticks.length() == 1 ? ticks + line + ticks : ticks + " " + line + " " + ticks;
-    }
-
-    /** Spells out the characters that could hide or reorder part of a command. */
-    public static String visible(String text) {
-        return INVISIBLE
-                .matcher(text)
-                .replaceAll(found -> "<U+%04X>".formatted(found.group().codePointAt(0)));
     }
 
     private static int longestRun(String text) {

@@ -23,6 +23,7 @@ public enum Phrase implements Wording {
     SUMMARY_DONE("✅ Done in %s · %,d tokens · $%.4f", "✅ Terminé en %s · %,d jetons · %.4f $"),
     SUMMARY_FAILED("❌ Failed after %s · %,d tokens · $%.4f", "❌ Échec après %s · %,d jetons · %.4f $"),
     SUMMARY_STOPPED("⏹️ Stopped after %s · %,d tokens · $%.4f", "⏹️ Arrêté après %s · %,d jetons · %.4f $"),
+    FROM_CONSOLE("💻 From the console: %s", "💻 Depuis la console : %s"),
     COMPACTED("🗜️ Compacted.", "🗜️ Conversation résumée."),
     FILE_NAME("answer.md", "reponse.md"),
     WITHDRAWN(

@@ -141,17 +141,7 @@ public final class V1Adapter implements Adapter {
         JsonNode latest =
                 wire.call("/session/{}/message", id).query("limit", 1).get().path(0);
         JsonNode status = statuses(session.directory()).path(id);
-        List<Activity.Step> plan = wire.call("/session/{}/todo", id)
-                .get()
-                .valueStream()
-                .map(todo -> new Activity.Step(
-                        todo.path("content").asText(),
-                        switch (todo.path("status").asText()) {
-                            case "pending" -> Activity.Status.PENDING;
-                            case "in_progress" -> Activity.Status.RUNNING;
-                            default -> Activity.Status.DONE;
-                        }))
-                .toList();
+        List<Activity.Step> plan = V1Transcripts.plan(wire, session);
         return MessageParts.activity(
                 V1Replies.isAnswer(latest) ? latest.path("parts") : Json.MAPPER.missingNode(),
                 plan,

@@ -14,9 +14,11 @@ import ocbridge.common.opencode.Reply;
 import ocbridge.common.opencode.Rule;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionSetup;
+import ocbridge.common.opencode.Transcript;
 import ocbridge.common.opencode.Workbench;
 import ocbridge.common.opencode.wire.Listings;
 import ocbridge.common.opencode.wire.MessageParts;
+import ocbridge.common.opencode.wire.TranscriptEntries;
 import ocbridge.common.opencode.wire.Wire;
 import ocbridge.common.text.Json;
 import org.jspecify.annotations.Nullable;
@@ -199,5 +201,11 @@ record V1Workbench(Wire wire, V1History history, V1Instances instances) implemen
     @Override
     public Optional<Reply> readCompaction(Session session, Instant mark) {
         return V1Replies.ofCompaction(history.after(session, mark));
+    }
+
+    @Override
+    public Transcript transcript(Session session, int messages) {
+        return TranscriptEntries.gather(
+                history.newestFirst(session), messages, V1Transcripts::entries, V1Transcripts.plan(wire, session));
     }
 }

@@ -17,8 +17,10 @@ import ocbridge.common.opencode.Rule;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
 import ocbridge.common.opencode.SessionSetup;
+import ocbridge.common.opencode.Transcript;
 import ocbridge.common.opencode.Workbench;
 import ocbridge.common.opencode.wire.Listings;
+import ocbridge.common.opencode.wire.TranscriptEntries;
 import ocbridge.common.opencode.wire.Wire;
 import ocbridge.common.text.Json;
 import org.jspecify.annotations.Nullable;
@@ -199,5 +201,11 @@ record V2Workbench(Wire wire, V2History history, Supplier<Set<SessionId>> active
                 .filter(child -> Listings.created(child).isAfter(mark))
                 .map(child -> new SessionId(child.path("id").asText()))
                 .filter(active.get()::contains);
+    }
+
+    @Override
+    public Transcript transcript(Session session, int messages) {
+        return TranscriptEntries.gather(
+                history.newestFirst(session, null), messages, V2Transcripts::entries, List.of());
     }
 }

@@ -39,11 +39,19 @@ public final class MessageParts {
     }
 
     private static String describe(JsonNode call) {
-        String name = call.path("name").asText(call.path("tool").asText());
-        String subject = TELLING_INPUTS.stream()
-                .flatMap(field -> Json.text(call.at("/state/input").path(field)).stream())
-                .findFirst()
-                .orElse("");
-        return Texts.oneLine(name + " " + subject, MAX_TOOL_LINE);
+        return Texts.oneLine(toolName(call) + " " + toolSubject(call), MAX_TOOL_LINE);
+    }
+
+    static String toolName(JsonNode call) {
+        return call.path("name").asText(call.path("tool").asText());
+    }
+
+    static String toolSubject(JsonNode call) {
+        return Texts.oneLine(
+                TELLING_INPUTS.stream()
+                        .flatMap(field -> Json.text(call.at("/state/input").path(field)).stream())
+                        .findFirst()
+                        .orElse(""),
+                MAX_TOOL_LINE);
     }
 }

@@ -3,9 +3,11 @@ package ocbridge.common.opencode.wire;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Stream;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.MessageId;
+import ocbridge.common.opencode.ModelRef;
 import ocbridge.common.opencode.Reply;
 import ocbridge.common.opencode.Usage;
 
@@ -22,7 +24,10 @@ public final class ReplyBuilder {
         long tokens = Stream.of("/input", "/output", "/reasoning", "/cache/read", "/cache/write")
                 .mapToLong(pointer -> info.path("tokens").at(pointer).asLong())
                 .sum();
-        usage = usage.plus(new Usage(tokens, info.path("cost").asDouble(), reasoning, tools));
+        Optional<ModelRef> model = ModelRef.parse(
+                info.path("providerID").asText(info.at("/model/providerID").asText()) + "/"
+                        + info.path("modelID").asText(info.at("/model/id").asText()));
+        usage = usage.plus(new Usage(tokens, info.path("cost").asDouble(), reasoning, tools, model.orElse(null)));
     }
 
     public Reply build(Reply.Verdict verdict, MessageId lastMessage, int backgroundJobs) {

@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Set;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.ModelRef;
 import ocbridge.common.opencode.Reply;
 import ocbridge.common.opencode.Unprompted;
 import ocbridge.common.opencode.Usage;
@@ -21,7 +22,7 @@ class V2RepliesTest {
         Reply reply = replay.read("plain");
         assertThat(reply.verdict()).isEqualTo(Reply.Stage.ANSWERED);
         assertThat(reply.text()).isEqualTo("echo: été");
-        assertThat(reply.usage()).isEqualTo(new Usage(120, 0.00014, 0, 0));
+        assertThat(reply.usage()).isEqualTo(new Usage(120, 0.00014, 0, 0, new ModelRef("scripted", "echo")));
     }
 
     @Test

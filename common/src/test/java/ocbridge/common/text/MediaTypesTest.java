@@ -1,4 +1,4 @@
-package ocbridge.matrix.media;
+package ocbridge.common.text;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_16;

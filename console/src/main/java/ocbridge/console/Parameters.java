@@ -1,0 +1,45 @@
+package ocbridge.console;
+
+import static java.util.Objects.requireNonNullElse;
+
+import io.javalin.http.Context;
+import ocbridge.common.Core;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.conversation.ConversationId;
+
+/** Reads what a call names. */
+public final class Parameters {
+    private Parameters() {}
+
+    public static Conversation conversation(Context context, Core core) {
+        return core.conversations().find(new ConversationId(id(context))).orElseThrow(Parameters::noSuchRow);
+    }
+
+    public static Refusal noSuchRow() {
+        return new Refusal(404, "No conversation has that id.");
+    }
+
+    public static long id(Context context) {
+        String id = context.pathParam("id");
+        if (!id.matches("\\d{1,18}")) {
+            throw new Refusal(400, "An id is a whole number.");
+        }
+        return Long.parseLong(id);
+    }
+
+    public static String query(Context context, String name) {
+        return requireNonNullElse(context.queryParam(name), "");
+    }
+
+    public static String field(Context context, String name) {
+        return requireNonNullElse(context.formParam(name), "").strip();
+    }
+
+    public static int number(Context context, String name, int fallback) {
+        String value = query(context, name);
+        if (!value.matches("\\d{0,9}")) {
+            throw new Refusal(400, name + " must be a whole number, 0 or more.");
+        }
+        return value.isEmpty() ? fallback : Integer.parseInt(value);
+    }
+}

@@ -1,0 +1,49 @@
+package ocbridge.console;
+
+import static java.util.Objects.requireNonNull;
+
+import io.javalin.http.Context;
+import java.util.Map;
+import ocbridge.common.failure.Failure;
+
+/** Its message is a sentence for the admin. */
+public final class Refusal extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+    private final int status;
+
+    public Refusal(int status, String message) {
+        super(message, null, false, false);
+        this.status = status;
+    }
+
+    public static Refusal of(Failure failure) {
+        int status = switch (failure.kind()) {
+            case BUSY, QUEUE_FULL -> 409;
+            case SESSION_GONE -> 404;
+            case STORAGE, INTERNAL -> 500;
+            default -> 502;
+        };
+        return new Refusal(status, (explain(failure.kind()) + " " + failure.detail()).strip());
+    }
+
+    public static String explain(Failure.Kind failure) {
+        return switch (failure) {
+            case BUSY, QUEUE_FULL -> "A turn is still running. Wait for it, or stop it first.";
+            case UPSTREAM_DOWN, UPSTREAM_SILENT -> "OpenCode is not reachable.";
+            case UPSTREAM_PASSWORD -> "OpenCode refuses the password. Check OPENCODE_SERVER_PASSWORD.";
+            case UPSTREAM_REFUSED -> "OpenCode refused.";
+            case SESSION_GONE -> "The session does not exist any more.";
+            case CUT_OFF -> "The turn was cut off, and was not run again.";
+            case AGENT_FAILED -> "The agent failed.";
+            case EMPTY_REPLY -> "The agent ended with an empty reply.";
+            case TOOL_DENIED -> "The turn ended because a request was denied.";
+            case STOP_UNCONFIRMED -> "OpenCode did not confirm the stop, so the agent may still be at work.";
+            case STORAGE -> "The database cannot be written. Free some space in DATA_DIR.";
+            case INTERNAL -> "The daemon failed. Its log has the cause.";
+        };
+    }
+
+    void answer(Context context) {
+        context.status(status).json(Map.of("message", requireNonNull(getMessage())));
+    }
+}

@@ -1,0 +1,53 @@
+package ocbridge.console.chat;
+
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.util.List;
+import ocbridge.common.opencode.Ask;
+import ocbridge.common.request.Answers;
+import ocbridge.common.request.Request;
+import ocbridge.common.request.Requests;
+import ocbridge.console.Parameters;
+import ocbridge.console.Refusal;
+
+/** Answers permissions and questions. As everywhere, the first answer wins. */
+public record Decisions(Requests requests) {
+    public void addTo(RoutesConfig routes) {
+        routes.post("/ui/requests/{id}", context -> {
+            if (!requests.findOpen(Parameters.id(context))
+                    .map(request -> decide(request, context))
+                    .orElse(false)) {
+                throw new Refusal(409, "That request was already answered.");
+            }
+            context.status(204);
+        });
+    }
+
+    private boolean decide(Request request, Context context) {
+        return switch (Parameters.field(context, "decision")) {
+            case "allow" -> requests.allow(request);
+            case "always" -> requests.always(request);
+            case "deny" -> requests.deny(request, Parameters.field(context, "text"));
+            // A stale page must not answer the question after the one that it shows.
+            case "answer" ->
+                Parameters.field(context, "step")
+                                .equals(Integer.toString(request.answers().size()))
+                        && request.nextQuestion()
+                                .map(question -> requests.answer(request, choice(question, context)))
+                                .orElse(false);
+            default -> throw new Refusal(400, "The decision is allow, always, deny or answer.");
+        };
+    }
+
+    private static List<String> choice(Ask.Question question, Context context) {
+        String text = Parameters.field(context, "text");
+        List<String> picked = context.formParams("option");
+        if (picked.isEmpty() && text.isEmpty()) {
+            throw new Refusal(400, "Pick an option, or write an answer.");
+        }
+        return text.isEmpty()
+                ? Answers.parse(question, picked)
+                        .orElseThrow(() -> new Refusal(400, "That question takes a single choice."))
+                : List.of(text);
+    }
+}

@@ -1,0 +1,118 @@
+package ocbridge.console.files;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.InvalidPathException;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.Deque;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
+import ocbridge.console.Refusal;
+
+/** Every path is resolved, links included, and must still lie inside the folder. */
+public final class ProjectFolder {
+    static final int MAX_BYTES = 5_000_000;
+    static final int MAX_LISTED = 1000;
+    private static final int MAX_SEARCHED = 20_000;
+    private static final Set<String> NOT_SEARCHED =
+            Set.of("node_modules", "target", "build", "dist", ".venv", "__pycache__");
+
+    public record Item(String path, String name, boolean isFolder) {}
+
+    private final Path root;
+    private final List<Path> secrets;
+
+    ProjectFolder(Path root, List<Path> secrets) {
+        this.root = real(root).orElse(root);
+        this.secrets = secrets.stream().flatMap(secret -> real(secret).stream()).toList();
+    }
+
+    /** Folders first. */
+    public List<Item> list(String path) {
+        if (!Files.isDirectory(root)) {
+            throw new Refusal(404, "The project's folder is not on this machine.");
+        }
+        return children(locate(path).filter(Files::isDirectory).orElseThrow(ProjectFolder::missing), path);
+    }
+
+    public boolean isFile(String path) {
+        return locate(path).filter(Files::isRegularFile).isPresent();
+    }
+
+    public byte[] read(String path) {
+        Path file = locate(path).filter(Files::isRegularFile).orElseThrow(ProjectFolder::missing);
+        try (InputStream stream = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
+            byte[] data = stream.readNBytes(MAX_BYTES + 1);
+            if (data.length > MAX_BYTES) {
+                throw new Refusal(413, "%s is over %d MB.".formatted(path, MAX_BYTES / 1_000_000));
+            }
+            return data;
+        } catch (IOException e) {
+            throw missing();
+        }
+    }
+
+    /** The files whose path holds that text, shallowest first. */
+    public List<String> search(String text, int most) {
+        String wanted = text.toLowerCase(Locale.ROOT);
+        List<String> found = new ArrayList<>();
+        Deque<Item> unseen = new ArrayDeque<>(children(root, ""));
+        for (int seen = 0; seen < MAX_SEARCHED && found.size() < most && !unseen.isEmpty(); seen++) {
+            Item item = unseen.removeFirst();
+            Path place = root.resolve(item.path());
+            if (!item.isFolder() && item.path().toLowerCase(Locale.ROOT).contains(wanted)) {
+                found.add(item.path());
+            } else if (item.isFolder() && !NOT_SEARCHED.contains(item.name()) && !Files.isSymbolicLink(place)) {
+                unseen.addAll(children(place, item.path()));
+            }
+        }
+        return found;
+    }
+
+    private List<Item> children(Path folder, String path) {
+        try (Stream<Path> files = Files.list(folder)) {
+            return files.map(file -> file.getFileName().toString())
+                    .limit(MAX_LISTED)
+                    .flatMap(name -> {
+                        String child = path.isEmpty() ? name : path + "/" + name;
+                        return locate(child).map(place -> new Item(child, name, Files.isDirectory(place))).stream();
+                    })
+                    .sorted(Comparator.comparing((Item item) -> !item.isFolder())
+                            .thenComparing(Item::name, String.CASE_INSENSITIVE_ORDER))
+                    .toList();
+        } catch (IOException e) {
+            return List.of();
+        }
+    }
+
+    private Optional<Path> locate(String path) {
+        try {
+            return real(root.resolve(path))
+                    .filter(place -> place.startsWith(root)
+                            && !place.startsWith(root.resolve(".git"))
+                            && secrets.stream().noneMatch(place::startsWith));
+        } catch (InvalidPathException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static Optional<Path> real(Path path) {
+        try {
+            return Optional.of(path.toRealPath());
+        } catch (IOException e) {
+            return Optional.empty();
+        }
+    }
+
+    private static Refusal missing() {
+        return new Refusal(404, "The project has no such file.");
+    }
+}

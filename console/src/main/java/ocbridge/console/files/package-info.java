@@ -1,0 +1,5 @@
+/** A project's files, read-only. */
+@NullMarked
+package ocbridge.console.files;
+
+import org.jspecify.annotations.NullMarked;

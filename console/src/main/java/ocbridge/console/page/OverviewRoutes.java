@@ -1,0 +1,59 @@
+package ocbridge.console.page;
+
+import io.javalin.config.RoutesConfig;
+import io.javalin.http.Context;
+import java.time.Instant;
+import java.util.List;
+import ocbridge.common.Core;
+import ocbridge.common.conversation.SessionTable;
+import ocbridge.common.turn.DailyUsage;
+import ocbridge.console.Parameters;
+import ocbridge.console.api.Health;
+
+/** The front page: the state of each part, the chart and the session table. */
+public record OverviewRoutes(Core core, Health health) {
+    private static final int PAGE = 25;
+    private static final int DAYS = 14;
+
+    public record View(
+            Health.Report health,
+            List<DailyUsage.Day> days,
+            List<SessionTable.Entry> rows,
+            String search,
+            int page,
+            boolean hasMore,
+            Instant now) {
+        public String query(int toPage) {
+            return "?search=" + Formats.encode(search) + "&page=" + toPage;
+        }
+
+        /** From 0 to 100, against the highest day. */
+        public long height(DailyUsage.Day day, java.util.function.ToDoubleFunction<DailyUsage.Day> measure) {
+            double highest = days.stream().mapToDouble(measure).max().orElse(0);
+            return highest == 0 ? 0 : (long) Math.ceil(100 * measure.applyAsDouble(day) / highest);
+        }
+
+        public double total(java.util.function.ToDoubleFunction<DailyUsage.Day> measure) {
+            return days.stream().mapToDouble(measure).sum();
+        }
+    }
+
+    public void addTo(RoutesConfig routes) {
+        routes.get("/", context -> Pages.render(context, "overview", view(context)));
+        routes.get("/ui/overview", context -> Pages.render(context, "overviewLive", view(context)));
+    }
+
+    private View view(Context context) {
+        String search = Parameters.query(context, "search");
+        int page = Math.min(Math.max(1, Parameters.number(context, "page", 1)), Integer.MAX_VALUE / PAGE);
+        List<SessionTable.Entry> rows = new SessionTable(core.database()).entries(search, PAGE + 1, (page - 1) * PAGE);
+        return new View(
+                health.check(),
+                core.dailyUsage().latest(DAYS),
+                rows.stream().limit(PAGE).toList(),
+                search,
+                page,
+                rows.size() > PAGE,
+                core.scheduler().now());
+    }
+}

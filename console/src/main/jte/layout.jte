@@ -1,0 +1,29 @@
+@param String title
+@param String script
+@param gg.jte.Content content
+<!doctype html>
+<html lang="en">
+<head>
+  <meta charset="utf-8">
+  <meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
+  <title>${title} · ocbridge</title>
+  <link rel="icon" href="/assets/icon.svg">
+  <link rel="stylesheet" href="/assets/base.css">
+  <link rel="stylesheet" href="/assets/overview.css">
+  <link rel="stylesheet" href="/assets/chat.css">
+  <script src="/assets/theme.js"></script>
+  <script type="module" src="/assets/${script}.js"></script>
+</head>
+<body class="${script}">
+  <header class="bar">
+    <a class="brand" href="/"><img src="/assets/icon.svg" alt="" width="20" height="20">ocbridge</a>
+    <span id="offline" role="status" hidden>Reconnecting…</span>
+    <button id="theme" class="quiet" type="button" aria-label="Switch between light and dark">◐</button>
+    @if(!script.equals("login"))
+      <form method="post" action="/logout" data-then="/login"><button class="quiet">Sign out</button></form>
+    @endif
+  </header>
+  ${content}
+  <p id="toast" role="alert" hidden></p>
+</body>
+</html>

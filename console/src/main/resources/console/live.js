@@ -1,0 +1,94 @@
+// @ts-check
+// Keeps #live equal to what the server renders. The browser holds no state, so a reload or a sleep loses nothing.
+import { call, element, Refusal } from "./page.js";
+
+const BUSY_MS = 250;
+const IDLE_MS = 1500;
+const NEAR_END_PX = 80;
+
+/** What each element was made from, before anybody typed in it or unfolded it. @type {WeakMap<Element, string>} */
+const sources = new WeakMap();
+
+/** @param {Element} parent */
+function remember(parent) {
+  for (const child of parent.children) {
+    if (child.hasAttribute("data-group")) remember(child);
+    else sources.set(child, child.outerHTML);
+  }
+}
+
+/**
+ * Replaces only the children that differ, matched by id, which spares selections and half-typed text.
+ * @param {Element} shown
+ * @param {Element | DocumentFragment} wanted
+ */
+function patch(shown, wanted) {
+  const old = new Map([...shown.children].map((child) => [child.id, child]));
+  const children = [...wanted.children].map((fresh) => {
+    const current = old.get(fresh.id);
+    if (fresh.hasAttribute("data-group")) {
+      if (current) patch(current, fresh);
+      else remember(fresh);
+      return current ?? fresh;
+    }
+    const source = current && sources.get(current);
+    if (current && (source === fresh.outerHTML || fresh.hasAttribute("data-keep"))) return current;
+    sources.set(fresh, fresh.outerHTML);
+    if (current instanceof HTMLDetailsElement && fresh instanceof HTMLDetailsElement) {
+      const beganOpen = /^<[^>]* open=/.test(source ?? "");
+      if (current.open !== beganOpen) fresh.open = current.open;
+    }
+    return fresh;
+  });
+  const kept = new Set(children);
+  for (const child of old.values()) if (!kept.has(child)) child.remove();
+  children.forEach((child, at) => {
+    if (shown.children[at] !== child) shown.insertBefore(child, shown.children[at] ?? null);
+  });
+}
+
+/**
+ * @param {HTMLElement} live
+ * @param {string} html
+ */
+function show(live, html) {
+  const focused = document.activeElement?.id;
+  const thread = document.getElementById("thread");
+  const follows = thread && thread.scrollHeight - thread.scrollTop - thread.clientHeight < NEAR_END_PX;
+  const template = document.createElement("template");
+  template.innerHTML = html;
+  patch(live, template.content);
+  if (focused && document.activeElement === document.body) document.getElementById(focused)?.focus({ preventScroll: true });
+  if (follows) thread.scrollTop = thread.scrollHeight;
+}
+
+export async function keepLive() {
+  const live = element("live", HTMLElement);
+  const offline = element("offline", HTMLElement);
+  remember(live);
+  let wake = () => {};
+  let stale = false;
+  for (const name of ["changed", "visibilitychange"]) {
+    document.addEventListener(name, () => {
+      stale = true;
+      wake();
+    });
+  }
+  for (let last = ""; ; ) {
+    await new Promise((resolve) => {
+      wake = () => resolve(null);
+      setTimeout(wake, stale ? 0 : live.querySelector("[data-busy=yes]") ? BUSY_MS : IDLE_MS);
+    });
+    stale = false;
+    if (document.hidden) continue;
+    try {
+      const html = await (await call(live.dataset.source ?? "")).text();
+      if (html !== last) show(live, html);
+      last = html;
+      offline.hidden = true;
+    } catch (failure) {
+      offline.textContent = failure instanceof Refusal ? failure.message : "Reconnecting…";
+      offline.hidden = false;
+    }
+  }
+}

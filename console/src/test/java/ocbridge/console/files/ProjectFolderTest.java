@@ -1,0 +1,72 @@
+package ocbridge.console.files;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import ocbridge.console.Refusal;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
+
+class ProjectFolderTest {
+    @TempDir
+    Path home;
+
+    private Path root;
+    private ProjectFolder folder;
+
+    @BeforeEach
+    void furnish() throws IOException {
+        root = Files.createDirectory(home.resolve("project"));
+        Files.writeString(Files.createDirectory(home.resolve("project-next")).resolve("secret.txt"), "secret");
+        Files.writeString(Files.createDirectory(root.resolve(".git")).resolve("config"), "secret");
+        Files.writeString(Files.createDirectory(root.resolve("src")).resolve("Summer.txt"), "open");
+        Files.createSymbolicLink(root.resolve("out"), home.resolve("project-next"));
+        Files.createSymbolicLink(root.resolve("leak.txt"), home.resolve("project-next/secret.txt"));
+        Files.createSymbolicLink(root.resolve("loop"), root);
+        folder = new ProjectFolder(root, List.of(Files.writeString(root.resolve(".env"), "secret")));
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "../project-next/secret.txt",
+                "src/../../project-next/secret.txt",
+                "out/secret.txt",
+                "leak.txt",
+                ".env",
+                "loop/.env",
+                ".git/config",
+                "a\0b",
+                "src"
+            })
+    void nothingOutsideOrSecretIsRead(String path) {
+        assertThatThrownBy(() -> folder.read(path)).hasMessage("The project has no such file.");
+    }
+
+    @Test
+    void norByAnAbsolutePath() {
+        assertThat(folder.isFile(home.resolve("project-next/secret.txt").toString()))
+                .isFalse();
+        assertThatThrownBy(() -> folder.list("..")).isInstanceOf(Refusal.class);
+    }
+
+    @Test
+    void listsAndSearchesLeaveThoseOutAndFollowNoLoop() {
+        assertThat(folder.list("")).extracting(ProjectFolder.Item::name).containsExactly("loop", "src");
+        assertThat(folder.search(".TXT", 10)).containsExactly("src/Summer.txt");
+    }
+
+    @Test
+    void aLargeFileIsRefused() throws IOException {
+        Files.write(root.resolve("large"), new byte[ProjectFolder.MAX_BYTES + 1]);
+
+        assertThatThrownBy(() -> folder.read("large")).hasMessage("large is over 5 MB.");
+    }
+}
