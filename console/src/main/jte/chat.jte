@@ -6,7 +6,7 @@
       <div id="live" data-source="${base}/thread?messages=${view.messages()}">@template.chatLive(view)</div>
       <form id="composer" action="${base}/prompt" data-base="${base}">
         <ul id="suggestions" role="listbox" aria-label="Suggestions" hidden></ul>
-        <textarea id="prompt" rows="1" aria-label="Prompt" aria-controls="suggestions" aria-autocomplete="list" placeholder="Ask the agent. @ for a file, / for a command"></textarea>
+        <textarea id="prompt" rows="1" aria-label="Prompt" aria-controls="suggestions" aria-autocomplete="list" placeholder="Ask, @file, /command"></textarea>
         <button id="show-files" class="quiet" type="button" aria-controls="workspace" aria-expanded="false">Files</button>
         <button id="send" class="primary">Send</button>
       </form>

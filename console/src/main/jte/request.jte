@@ -15,7 +15,7 @@
         <button name="decision" value="always">Always here: <code>${Texts.visible(String.join(", ", permission.patterns()))}</code></button>
       @endif
       <button class="danger" name="decision" value="deny">Deny</button>
-      <input name="text" placeholder="Reason to deny; the agent then goes on" aria-label="Reason to deny">
+      <input name="text" placeholder="Reason; the agent goes on" aria-label="Reason to deny">
     </div>
   @elseif(request.nextQuestion().isPresent())
     !{var question = request.nextQuestion().get();}

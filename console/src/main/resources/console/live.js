@@ -4,6 +4,7 @@ import { call, element, Refusal } from "./page.js";
 
 const BUSY_MS = 250;
 const IDLE_MS = 1500;
+const READING_MS = 700;
 const NEAR_END_PX = 80;
 
 /** What each element was made from, before anybody typed in it or unfolded it. @type {WeakMap<Element, string>} */
@@ -48,6 +49,17 @@ function patch(shown, wanted) {
 }
 
 /**
+ * A new request's button lands where the last one's was, perhaps under a finger that is on its way down.
+ * @param {HTMLElement} live
+ */
+function pauseApprovals(live) {
+  for (const button of live.querySelectorAll(".request [value=allow], .request [value=always]")) {
+    button.toggleAttribute("disabled", true);
+    setTimeout(() => button.toggleAttribute("disabled", false), READING_MS);
+  }
+}
+
+/**
  * @param {HTMLElement} live
  * @param {string} html
  */
@@ -57,7 +69,10 @@ function show(live, html) {
   const follows = thread && thread.scrollHeight - thread.scrollTop - thread.clientHeight < NEAR_END_PX;
   const template = document.createElement("template");
   template.innerHTML = html;
+  const requests = () => [...live.querySelectorAll(".request")].map((request) => request.id).join();
+  const before = requests();
   patch(live, template.content);
+  if (requests() !== before) pauseApprovals(live);
   if (focused && document.activeElement === document.body) document.getElementById(focused)?.focus({ preventScroll: true });
   if (follows) thread.scrollTop = thread.scrollHeight;
 }

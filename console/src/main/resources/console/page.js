@@ -13,6 +13,7 @@ export function element(id, type) {
   return found;
 }
 
+const PAGE_KEY = "X-Page-Key";
 let toastTimer = 0;
 
 /** @param {unknown} failure */
@@ -32,7 +33,14 @@ export class Refusal extends Error {}
  * @param {URLSearchParams} [fields]
  */
 export async function call(url, fields) {
-  const response = await fetch(url, { method: fields ? "POST" : "GET", body: fields, signal: AbortSignal.timeout(30_000) });
+  const response = await fetch(url, {
+    method: fields ? "POST" : "GET",
+    body: fields,
+    headers: { [PAGE_KEY]: localStorage.getItem(PAGE_KEY) ?? "" },
+    signal: AbortSignal.timeout(30_000),
+  });
+  const issued = response.headers.get(PAGE_KEY);
+  if (issued) localStorage.setItem(PAGE_KEY, issued);
   if (response.status === 401) location.assign("/login");
   if (!response.ok) throw new Refusal((await response.json()).message);
   return response;

@@ -53,11 +53,12 @@ class AdminApiIT {
         Http own = browser.with("Origin", daemon().adminUrl());
         assertThat(own.send("POST", "/login", "token=" + Daemon.PROXY_TOKEN).status())
                 .isEqualTo(403);
-        String cookie = own.send("POST", "/login", "token=" + daemon().adminToken())
-                .headers()
-                .firstValue("Set-Cookie")
-                .orElseThrow()
-                .split(";")[0];
+        var issued =
+                own.send("POST", "/login", "token=" + daemon().adminToken()).headers();
+        String cookie = issued.firstValue("Set-Cookie").orElseThrow().split(";")[0];
+        assertThat(own.with("Cookie", cookie).send("POST", "/ui/sessions", "").status())
+                .isEqualTo(401);
+        own = own.with("X-Page-Key", issued.firstValue("X-Page-Key").orElseThrow());
 
         assertThat(browser.with("Cookie", cookie)
                         .send("POST", "/ui/sessions", "")

@@ -44,6 +44,10 @@ class ConsoleIT {
         return Shared.openCode();
     }
 
+    String pathField() {
+        return "path";
+    }
+
     @BeforeAll
     void start() {
         bot = Shared.synapse().register("console");
@@ -140,7 +144,7 @@ class ConsoleIT {
         Path folder = Files.createDirectories(openCode().workspace().resolve("notes de l'été"));
         Files.writeString(
                 folder.resolve("plan.md"), "# Plan\n\nShip on **Friday**.\n\n" + MARKUP + " [x](javascript:alert(1))");
-        Path code = Files.writeString(
+        Files.writeString(
                 openCode().workspace().resolve("quarry.lua"),
                 "local depth = 12\nfor _ = 1, depth do\n  turtle.digDown()\n  turtle.down()\nend\n");
         Files.copy(Installed.inProject("console/src/main/resources/console/icon.svg"), folder.resolve("icon.svg"));
@@ -164,13 +168,12 @@ class ConsoleIT {
         send("@think");
         assertThat(page.locator(".reasoning:not([open]) p")).hasText("Let me think.");
         awaitIdle();
-        send("@tool read " + Json.object().put("path", code.toString()).put("filePath", code.toString()));
+        send("@tool read " + Json.object().put(pathField(), "quarry.lua"));
         assertThat(page.locator(".tool .done")).hasCount(1);
         awaitIdle();
         send("@tool edit "
                 + Json.object()
-                        .put("path", code.toString())
-                        .put("filePath", code.toString())
+                        .put(pathField(), "quarry.lua")
                         .put("oldString", "12")
                         .put("newString", "64"));
         assertThat(page.locator(".diff .added")).hasText("+local depth = 64");

@@ -19,6 +19,11 @@ class ConsoleV1IT extends ConsoleIT {
         return openCode;
     }
 
+    @Override
+    String pathField() {
+        return "filePath";
+    }
+
     @AfterAll
     void stopOpenCode() {
         openCode.close();

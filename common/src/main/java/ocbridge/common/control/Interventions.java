@@ -37,11 +37,12 @@ public record Interventions(
 
     public void stop(Conversation conversation) {
         database.atomically(() -> {
+            boolean wasIdle = store.unfinished(conversation.id()).isEmpty();
             long waiting = turns.stop(conversation.id()).stream()
                     .filter(turn -> turn.state() == Turn.State.QUEUED)
                     .count();
-            requests.cancel(conversation.id());
-            if (waiting > 0) {
+            boolean hadRequests = requests.cancel(conversation.id());
+            if (waiting > 0 || (wasIdle && hadRequests)) {
                 tell(conversation, new Intervention.Dropped(waiting));
             }
         });
@@ -55,15 +56,13 @@ public record Interventions(
         });
     }
 
-    /** @throws BridgeException {@code BUSY} while a turn is unfinished, since that one is owed its outcome */
+    /** @throws BridgeException {@code BUSY} while a turn, a request or a background job is owed its outcome */
     public void forget(Conversation conversation) {
         database.atomically(() -> {
             if (!conversations.deleteIfIdle(conversation.id())) {
-                throw new BridgeException(Failure.Kind.BUSY);
+                throw new BridgeException(Failure.Kind.BUSY, "A reset also ends the wait for background jobs.");
             }
-            if (conversation.session() != null) {
-                tell(conversation, new Intervention.Reset());
-            }
+            tell(conversation, new Intervention.Forgotten());
         });
     }
 

@@ -123,12 +123,12 @@ public final class Conversations {
                 session.value());
     }
 
-    /** With its turns, jobs and requests. False if a turn is unfinished. */
+    /** With its turns, jobs and requests. False if any of them, or a background job, is unfinished. */
     public boolean deleteIfIdle(ConversationId id) {
-        return 0
-                < database.update(
-                        "DELETE FROM conversation c WHERE id = ? AND NOT EXISTS (SELECT 1 FROM turn WHERE conversation_id = c.id AND ended_at IS NULL)",
-                        id.value());
+        return 0 < database.update("""
+                DELETE FROM conversation c WHERE id = ? AND (awaited_until IS NULL OR awaited_until < ?)
+                  AND NOT EXISTS (SELECT 1 FROM turn WHERE conversation_id = c.id AND ended_at IS NULL)
+                  AND NOT EXISTS (SELECT 1 FROM request WHERE conversation_id = c.id AND closed_at IS NULL)""", id.value(), clock.now());
     }
 
     public static Conversation read(Row row) {

@@ -4,8 +4,11 @@ package ocbridge.common.turn;
 public sealed interface Intervention {
     record Prompted(Turn turn, String text) implements Intervention {}
 
-    /** Prompts that were waiting. A running one reports its own end. */
+    /** Prompts that were waiting, or 0 if only requests were. A running turn reports its own end. */
     record Dropped(long prompts) implements Intervention {}
 
     record Reset() implements Intervention {}
+
+    /** The model, agent and project that were chosen are gone too. */
+    record Forgotten() implements Intervention {}
 }

@@ -15,6 +15,7 @@ import okhttp3.HttpUrl;
 
 /** Every call passes here first. A script shows the token; a browser, its cookie and where it comes from. */
 public record Door(Logins logins, ConsoleSettings settings) {
+    private static final String PAGE_KEY = "X-Page-Key";
     private static final String POLICY =
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
                     + " form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
@@ -43,6 +44,12 @@ public record Door(Logins logins, ConsoleSettings settings) {
             return;
         }
         requireOwnSite(context);
+        // Every server on this host gets the cookie, one that the agent wrote included. The page's storage is per port.
+        if (!isOpen
+                && !context.method().equals(HandlerType.GET)
+                && !logins.pageKey(cookie(context)).matches(requireNonNullElse(context.header(PAGE_KEY), ""))) {
+            throw new Refusal(401, "Sign in again.");
+        }
     }
 
     private void requireOwnSite(Context context) {
@@ -62,12 +69,10 @@ public record Door(Logins logins, ConsoleSettings settings) {
     }
 
     public void signIn(Context context) {
-        setCookie(
-                context,
-                logins.signIn(Parameters.field(context, "token"))
-                        .orElseThrow(() ->
-                                new Refusal(403, "That is not the ADMIN_TOKEN, or the link was used or is too old.")),
-                Logins.LASTS);
+        String cookie = logins.signIn(Parameters.field(context, "token"))
+                .orElseThrow(
+                        () -> new Refusal(403, "That is not the ADMIN_TOKEN, or the link was used or is too old."));
+        setCookie(context.header(PAGE_KEY, logins.pageKey(cookie).value()), cookie, Logins.LASTS);
     }
 
     public void signOut(Context context) {

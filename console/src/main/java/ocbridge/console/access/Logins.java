@@ -61,6 +61,11 @@ public final class Logins {
         database.update("DELETE FROM console_login WHERE hash = ?", hash(cookie));
     }
 
+    /** What the page must send along with the cookie. It cannot be worked out from the cookie. */
+    Secret pageKey(String cookie) {
+        return new Secret(hash("page key of " + cookie));
+    }
+
     private String hash(String cookie) {
         return Hashes.sha256(cookie + " " + token.value());
     }

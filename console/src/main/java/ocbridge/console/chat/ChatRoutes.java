@@ -17,6 +17,7 @@ import ocbridge.common.request.Request;
 import ocbridge.console.Parameters;
 import ocbridge.console.Refusal;
 import ocbridge.console.page.Pages;
+import org.jspecify.annotations.Nullable;
 
 /** The conversation page. Each fetch gives the whole thread, so every tab converges on the same one. */
 public final class ChatRoutes {
@@ -85,11 +86,29 @@ public final class ChatRoutes {
                 row,
                 messages,
                 transcript.hasEarlier() && messages < MOST_MESSAGES ? messages * 3 : 0,
-                transcript.with(streamed),
+                transcript.with(streamed).stream()
+                        .map(entry -> shortened(entry, details.directory()))
+                        .toList(),
                 transcript.plan(),
                 core.turnStore().waitingPrompts(conversation.id()),
                 core.requests().open(conversation.id()),
                 notices.stream().filter(notice -> !notice.isEmpty()).distinct().toList());
+    }
+
+    /** On a phone, the folder's path would crowd out the file's name. */
+    private static Transcript.Entry shortened(Transcript.Entry entry, @Nullable String folder) {
+        return entry instanceof Transcript.ToolCall call
+                        && folder != null
+                        && call.subject().startsWith(folder + "/")
+                ? new Transcript.ToolCall(
+                        call.id(),
+                        call.name(),
+                        call.subject().substring(folder.length() + 1),
+                        call.status(),
+                        call.input(),
+                        call.output(),
+                        call.patch())
+                : entry;
     }
 
     private static String ending(SessionTable.PastTurn turn) {

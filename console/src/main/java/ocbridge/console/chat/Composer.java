@@ -62,6 +62,9 @@ public record Composer(Core core, ProjectFolders folders) {
         if (!core.interventions().isServed(conversation)) {
             throw new Refusal(409, "This conversation's transport is switched off, so it takes no prompt.");
         }
+        if (conversation.kind() == Conversation.Kind.TURTLE && conversation.session() == null) {
+            throw new Refusal(409, "This turtle's session was reset. Only the turtle can start another.");
+        }
         String source = "console " + key;
         Supplier<Turn> accept = asCommand(conversation, source, text).orElseGet(() -> {
             List<Attachment> files = attachments(conversation, text);
@@ -108,6 +111,10 @@ public record Composer(Core core, ProjectFolders folders) {
         }
         ProjectFolder folder = folders.of(conversation);
         List<String> files = named.stream().filter(folder::isFile).toList();
+        if (!files.isEmpty() && conversation.kind() == Conversation.Kind.TURTLE) {
+            throw new Refusal(
+                    400, "No file is attached for a turtle, since any player who has its token could read it.");
+        }
         if (files.size() > MAX_FILES) {
             throw new Refusal(400, "A prompt takes %d files at most.".formatted(MAX_FILES));
         }

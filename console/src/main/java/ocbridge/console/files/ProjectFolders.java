@@ -4,11 +4,17 @@ import java.nio.file.Path;
 import java.util.List;
 import ocbridge.common.Core;
 import ocbridge.common.conversation.Conversation;
+import ocbridge.console.Refusal;
 
 /** Finds a conversation's folder, which must be on this machine too. */
 public record ProjectFolders(Core core, List<Path> secrets) {
     public ProjectFolder of(Conversation conversation) {
         String known = core.sessions().directory(conversation);
-        return new ProjectFolder(Path.of(known == null ? core.projects().current(conversation) : known), secrets);
+        Path root = Path.of(known == null ? core.projects().current(conversation) : known);
+        // An OpenCode in a container often works in "/" or "/root", which mean something else here.
+        if (Path.of(System.getProperty("user.home")).startsWith(root)) {
+            throw new Refusal(404, "A whole home folder is not shown. Set OPENCODE_WORKSPACE to a project.");
+        }
+        return new ProjectFolder(root, secrets);
     }
 }

@@ -74,8 +74,12 @@ public final class SessionsCommand implements Runnable {
         act(id, "forget", "Forgot", database -> {
             SessionTable.Details last = requireIdle(details(database, id));
             try (PooledScheduler clock = new PooledScheduler("clock", 1)) {
-                new Conversations(database, clock).deleteIfIdle(new ConversationId(id));
+                if (!new Conversations(database, clock).deleteIfIdle(new ConversationId(id))) {
+                    throw new SetupException(
+                            "It still waits for a background job. Start the daemon, and reset it first.");
+                }
             }
+            System.err.println("The daemon is not running, so its users are not told.");
             return last;
         });
     }

@@ -67,9 +67,9 @@ public record RoomSurface(Core core, Voice voice, Progress progress, Typing typi
             voice.say(place, Phrase.FROM_CONSOLE, Texts.oneLine(prompted.text(), MAX_QUOTED));
             voice.acknowledge(place, prompted.turn(), 0);
         } else if (intervention instanceof Intervention.Dropped dropped) {
-            voice.say(place, Phrase.DROPPED, dropped.prompts());
+            voice.say(place, dropped.prompts() == 0 ? Phrase.STOPPED : Phrase.DROPPED, dropped.prompts());
         } else {
-            voice.say(place, Phrase.NEW_SESSION);
+            voice.say(place, intervention instanceof Intervention.Reset ? Phrase.NEW_SESSION : Phrase.FORGOTTEN);
         }
     }
 

@@ -24,6 +24,9 @@ public enum Phrase implements Wording {
     SUMMARY_FAILED("❌ Failed after %s · %,d tokens · $%.4f", "❌ Échec après %s · %,d jetons · %.4f $"),
     SUMMARY_STOPPED("⏹️ Stopped after %s · %,d tokens · $%.4f", "⏹️ Arrêté après %s · %,d jetons · %.4f $"),
     FROM_CONSOLE("💻 From the console: %s", "💻 Depuis la console : %s"),
+    FORGOTTEN(
+            "🆕 The admin cleared this conversation. Your next message starts a new session, with the default project, model and agent.",
+            "🆕 L’admin a effacé cette conversation. Votre prochain message ouvrira une nouvelle session, avec le projet, le modèle et l’agent par défaut."),
     COMPACTED("🗜️ Compacted.", "🗜️ Conversation résumée."),
     FILE_NAME("answer.md", "reponse.md"),
     WITHDRAWN(
