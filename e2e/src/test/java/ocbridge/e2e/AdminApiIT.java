@@ -69,8 +69,9 @@ class AdminApiIT {
                         .send("POST", "/ui/sessions", "")
                         .status())
                 .isEqualTo(403);
-        try (Socket socket =
-                new Socket("127.0.0.1", URI.create(daemon().adminUrl()).getPort())) {
+        try (Socket socket = new Socket(
+                java.net.InetAddress.getLoopbackAddress(),
+                URI.create(daemon().adminUrl()).getPort())) {
             socket.getOutputStream()
                     .write(("GET / HTTP/1.0\r\nHost: rebound.example\r\nCookie: " + cookie + "\r\n\r\n")
                             .getBytes(UTF_8));

@@ -15,11 +15,13 @@ import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.server.ShellRule;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
 /** A French bot that trusts reactions and gets no events, on a v1 whose own configuration asks. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@Tag("slow")
 class ApprovalSettingsIT {
     private OpenCodeServer openCode;
     private Account bot;
