@@ -1,5 +1,8 @@
 package ocbridge.console;
 
+import java.util.function.Consumer;
+import java.io.OutputStream;
+
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -43,7 +46,7 @@ public final class ConsoleServer implements AutoCloseable {
     private final Logins logins;
     private final Javalin server;
 
-    public ConsoleServer(Core core, ConsoleSettings settings, Secret token, Surroundings surroundings) {
+    public ConsoleServer(Core core, ConsoleSettings settings, Secret token, Surroundings surroundings, Consumer<OutputStream> backup) {
         this.core = core;
         this.settings = settings;
         this.surroundings = surroundings;
@@ -60,6 +63,7 @@ public final class ConsoleServer implements AutoCloseable {
                 files.directory = "/console";
             });
             addRoutes(config.routes);
+config.routes.post("/api/backup", context -> backup.accept(context.contentType("application/zip").outputStream()));
             explainFailures(config.routes);
         });
     }

@@ -1,5 +1,7 @@
 package ocbridge.daemon;
 
+import ocbridge.daemon.backup.Backup;
+
 import static java.util.Objects.requireNonNull;
 
 import io.javalin.util.JavalinException;
@@ -167,7 +169,8 @@ public final class Daemon implements AutoCloseable {
     private HttpUrl startConsole(Core core, Vitals vitals) {
         ConsoleSettings console = settings.console();
         Secret token = console.token() == null ? settings.data().adminToken() : console.token();
-        ConsoleServer server = own(new ConsoleServer(core, console, token, vitals));
+        Backup backup = new Backup(settings.data(), core.database());
+        ConsoleServer server = own(new ConsoleServer(core, console, token, vitals, backup::writeTo));
         int port = listen("ADMIN", console.host(), console.port(), server::start);
         HttpUrl url = localUrl(console.host(), port);
         settings.data().publishAdminUrl(url);

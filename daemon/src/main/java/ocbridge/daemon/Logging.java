@@ -19,7 +19,7 @@ public record Logging(Threshold threshold, boolean bodies) {
         return new Logging(settings.choice("LOG_LEVEL", Threshold.INFO), settings.flag("LOG_BODIES", false));
     }
 
-    void apply() {
+    public void apply() {
         LoggerContext context = (LoggerContext) LoggerFactory.getILoggerFactory();
         context.getLogger("ocbridge").setLevel(Level.toLevel(threshold.name()));
         context.getLogger(BodyLog.NAME).setLevel(bodies ? Level.TRACE : Level.OFF);

@@ -1,6 +1,9 @@
 package ocbridge.daemon;
 
 import ocbridge.common.settings.SetupException;
+import ocbridge.daemon.cli.BackupCommand;
+import ocbridge.daemon.cli.DoctorCommand;
+import ocbridge.daemon.cli.RestoreCommand;
 import ocbridge.daemon.cli.ServeCommand;
 import ocbridge.daemon.cli.SessionsCommand;
 import ocbridge.daemon.cli.TokenCommand;
@@ -15,7 +18,15 @@ import picocli.CommandLine.Command;
         mixinStandardHelpOptions = true,
         scope = CommandLine.ScopeType.INHERIT,
         versionProvider = Main.Version.class,
-        subcommands = {UpCommand.class, ServeCommand.class, SessionsCommand.class, TokenCommand.class})
+        subcommands = {
+            UpCommand.class,
+            ServeCommand.class,
+            SessionsCommand.class,
+            TokenCommand.class,
+            DoctorCommand.class,
+            BackupCommand.class,
+            RestoreCommand.class
+        })
 public final class Main {
     private Main() {}
 

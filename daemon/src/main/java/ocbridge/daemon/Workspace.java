@@ -11,7 +11,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** The folder in which a managed OpenCode works. */
-final class Workspace {
+public final class Workspace {
     private static final Logger LOG = LoggerFactory.getLogger(Workspace.class);
 
     private Workspace() {}
@@ -21,7 +21,7 @@ final class Workspace {
     }
 
     /** Makes the folder if need be, and refuses one from which the agent could read our secrets without asking. */
-    static void prepare(String setting, Path workspace, List<Path> secrets) {
+    public static void prepare(String setting, Path workspace, List<Path> secrets) {
         try {
             if (!Files.exists(workspace)) {
                 Files.createDirectories(workspace);
@@ -33,7 +33,7 @@ final class Workspace {
         check(setting, workspace, secrets);
     }
 
-    static void check(String setting, Path workspace, List<Path> secrets) {
+    public static void check(String setting, Path workspace, List<Path> secrets) {
         try {
             if (!Files.isDirectory(workspace)) {
                 throw new SetupException("%s (%s) must be a folder.".formatted(setting, workspace));
@@ -51,7 +51,7 @@ final class Workspace {
         }
     }
 
-    static void requireOwnRepository(Path turtles) {
+    public static void requireOwnRepository(Path turtles) {
         Path root = projectRoot(real(turtles));
         if (!root.equals(real(turtles))) {
             throw new SetupException(
@@ -60,7 +60,7 @@ final class Workspace {
         }
     }
 
-    static void requireApart(Path turtles, Path project) {
+    public static void requireApart(Path turtles, Path project) {
         Path theirs = real(turtles);
         if (theirs.startsWith(real(project)) || real(project).startsWith(theirs)) {
             throw new SetupException(

@@ -65,8 +65,12 @@ public record MatrixSettings(
         return allowed.stream().filter(user -> !user.equals(bot)).collect(Collectors.toUnmodifiableSet());
     }
 
+    public static boolean isUserId(String text) {
+        return USER_ID.matcher(text).matches();
+    }
+
     private static UserId userId(SettingsReader settings, String name, String value) {
-        if (!value.isEmpty() && !USER_ID.matcher(value).matches()) {
+        if (!value.isEmpty() && !isUserId(value)) {
             settings.reject(name, "must look like @name:example.org, not \"%s\"".formatted(value));
         }
         return new UserId(value);

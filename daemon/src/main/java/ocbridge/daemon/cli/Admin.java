@@ -1,6 +1,7 @@
 package ocbridge.daemon.cli;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Optional;
@@ -10,6 +11,7 @@ import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.DatabaseFile;
+import ocbridge.daemon.backup.Backup;
 import ocbridge.daemon.data.DataFolder;
 import ocbridge.daemon.environment.EnvFile;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +31,23 @@ final class Admin {
 
     boolean hasData() {
         return data.hasDatabase();
+    }
+
+    DataFolder data() {
+        return data;
+    }
+
+    void backUp(OutputStream out) {
+        if (!data.hasDatabase()) {
+            throw new SetupException(
+                    "DATA_DIR (%s) has no database, so there is nothing to back up.".formatted(data.path()));
+        }
+        call(
+                database -> {
+                    new Backup(data, database).writeTo(out);
+                    return true;
+                },
+                daemon -> daemon.download(out, "backup"));
     }
 
     <T> T call(Function<Database, T> offline, Function<AdminPort, T> online) {

@@ -1,6 +1,7 @@
 package ocbridge.daemon.cli;
 
 import java.io.IOException;
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.Arrays;
 import ocbridge.common.settings.Secret;
@@ -34,6 +35,22 @@ record AdminPort(HttpUrl url, Secret token) {
                 type);
     }
 
+    /** Posts, and copies the answer. Returns its length. */
+    long download(OutputStream out, String... path) {
+        return send(request(path).post(RequestBody.create(new byte[0])), body -> {
+            try {
+                return body.byteStream().transferTo(out);
+            } catch (IOException e) {
+                throw new SetupException(
+                        "The copy broke off (%s). Check the free space, and the daemon's log.".formatted(e), e);
+            }
+        });
+    }
+
+    private interface BodyReader<T> {
+        T read(okhttp3.ResponseBody body) throws IOException;
+    }
+
     private Request.Builder request(String... path) {
         HttpUrl.Builder address = url.newBuilder().addPathSegment("api");
         Arrays.stream(path).forEach(address::addPathSegment);
@@ -44,18 +61,22 @@ record AdminPort(HttpUrl url, Secret token) {
     }
 
     private static String send(Request.Builder request) {
+        return send(request, okhttp3.ResponseBody::string);
+    }
+
+    private static <T> T send(Request.Builder request, BodyReader<T> reader) {
         try (Response response = HTTP.newCall(request.build()).execute()) {
-            String body = response.body().string();
+
             if (response.code() == 401) {
                 throw new SetupException(
                         "The running daemon has another ADMIN_TOKEN. Use the one that it was started with.");
             }
             if (!response.isSuccessful()) {
-                throw new SetupException(Json.read(body)
+                throw new SetupException(Json.read(response.body().string())
                         .path("message")
                         .asText("The running daemon answered HTTP %d. See its log.".formatted(response.code())));
             }
-            return body;
+            return reader.read(response.body());
         } catch (IOException e) {
             throw new SetupException(NOT_ANSWERING, e);
         }

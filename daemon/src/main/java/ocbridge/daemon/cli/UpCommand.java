@@ -17,6 +17,7 @@ import ocbridge.daemon.Daemon;
 import ocbridge.daemon.Settings;
 import ocbridge.daemon.environment.EnvFile;
 import ocbridge.daemon.managed.ManagedOpenCode;
+import ocbridge.daemon.setup.MatrixSetup;
 import ocbridge.matrix.MatrixBridge;
 import ocbridge.matrix.MatrixSettings;
 import ocbridge.matrix.client.MatrixStatus;
@@ -30,14 +31,14 @@ public final class UpCommand implements Runnable {
     public void run() {
         Path envFile = EnvFile.location(System.getenv());
         if (!Files.exists(envFile)) {
-            writeFirstSettings(envFile);
+            writeFirstSettings(envFile, MatrixSetup.offer(System.getenv()));
             System.out.println("Wrote " + envFile + " with a fresh PROXY_TOKEN.");
         }
         Settings settings = Settings.load(System.getenv());
         ServeCommand.serve(settings, serving -> System.out.println(welcome(settings, serving)));
     }
 
-    private static void writeFirstSettings(Path envFile) {
+    private static void writeFirstSettings(Path envFile, String matrix) {
         String text = """
                 # ocbridge's settings. .env.example and docs/configuration.md list them all.
                 PROXY_TOKEN=%s
@@ -46,7 +47,7 @@ public final class UpCommand implements Runnable {
         try {
             Files.createFile(
                     envFile, PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
-            Files.writeString(envFile, text);
+            Files.writeString(envFile, text + matrix);
         } catch (IOException e) {
             throw new SetupException(
                     "Cannot write %s (%s). Set ENV_FILE to a place that you can write.".formatted(envFile, e), e);

@@ -14,6 +14,8 @@ import ocbridge.common.settings.SetupException;
 import okhttp3.HttpUrl;
 
 public record DataFolder(Path path) {
+    private static final String ADMIN_TOKEN = "admin-token";
+
     /** The operating system lets go of it when its process ends, however that happens. */
     public interface Lock extends AutoCloseable {
         @Override
@@ -32,8 +34,16 @@ public record DataFolder(Path path) {
         return path.resolve("opencode");
     }
 
+    public Path database() {
+        return path.resolve("ocbridge.mv.db");
+    }
+
+    public Path adminTokenFile() {
+        return path.resolve(ADMIN_TOKEN);
+    }
+
     public boolean hasDatabase() {
-        return Files.exists(path.resolve("ocbridge.mv.db"));
+        return Files.exists(database());
     }
 
     /** Makes the folder, for its owner alone. Empty if another process holds it. */
@@ -55,9 +65,8 @@ public record DataFolder(Path path) {
 
     /** The generated one, for when {@code ADMIN_TOKEN} is not set. */
     public Secret adminToken() {
-        return new Secret(readLine("admin-token")
-                .orElseGet(
-                        () -> writeLine("admin-token", Secret.generate("oca_").value())));
+        return new Secret(readLine(ADMIN_TOKEN)
+                .orElseGet(() -> writeLine(ADMIN_TOKEN, Secret.generate("oca_").value())));
     }
 
     /** Where the daemon that holds the lock listens for the command line. */

@@ -10,6 +10,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Stream;
 import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.settings.SetupException;
 
@@ -44,6 +45,30 @@ public final class EnvFile {
         }
         settings.putAll(environment);
         return Map.copyOf(settings);
+    }
+
+    /**
+     * A line, with its line break, that is read back as exactly this value.
+     *
+     * @throws SetupException if there is none
+     */
+    public static String line(String name, String value) {
+        return Stream.of("'", "\"", "")
+                .map(quote -> name + "=" + quote + value + quote + "\n")
+                .filter(line -> readsAs(line, name, value))
+                .findFirst()
+                .orElseThrow(
+                        () -> new SetupException(
+                                name
+                                        + " cannot be kept in .env: it has a space at an end, or both kinds of quote. Choose another."));
+    }
+
+    private static boolean readsAs(String line, String name, String value) {
+        try {
+            return new SettingsReader(parse(Path.of(""), line)).text(name).equals(Optional.of(value));
+        } catch (SetupException malformed) {
+            return false;
+        }
     }
 
     private static Optional<Path> chosenFile(Map<String, String> environment) {

@@ -9,6 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
+import ocbridge.common.opencode.Endpoint;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
 import okhttp3.HttpUrl;
@@ -22,7 +23,11 @@ import org.slf4j.LoggerFactory;
  */
 public final class ManagedOpenCode {
     /** The user name is {@code opencode}. Both values hold across restarts of OpenCode. */
-    public record Access(HttpUrl url, Secret password) {}
+    public record Access(HttpUrl url, Secret password) {
+        public Endpoint endpoint() {
+            return new Endpoint(url, Endpoint.basic("opencode", password));
+        }
+    }
 
     private static final Logger LOG = LoggerFactory.getLogger(ManagedOpenCode.class);
     private static final Duration POLL = Duration.ofMillis(100);
@@ -85,6 +90,18 @@ public final class ManagedOpenCode {
     /** The executable, for advice such as how to log in. It need not be on PATH. */
     public static Path program(Path stateFolder, Map<String, String> environment) {
         return new Installation(stateFolder, environment).present().orElse(Path.of("opencode"));
+    }
+
+    public static boolean isInstalled(Path stateFolder, Map<String, String> environment) {
+        return new Installation(stateFolder, environment).present().isPresent();
+    }
+
+    /** The one that a daemon runs or has left running. Looking does not adopt it. */
+    public static Optional<Access> running(Path stateFolder) throws IOException {
+        return new StateFolder(stateFolder)
+                .savedServer()
+                .filter(server -> server.process().isRunning())
+                .map(server -> new Access(server.url(), server.password()));
     }
 
     /** Ends OpenCode and the commands that it runs. Does nothing after {@link #leaveRunning}. */

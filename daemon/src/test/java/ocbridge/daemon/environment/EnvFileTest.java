@@ -1,5 +1,7 @@
 package ocbridge.daemon.environment;
 
+import java.util.List;
+
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -129,7 +131,21 @@ class EnvFileTest {
                 .hasMessageContaining("must be a file");
     }
 
-    private Map<String, String> load(String text, Charset charset) throws IOException {
+    @Test
+void aWrittenLineIsReadBackExactly() throws IOException {
+ for (String value : List.of("plain", "a#b", "a #b", "#a", "it's #1", "say \"hi\" #2", "'a'", "\"a\"", "a'b\"c", "$A\\n=é")) {
+  assertThat(load(EnvFile.line("A", value), UTF_8)).containsEntry("A", value);
+ }
+}
+
+@Test
+void aValueThatNoLineCanHoldIsRefusedUnseen() {
+ for (String value : List.of("hunter'\" #", "hunter ", "hunter\nB=2")) {
+  assertThatThrownBy(() -> EnvFile.line("A", value)).hasMessageContaining("cannot be kept").hasMessageNotContaining("hunter");
+ }
+}
+
+private Map<String, String> load(String text, Charset charset) throws IOException {
         Path file = Files.writeString(folder.resolve("settings"), text, charset);
         return EnvFile.load(Map.of("ENV_FILE", file.toString()));
     }

@@ -86,7 +86,9 @@ public final class Daemon extends Server {
         return rig.run(launcher(arguments), "");
     }
 
-    public String adminUrl() {
+    public Terminal onTerminal(String... arguments) { return new Terminal(rig, launcher(arguments)); }
+
+public String adminUrl() {
         return Ports.url(adminPort);
     }
 

@@ -53,11 +53,7 @@ internal class Device(
     private val pool = JdbcConnectionPool.create(folder.storeUrl, "", "").apply { maxConnections = CONNECTIONS }
     private val database = Database.connect(::connect, databaseConfig = DatabaseConfig { sqlLogger = NoSqlLog })
 
-    private val held =
-        lazy {
-            Recovery.findLastCommit(folder.storeFile)
-            pool.connection
-        }
+    private val held = lazy { OpenStores.open(folder) { pool.connection } }
 
     /** For upkeep. */
     val connection: Connection by held
@@ -120,9 +116,11 @@ internal class Device(
             if (::trixnity.isInitialized) withTimeoutOrNull(CLOSE_LIMIT) { trixnity.closeSuspending() }
             engine.close()
             TransactionManager.closeAndUnregister(database)
-            // Closing fails after a failed write, when H2 has closed the file itself.
-            if (held.isInitialized()) runCatching { connection.close() }
-            pool.dispose()
+            OpenStores.close(folder) {
+                // Closing fails after a failed write, when H2 has closed the file itself.
+                if (held.isInitialized()) runCatching { connection.close() }
+                pool.dispose()
+            }
         }
 
     /** Exposed would log each statement with its values, which are keys. */

@@ -17,6 +17,8 @@ internal data class Login(
     val user: String,
     val device: String,
     val token: Secret,
+    /** It comes from a backup, and the daemon has not run with it since. */
+    val isRestored: Boolean = false,
 )
 
 /** The files that outlive a restart. All hold secrets in clear, so the folder is its owner's alone. */
@@ -42,7 +44,13 @@ internal class DeviceFolder(
 
         fun field(name: String) =
             saved?.text(name) ?: throw CannotGoOn("$loginFile is damaged. Delete it to log in as a new device.")
-        return Login(field("homeserver"), field("user"), field("device"), Secret(field("token")))
+        return Login(
+            field("homeserver"),
+            field("user"),
+            field("device"),
+            Secret(field("token")),
+            saved?.text("from") == "backup",
+        )
     }
 
     fun saveLogin(login: Login) =
@@ -53,6 +61,7 @@ internal class DeviceFolder(
                     "user" to user,
                     "device" to device,
                     "token" to token.value,
+                    *listOfNotNull(("from" to "backup").takeIf { isRestored }).toTypedArray(),
                 )
             replace(loginFile, fields.toString())
         }

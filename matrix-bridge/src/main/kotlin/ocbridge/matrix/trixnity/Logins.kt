@@ -26,7 +26,12 @@ internal class Logins(
     private var unsaved: Login? = null
 
     suspend fun current(): Login {
-        val saved = folder.login()?.also(::requireSameAccount)
+        val saved = saved()
+        if (saved != null && isOutgrown(saved)) {
+            giveUp("The bot's device comes from a backup, and lacks the keys that it was sent since.")
+        } else if (saved != null && saved.isRestored) {
+            folder.saveLogin(saved.copy(isRestored = false))
+        }
         if (saved != null && loss == null) return saved
         val fresh = unsaved ?: logIn(saved)
         unsaved = fresh
@@ -36,6 +41,11 @@ internal class Logins(
         log.info("Logged in to Matrix as {}, on the new device {}", user, fresh.device)
         return fresh
     }
+
+    fun saved(): Login? = folder.login()?.also(::requireSameAccount)
+
+    /** Nobody sends a device the same key twice, so a restored one is replaced if it can be. */
+    fun isOutgrown(saved: Login) = saved.isRestored && account.password != null
 
     /** The next [current] replaces the saved login. */
     fun giveUp(why: String) {
@@ -58,9 +68,10 @@ internal class Logins(
         }
     }
 
-    private suspend fun logIn(lost: Login?): Login {
+    /** Saves nothing. */
+    suspend fun logIn(lost: Login?): Login {
         val token = account.accessToken?.takeIf { it != lost?.token }
-        var obstacle = loss
+        var obstacle = loss ?: lost?.let { "The homeserver has logged the bot's device out." }
         if (token != null) {
             if (token.value.any { it !in '!'..'~' }) {
                 throw CannotGoOn("MATRIX_ACCESS_TOKEN holds a space or a character that no token has. Copy it again.")
@@ -101,7 +112,12 @@ internal class Logins(
                 )
             }
         val token = answer.text("access_token") ?: throw unavailable("the homeserver gave no access token")
-        return loginOf(Secret(token), answer, "MATRIX_PASSWORD")
+        try {
+            return loginOf(Secret(token), answer, "MATRIX_PASSWORD")
+        } catch (wrongAccount: CannotGoOn) {
+            runCatching { homeserver.using(token).post("logout") }
+            throw wrongAccount
+        }
     }
 
     private fun loginOf(

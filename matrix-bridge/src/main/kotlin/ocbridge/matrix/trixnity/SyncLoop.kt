@@ -5,6 +5,7 @@ import kotlinx.coroutines.ensureActive
 import kotlinx.serialization.json.JsonObject
 import ocbridge.matrix.client.SyncListener
 import java.time.InstantSource
+import java.util.UUID
 import kotlin.jvm.optionals.getOrNull
 import kotlin.time.Duration
 import kotlin.time.Duration.Companion.minutes
@@ -70,13 +71,20 @@ internal class SyncLoop(
         since: String?,
         wait: Duration,
     ): JsonObject {
-        val query = mapOf("filter" to FILTER, "since" to since, "timeout" to wait.inWholeMilliseconds.toString())
+        val filter = if (since == null) uncachedFilter() else FILTER
+        val query = mapOf("filter" to filter, "since" to since, "timeout" to wait.inWholeMilliseconds.toString())
         val sync = homeserver.get("sync", query = query, limit = if (since == null) FIRST_SYNC_LIMIT else STALL_LIMIT)
         members.forgetChanged(sync)
         within(APPLY_LIMIT, "taking in keys and room state") { feed.apply(sync) }
         isCurrent = true
         return sync
     }
+
+    /**
+     * Synapse answers a repeated request from a cache for two minutes. A restored device would get the position of its
+     * very first sync, and read all that followed as new.
+     */
+    private fun uncachedFilter() = FILTER.replaceFirst(NONE, """{"not_types":["*","${UUID.randomUUID()}"]}""")
 
     private companion object {
         val POLL = 20.seconds

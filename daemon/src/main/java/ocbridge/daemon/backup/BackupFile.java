@@ -1,0 +1,98 @@
+package ocbridge.daemon.backup;
+
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
+import java.nio.file.StandardOpenOption;
+import java.util.function.Consumer;
+import java.util.zip.ZipFile;
+import ocbridge.common.settings.SetupException;
+import ocbridge.daemon.data.DataFolder;
+import ocbridge.daemon.data.Scratch;
+
+/** A backup on disk. */
+public record BackupFile(Path path) {
+    /** The file appears whole and for its owner alone, or not at all. */
+    public void create(Consumer<OutputStream> source) {
+        if (Files.exists(path, LinkOption.NOFOLLOW_LINKS)) {
+            throw new SetupException(path + " exists already. Name a new file.");
+        }
+        try {
+            Path draft = Files.createTempFile(path.toAbsolutePath().getParent(), ".ocbridge-", ".part");
+            try {
+                try (OutputStream out = Files.newOutputStream(draft)) {
+                    source.accept(out);
+                }
+                Archive.open(draft).close();
+                sync(draft);
+                Files.move(draft, path);
+            } finally {
+                Files.deleteIfExists(draft);
+            }
+        } catch (IOException e) {
+            throw new SetupException(
+                    "Cannot write %s (%s). Its folder must exist, be yours and have room.".formatted(path, e), e);
+        }
+    }
+
+    public void restoreInto(DataFolder data) {
+        if (!Files.isRegularFile(path)) {
+            throw new SetupException("There is no file " + path + ".");
+        }
+        try (ZipFile zip = Archive.open(path)) {
+            DataFolder.Lock lock = data.tryLock()
+                    .orElseThrow(() ->
+                            new SetupException("An ocbridge is using DATA_DIR (%s). Stop it, and move that folder away."
+                                    .formatted(data.path())));
+            try (lock) {
+                restore(zip, data);
+            }
+        } catch (java.util.zip.ZipException e) {
+            throw new SetupException("%s is not a whole ocbridge backup: %s.".formatted(path, e.getMessage()), e);
+        } catch (IOException e) {
+            throw new SetupException("Cannot restore %s into DATA_DIR (%s): %s".formatted(path, data.path(), e), e);
+        }
+    }
+
+    private static void restore(ZipFile zip, DataFolder data) throws IOException {
+        if (data.hasDatabase()) {
+            throw occupied(data, "a database");
+        }
+        try (Scratch scratch = Scratch.in(data)) {
+            Archive.unpack(zip, scratch.path());
+            for (String name : Archive.FILES) {
+                Path present = data.path().resolve(name);
+                Path saved = scratch.path().resolve(name);
+                // The same file is what a restore that was cut short left.
+                if (Files.exists(present) && (Files.notExists(saved) || Files.mismatch(present, saved) >= 0)) {
+                    throw occupied(data, "another " + name);
+                }
+            }
+            for (String name : Archive.FILES) {
+                Path saved = scratch.path().resolve(name);
+                if (Files.exists(saved)) {
+                    Path target = data.path().resolve(name);
+                    Files.createDirectories(target.getParent());
+                    sync(saved);
+                    Files.move(saved, target, StandardCopyOption.ATOMIC_MOVE);
+                }
+            }
+        }
+    }
+
+    private static void sync(Path file) throws IOException {
+        try (FileChannel channel = FileChannel.open(file, StandardOpenOption.WRITE)) {
+            channel.force(true);
+        }
+    }
+
+    private static SetupException occupied(DataFolder data, String what) {
+        return new SetupException(
+                "DATA_DIR (%s) holds %s, which a restore never replaces. Move the folder away, or set another DATA_DIR."
+                        .formatted(data.path(), what));
+    }
+}

@@ -1,0 +1,29 @@
+package ocbridge.daemon.data;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.Comparator;
+import java.util.stream.Stream;
+
+/** An empty folder in {@code DATA_DIR}, for whoever holds the lock. Its name is fixed, so a kill leaves one at most. */
+public record Scratch(Path path) implements AutoCloseable {
+    public static Scratch in(DataFolder data) throws IOException {
+        Scratch scratch = new Scratch(data.path().resolve("scratch"));
+        scratch.close();
+        Files.createDirectory(scratch.path());
+        return scratch;
+    }
+
+    @Override
+    public void close() throws IOException {
+        if (Files.notExists(path)) {
+            return;
+        }
+        try (Stream<Path> files = Files.walk(path)) {
+            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
+                Files.delete(file);
+            }
+        }
+    }
+}

@@ -1,0 +1,245 @@
+package ocbridge.daemon.doctor;
+
+import static java.util.Objects.requireNonNull;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.Endpoint;
+import ocbridge.common.opencode.ModelRef;
+import ocbridge.common.opencode.OpenCode;
+import ocbridge.common.opencode.ServerInfo;
+import ocbridge.common.opencode.client.EventStream;
+import ocbridge.common.opencode.client.OpenCodeClient;
+import ocbridge.common.schedule.PooledScheduler;
+import ocbridge.common.settings.Finding;
+import ocbridge.common.settings.SetupException;
+import ocbridge.daemon.Settings;
+import ocbridge.daemon.Workspace;
+import ocbridge.daemon.data.DataFolder;
+import ocbridge.daemon.managed.ManagedOpenCode;
+
+/** Finds the OpenCode that the daemon would use, starting it if need be, and checks it. It runs no prompt. */
+record OpenCodeChecks(Settings settings, Consumer<Finding> report) {
+    private static final String REACHABLE = "OpenCode";
+    private static final String PASSWORD = "password";
+    private static final String GENERATION = "generation";
+    private static final String MODEL = "model";
+    private static final String EVENTS = "event stream";
+    private static final String WORKSPACE = "workspace";
+    private static final Duration PATIENCE = Duration.ofSeconds(15);
+
+    void run() {
+        Endpoint external = settings.external();
+        if (external != null) {
+            examine(external);
+            return;
+        }
+        try {
+            examineManaged();
+        } catch (SetupException | IOException e) {
+            giveUp(Finding.fail(REACHABLE, String.valueOf(e.getMessage())));
+        }
+    }
+
+    private void examineManaged() throws IOException {
+        Path state = settings.data().openCode();
+        // Held first, so that an OpenCode which a daemon starts meanwhile is never taken for ours, and stopped.
+        try (DataFolder.Lock lock = settings.data().tryLock().orElse(null)) {
+            Optional<ManagedOpenCode.Access> running = ManagedOpenCode.running(state);
+            if (running.isPresent()) {
+                examine(running.get().endpoint());
+            } else if (lock == null) {
+                giveUp(Finding.fail(
+                        REACHABLE,
+                        "The daemon's own OpenCode is not running. If it is not just starting, read the logs in %s, or set OPENCODE_BASE_URL."
+                                .formatted(state)));
+            } else if (ManagedOpenCode.isInstalled(state, settings.childEnvironment())) {
+                startAndExamine(state);
+            } else {
+                giveUp(
+                        Finding.fail(
+                                REACHABLE,
+                                "opencode is not on PATH. Run `ocbridge up`, which installs it with npm, or set OPENCODE_BASE_URL."));
+            }
+        }
+    }
+
+    private void startAndExamine(Path state) {
+        Path workspace = Path.of(requireNonNull(settings.core().workspace()));
+        try {
+            Workspace.prepare("OPENCODE_WORKSPACE", workspace, settings.secretFiles());
+        } catch (SetupException e) {
+            report.accept(Finding.skip(REACHABLE, "needs a good workspace"));
+            skip(PASSWORD, GENERATION, MODEL, EVENTS);
+            report.accept(Finding.fail(WORKSPACE, String.valueOf(e.getMessage())));
+            return;
+        }
+        ManagedOpenCode managed = new ManagedOpenCode(state, workspace, settings.childEnvironment());
+        Runtime.getRuntime().addShutdownHook(new Thread(managed::stop, "shutdown"));
+        try {
+            examine(managed.start().endpoint());
+        } finally {
+            managed.stop();
+        }
+    }
+
+    private void examine(Endpoint endpoint) {
+        try (OpenCodeClient client = new OpenCodeClient(endpoint, PATIENCE)) {
+            ServerInfo server;
+            try {
+                server = client.info();
+            } catch (BridgeException e) {
+                reportRefusal(endpoint, e);
+                return;
+            }
+            report.accept(Finding.ok(REACHABLE, "answers at " + endpoint.url()));
+            report.accept(
+                    endpoint.authorization() == null
+                            ? Finding.warn(PASSWORD, "none. Set OPENCODE_SERVER_PASSWORD, for OpenCode and here.")
+                            : Finding.ok(PASSWORD, "accepted"));
+            report.accept(Finding.ok(
+                    GENERATION, server.generation().name().toLowerCase(Locale.ROOT) + ", version " + server.version()));
+            report.accept(Finding.of(MODEL, () -> checkModel(client)));
+            report.accept(events(client));
+            report.accept(Finding.of(WORKSPACE, () -> checkWorkspaces(folderOf(client))));
+        }
+    }
+
+    private void reportRefusal(Endpoint endpoint, BridgeException refusal) {
+        if (refusal.is(Failure.Kind.UPSTREAM_PASSWORD)) {
+            report.accept(Finding.ok(REACHABLE, "answers at " + endpoint.url()));
+            report.accept(
+                    Finding.fail(
+                            PASSWORD,
+                            "OpenCode refuses it. Check OPENCODE_SERVER_PASSWORD and OPENCODE_SERVER_USERNAME, or OC_AUTH if it is set."));
+            skip(GENERATION, MODEL, EVENTS);
+            checkWorkspacesAlone();
+        } else {
+            String cure = settings.external() == null
+                    ? "Restart ocbridge, which replaces it, or set OPENCODE_BASE_URL."
+                    : "Start `opencode serve`, or correct OPENCODE_BASE_URL.";
+            giveUp(Finding.fail(
+                    REACHABLE,
+                    "No OpenCode answers at %s: %s. %s".formatted(endpoint.url(), refusal.getMessage(), cure)));
+        }
+    }
+
+    private void giveUp(Finding why) {
+        report.accept(why);
+        skip(PASSWORD, GENERATION, MODEL, EVENTS);
+        checkWorkspacesAlone();
+    }
+
+    private void checkWorkspacesAlone() {
+        String workspace = settings.core().workspace();
+        if (workspace == null) {
+            skip(WORKSPACE);
+        } else {
+            report.accept(Finding.of(WORKSPACE, () -> checkWorkspaces(workspace)));
+        }
+    }
+
+    private void skip(String... checks) {
+        Stream.of(checks).forEach(check -> report.accept(Finding.skip(check, "needs OpenCode")));
+    }
+
+    private String checkModel(OpenCode openCode) {
+        String folder = settings.core().workspace();
+        ModelRef chosen = settings.core().model();
+        String logIn = "`%s auth login`"
+                .formatted(
+                        settings.external() == null
+                                ? ManagedOpenCode.program(settings.data().openCode(), settings.childEnvironment())
+                                : "opencode");
+        try {
+            if (chosen == null && !openCode.hasUsableModel(folder)) {
+                throw new SetupException(
+                        "OpenCode has no usable model. Run %s and restart it; OPENCODE_MODEL then picks one."
+                                .formatted(logIn));
+            }
+            if (chosen != null && !openCode.workbench().models(folder).contains(chosen)) {
+                throw new SetupException(
+                        "OpenCode does not offer OPENCODE_MODEL (%s). Choose one from `opencode models`, or run %s."
+                                .formatted(chosen, logIn));
+            }
+            return chosen == null ? "OpenCode's default" : chosen.toString();
+        } catch (BridgeException e) {
+            throw new SetupException(
+                    "OpenCode does not list its models: %s. Check OPENCODE_WORKSPACE and OpenCode's log."
+                            .formatted(e.getMessage()),
+                    e);
+        }
+    }
+
+    private Finding events(OpenCodeClient client) {
+        if (!settings.core().events()) {
+            return Finding.skip(EVENTS, "off, by OPENCODE_EVENTS");
+        }
+        CompletableFuture<Finding> outcome = new CompletableFuture<>();
+        try (PooledScheduler scheduler = new PooledScheduler("doctor", 1);
+                EventStream stream = new EventStream(
+                        client,
+                        scheduler,
+                        PATIENCE,
+                        event -> outcome.complete(Finding.ok(EVENTS, "delivers events")))) {
+            stream.start();
+            Finding silent = Finding.fail(
+                    EVENTS,
+                    "No event came. Turn off buffering in any proxy at OPENCODE_BASE_URL, or set OPENCODE_EVENTS=false to poll only.");
+            return outcome.completeOnTimeout(silent, PATIENCE.toSeconds(), TimeUnit.SECONDS)
+                    .join();
+        }
+    }
+
+    private String folderOf(OpenCode openCode) {
+        try {
+            return openCode.workbench().folder(settings.core().workspace());
+        } catch (BridgeException e) {
+            throw new SetupException(
+                    "OpenCode cannot open its folder: %s. Set OPENCODE_WORKSPACE to a folder on its machine."
+                            .formatted(e.getMessage()),
+                    e);
+        }
+    }
+
+    private String checkWorkspaces(String workspace) {
+        List<Path> secrets = settings.secretFiles();
+        boolean isHere = Files.exists(Path.of(workspace));
+        if (isHere) {
+            Workspace.check("OPENCODE_WORKSPACE", Path.of(workspace), secrets);
+        }
+        List<Path> projects = settings.core().projects().stream().map(Path::of).toList();
+        projects.stream()
+                .filter(project -> settings.external() == null || Files.exists(project))
+                .forEach(project -> Workspace.check("OPENCODE_PROJECTS", project, secrets));
+        String turtles =
+                settings.proxy() == null ? null : settings.proxy().tools().workspace();
+        if (turtles != null) {
+            checkTurtles(Path.of(turtles), Stream.concat(Stream.of(Path.of(workspace)), projects.stream()));
+        }
+        return workspace + (isHere ? " holds neither .env nor DATA_DIR" : " is not on this machine, or not yet");
+    }
+
+    private void checkTurtles(Path turtles, Stream<Path> projects) {
+        if (settings.core().workspace() == null) {
+            throw new SetupException(
+                    "Set OPENCODE_WORKSPACE too, so that TURTLE_WORKSPACE is known to be apart from it.");
+        }
+        projects.forEach(project -> Workspace.requireApart(turtles, project));
+        if (Files.exists(turtles)) {
+            Workspace.check("TURTLE_WORKSPACE", turtles, settings.secretFiles());
+            Workspace.requireOwnRepository(turtles);
+        }
+    }
+}
