@@ -1,7 +1,5 @@
 package ocbridge.daemon.environment;
 
-import java.util.List;
-
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +10,7 @@ import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
 import ocbridge.common.settings.SetupException;
@@ -132,20 +131,23 @@ class EnvFileTest {
     }
 
     @Test
-void aWrittenLineIsReadBackExactly() throws IOException {
- for (String value : List.of("plain", "a#b", "a #b", "#a", "it's #1", "say \"hi\" #2", "'a'", "\"a\"", "a'b\"c", "$A\\n=é")) {
-  assertThat(load(EnvFile.line("A", value), UTF_8)).containsEntry("A", value);
- }
-}
+    void aWrittenLineIsReadBackExactly() throws IOException {
+        for (String value : List.of(
+                "plain", "a#b", "a #b", "#a", "it's #1", "say \"hi\" #2", "'a'", "\"a\"", "a'b\"c", "$A\\n=é")) {
+            assertThat(load(EnvFile.line("A", value), UTF_8)).containsEntry("A", value);
+        }
+    }
 
-@Test
-void aValueThatNoLineCanHoldIsRefusedUnseen() {
- for (String value : List.of("hunter'\" #", "hunter ", "hunter\nB=2")) {
-  assertThatThrownBy(() -> EnvFile.line("A", value)).hasMessageContaining("cannot be kept").hasMessageNotContaining("hunter");
- }
-}
+    @Test
+    void aValueThatNoLineCanHoldIsRefusedUnseen() {
+        for (String value : List.of("hunter'\" #", "hunter ", "hunter\nB=2")) {
+            assertThatThrownBy(() -> EnvFile.line("A", value))
+                    .hasMessageContaining("cannot be kept")
+                    .hasMessageNotContaining("hunter");
+        }
+    }
 
-private Map<String, String> load(String text, Charset charset) throws IOException {
+    private Map<String, String> load(String text, Charset charset) throws IOException {
         Path file = Files.writeString(folder.resolve("settings"), text, charset);
         return EnvFile.load(Map.of("ENV_FILE", file.toString()));
     }

@@ -78,6 +78,10 @@ internal class Connection(
             }
             within(SIGNING_LIMIT, "cross-signing") { CrossSigning(device, folder, account.password).ensure(published) }
             val asDevice = homeserver.using(login.token.value)
+            if (login.isRestored) {
+                OlmRenewal(device, asDevice).run()
+                folder.saveLogin(login.copy(isRestored = false))
+            }
             val session = Session(device, asDevice)
             val sync = SyncLoop(device, asDevice, session.members, listener, health, clock)
             online = session to sync

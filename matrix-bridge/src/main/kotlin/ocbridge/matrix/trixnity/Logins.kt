@@ -29,8 +29,6 @@ internal class Logins(
         val saved = saved()
         if (saved != null && isOutgrown(saved)) {
             giveUp("The bot's device comes from a backup, and lacks the keys that it was sent since.")
-        } else if (saved != null && saved.isRestored) {
-            folder.saveLogin(saved.copy(isRestored = false))
         }
         if (saved != null && loss == null) return saved
         val fresh = unsaved ?: logIn(saved)
