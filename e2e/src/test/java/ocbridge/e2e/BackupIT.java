@@ -1,31 +1,30 @@
 package ocbridge.e2e;
 
-import java.nio.file.Path;
-import java.nio.file.attribute.PosixFilePermissions;
-import java.util.Collections;
-import org.junit.jupiter.api.Test;
-import java.nio.file.StandardOpenOption;
-import ocbridge.e2e.rig.Rig;
-import ocbridge.e2e.matrix.Chat;
-import java.util.Arrays;
-import org.junit.jupiter.api.Tag;
-import java.util.List;
-import java.io.IOException;
-import ocbridge.e2e.rig.Json;
-import java.nio.file.Files;
-import ocbridge.e2e.matrix.Account;
-import ocbridge.e2e.server.Daemon;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static ocbridge.e2e.Shared.MODEL;
 import static ocbridge.e2e.Shared.RIG;
 import static ocbridge.e2e.Shared.unique;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.nio.channels.FileChannel;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.StandardOpenOption;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.List;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
 import ocbridge.e2e.Shared.RoomKind;
+import ocbridge.e2e.matrix.Account;
+import ocbridge.e2e.matrix.Chat;
+import ocbridge.e2e.rig.Json;
+import ocbridge.e2e.rig.Rig;
+import ocbridge.e2e.server.Daemon;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 class BackupIT {
     private final Path zip = RIG.folder("backup").resolve("copy.zip");
@@ -48,7 +47,8 @@ class BackupIT {
 
             succeed(daemon, "backup", zip.toString());
 
-            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(zip))).isEqualTo("rw-------");
+            assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(zip)))
+                    .isEqualTo("rw-------");
             assertStillLocked(daemon.dataDir().resolve("ocbridge.mv.db"));
             assertStillLocked(daemon.dataDir().resolve("matrix/store.mv.db"));
             MODEL.release(running);
@@ -68,7 +68,8 @@ class BackupIT {
             assertThat(chat.fromBot()).allMatch(message -> message.isMessage() && message.encrypted());
             plain.ask("again");
             assertThat(plain.answers()).containsExactly("echo: " + inClear, "echo: again");
-            assertThat(List.of(running, queued, later, inClear)).allMatch(word -> MODEL.runsOf(word).size() == 1);
+            assertThat(List.of(running, queued, later, inClear))
+                    .allMatch(word -> MODEL.runsOf(word).size() == 1);
             assertThat(device(daemon)).isNotEqualTo(device);
         }
     }
@@ -101,7 +102,8 @@ class BackupIT {
             assertThat(chat.ask("@history")).isEqualTo("before | " + later);
             assertThat(chat.fromBot()).allMatch(message -> message.isMessage() && message.encrypted());
             plain.ask("again");
-            assertThat(List.of(later, inClear)).allMatch(word -> MODEL.runsOf(word).size() == 1);
+            assertThat(List.of(later, inClear))
+                    .allMatch(word -> MODEL.runsOf(word).size() == 1);
             assertThat(device(daemon)).isEqualTo(device.id());
         }
     }
@@ -162,7 +164,9 @@ class BackupIT {
     }
 
     private static String device(Daemon daemon) throws IOException {
-        return Json.parse(Files.readString(daemon.dataDir().resolve("matrix/login.json"))).path("device").asText();
+        return Json.parse(Files.readString(daemon.dataDir().resolve("matrix/login.json")))
+                .path("device")
+                .asText();
     }
 
     private static String succeed(Daemon daemon, String... arguments) {

@@ -1,29 +1,28 @@
 package ocbridge.e2e;
 
-import ocbridge.e2e.matrix.PlainUser;
-import ocbridge.e2e.server.OpenCodeServer;
-import java.util.Map;
-import ocbridge.e2e.fault.FaultyProxy;
-import org.junit.jupiter.api.Test;
-import ocbridge.e2e.rig.Rig;
-import ocbridge.e2e.matrix.Chat;
-import ocbridge.e2e.turtle.TurtleClient;
-import java.util.LinkedHashMap;
-import java.nio.file.Files;
-import ocbridge.e2e.server.OpenCodeHome;
-import ocbridge.e2e.server.Daemon;
-import org.junit.jupiter.api.Tag;
-import java.io.IOException;
-import ocbridge.e2e.rig.Json;
-import ocbridge.e2e.server.OpenCodeRelease;
-import ocbridge.e2e.matrix.Account;
-import ocbridge.e2e.server.ShellRule;
-import static org.assertj.core.api.Assertions.assertThat;
-
 import static ocbridge.e2e.Shared.MODEL;
 import static ocbridge.e2e.Shared.RIG;
+import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
+import java.nio.file.Files;
+import java.util.LinkedHashMap;
+import java.util.Map;
 import ocbridge.e2e.Shared.RoomKind;
+import ocbridge.e2e.fault.FaultyProxy;
+import ocbridge.e2e.matrix.Account;
+import ocbridge.e2e.matrix.Chat;
+import ocbridge.e2e.matrix.PlainUser;
+import ocbridge.e2e.rig.Json;
+import ocbridge.e2e.rig.Rig;
+import ocbridge.e2e.server.Daemon;
+import ocbridge.e2e.server.OpenCodeHome;
+import ocbridge.e2e.server.OpenCodeRelease;
+import ocbridge.e2e.server.OpenCodeServer;
+import ocbridge.e2e.server.ShellRule;
+import ocbridge.e2e.turtle.TurtleClient;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 class DoctorIT {
     @Test
@@ -34,8 +33,18 @@ class DoctorIT {
         Map<String, String> report = examine(Shared.daemon(), 0);
 
         assertThat(report.keySet())
-                .containsExactly("settings", "data folder", "OpenCode", "password", "generation", "model",
-                        "event stream", "workspace", "Matrix login", "encryption", "cross-signing");
+                .containsExactly(
+                        "settings",
+                        "data folder",
+                        "OpenCode",
+                        "password",
+                        "generation",
+                        "model",
+                        "event stream",
+                        "workspace",
+                        "Matrix login",
+                        "encryption",
+                        "cross-signing");
         assertThat(report.values()).allMatch(line -> line.startsWith("ok"));
         assertThat(report.toString())
                 .contains("in use by a running ocbridge", "the device is signed")
@@ -45,7 +54,8 @@ class DoctorIT {
 
     @Test
     void everyBadSettingIsNamed() {
-        Rig.Finished doctor = Shared.newDaemon().set("POLL_MS", "soon").set("PROXY_PORT", -1).run("doctor");
+        Rig.Finished doctor =
+                Shared.newDaemon().set("POLL_MS", "soon").set("PROXY_PORT", -1).run("doctor");
 
         assertThat(doctor.status()).isEqualTo(1);
         assertThat(doctor.output()).containsPattern("FAIL.*POLL_MS").containsPattern("FAIL.*PROXY_PORT");
@@ -78,7 +88,9 @@ class DoctorIT {
         assertThat(report.get("model")).startsWith("FAIL").contains("OPENCODE_MODEL");
         assertThat(report.get("workspace")).startsWith("FAIL").contains("OPENCODE_WORKSPACE");
         assertThat(report.get("Matrix login")).startsWith("ok");
-        assertThat(new PlainUser(bot).api().get("/devices").ok().path("devices")).as("only this test's own").hasSize(1);
+        assertThat(new PlainUser(bot).api().get("/devices").ok().path("devices"))
+                .as("only this test's own")
+                .hasSize(1);
     }
 
     @Test
@@ -109,7 +121,9 @@ class DoctorIT {
             Files.createFile(daemon.envFile());
 
             assertThat(examine(daemon, 0).get("model")).startsWith("ok");
-            assertThat(ProcessHandle.of(openCodePid(daemon)).flatMap(process -> process.info().commandLine())).isEmpty();
+            assertThat(ProcessHandle.of(openCodePid(daemon))
+                            .flatMap(process -> process.info().commandLine()))
+                    .isEmpty();
 
             long pid = openCodePid(daemon.serve());
             assertThat(examine(daemon, 0).get("event stream")).startsWith("ok");
@@ -119,7 +133,9 @@ class DoctorIT {
     }
 
     private static long openCodePid(Daemon daemon) throws IOException {
-        return Json.parse(Files.readString(daemon.dataDir().resolve("opencode/server.json"))).at("/process/pid").asLong();
+        return Json.parse(Files.readString(daemon.dataDir().resolve("opencode/server.json")))
+                .at("/process/pid")
+                .asLong();
     }
 
     /** Each line, by its check. */

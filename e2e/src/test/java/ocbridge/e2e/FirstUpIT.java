@@ -1,22 +1,21 @@
 package ocbridge.e2e;
 
-import ocbridge.e2e.matrix.PlainUser;
-import ocbridge.e2e.rig.Wait;
-import org.junit.jupiter.api.Test;
-import java.nio.file.Files;
-import ocbridge.e2e.server.Terminal;
-import ocbridge.e2e.server.Daemon;
-import ocbridge.e2e.rig.Http;
-import org.junit.jupiter.api.Tag;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import java.io.IOException;
-import ocbridge.e2e.rig.Json;
-import ocbridge.e2e.matrix.Account;
+import static ocbridge.e2e.Shared.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import static ocbridge.e2e.Shared.unique;
-
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
 import ocbridge.e2e.Shared.RoomKind;
+import ocbridge.e2e.matrix.Account;
+import ocbridge.e2e.matrix.PlainUser;
+import ocbridge.e2e.rig.Http;
+import ocbridge.e2e.rig.Json;
+import ocbridge.e2e.rig.Wait;
+import ocbridge.e2e.server.Daemon;
+import ocbridge.e2e.server.Terminal;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 class FirstUpIT {
     private static final String OFFER = "Set up Matrix now?";
@@ -58,7 +57,10 @@ class FirstUpIT {
     @Tag("slow")
     void anEmptyAnswerLeavesMatrixOff() {
         try (Terminal terminal = daemon.onTerminal("up")) {
-            terminal.expect(OFFER).type("y").expect("Homeserver, ").type(Shared.synapse().url());
+            terminal.expect(OFFER)
+                    .type("y")
+                    .expect("Homeserver, ")
+                    .type(Shared.synapse().url());
             terminal.expect("The bot's id").type("").expect("ocbridge is up");
 
             assertThat(daemon.envFile()).content().contains("PROXY_TOKEN").doesNotContain("MATRIX");
@@ -76,8 +78,12 @@ class FirstUpIT {
 
     private static Account register(String password) {
         String url = Shared.synapse().url();
-        ObjectNode request = Json.object().put("username", unique("bot")).put("password", password).put("inhibit_login", true);
+        ObjectNode request = Json.object()
+                .put("username", unique("bot"))
+                .put("password", password)
+                .put("inhibit_login", true);
         request.putObject("auth").put("type", "m.login.dummy");
-        return new Account(url, new Http(url).post("/_matrix/client/v3/register", request).field("user_id"), password);
+        return new Account(
+                url, new Http(url).post("/_matrix/client/v3/register", request).field("user_id"), password);
     }
 }

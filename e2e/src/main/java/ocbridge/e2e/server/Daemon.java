@@ -86,9 +86,11 @@ public final class Daemon extends Server {
         return rig.run(launcher(arguments), "");
     }
 
-    public Terminal onTerminal(String... arguments) { return new Terminal(rig, launcher(arguments)); }
+    public Terminal onTerminal(String... arguments) {
+        return new Terminal(rig, launcher(arguments));
+    }
 
-public String adminUrl() {
+    public String adminUrl() {
         return Ports.url(adminPort);
     }
 

@@ -1,14 +1,14 @@
 package ocbridge.e2e.server;
 
-import ocbridge.e2e.rig.Unchecked;
-import java.nio.file.Path;
-import ocbridge.e2e.rig.Wait;
-import ocbridge.e2e.rig.Rig;
-import java.nio.file.Files;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.stream.Collectors.joining;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import ocbridge.e2e.rig.Child;
+import ocbridge.e2e.rig.Rig;
+import ocbridge.e2e.rig.Unchecked;
+import ocbridge.e2e.rig.Wait;
 
 /** A person at a real pseudo-terminal, which util-linux's {@code script} provides. */
 public final class Terminal implements AutoCloseable {
@@ -21,12 +21,15 @@ public final class Terminal implements AutoCloseable {
         String line = program.command().stream()
                 .map(word -> "'" + word.replace("'", "'\\''") + "'")
                 .collect(joining(" ", "exec ", ""));
-        child = rig.startPiped(program.command("script", "-qefc", line, "/dev/null").redirectOutput(screen.toFile()));
+        child = rig.startPiped(
+                program.command("script", "-qefc", line, "/dev/null").redirectOutput(screen.toFile()));
     }
 
     /** Waits for this text, after whatever was waited for before. */
     public Terminal expect(String text) {
-        read = Wait.until(text, this::screen, shown -> shown.indexOf(text, read) >= 0).indexOf(text, read) + text.length();
+        read = Wait.until(text, this::screen, shown -> shown.indexOf(text, read) >= 0)
+                        .indexOf(text, read)
+                + text.length();
         return this;
     }
 
