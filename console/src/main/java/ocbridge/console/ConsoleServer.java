@@ -1,8 +1,5 @@
 package ocbridge.console;
 
-import java.util.function.Consumer;
-import java.io.OutputStream;
-
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
@@ -10,6 +7,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import io.javalin.Javalin;
 import io.javalin.config.RoutesConfig;
 import io.javalin.json.JavalinJackson;
+import java.io.OutputStream;
+import java.util.function.Consumer;
 import ocbridge.common.Core;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.failure.BridgeException;
@@ -46,7 +45,12 @@ public final class ConsoleServer implements AutoCloseable {
     private final Logins logins;
     private final Javalin server;
 
-    public ConsoleServer(Core core, ConsoleSettings settings, Secret token, Surroundings surroundings, Consumer<OutputStream> backup) {
+    public ConsoleServer(
+            Core core,
+            ConsoleSettings settings,
+            Secret token,
+            Surroundings surroundings,
+            Consumer<OutputStream> backup) {
         this.core = core;
         this.settings = settings;
         this.surroundings = surroundings;
@@ -63,7 +67,10 @@ public final class ConsoleServer implements AutoCloseable {
                 files.directory = "/console";
             });
             addRoutes(config.routes);
-config.routes.post("/api/backup", context -> backup.accept(context.contentType("application/zip").outputStream()));
+            config.routes.post(
+                    "/api/backup",
+                    context ->
+                            backup.accept(context.contentType("application/zip").outputStream()));
             explainFailures(config.routes);
         });
     }

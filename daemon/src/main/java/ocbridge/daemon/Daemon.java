@@ -1,7 +1,5 @@
 package ocbridge.daemon;
 
-import ocbridge.daemon.backup.Backup;
-
 import static java.util.Objects.requireNonNull;
 
 import io.javalin.util.JavalinException;
@@ -30,6 +28,7 @@ import ocbridge.common.storage.DatabaseFile;
 import ocbridge.common.turn.TurnStore;
 import ocbridge.console.ConsoleServer;
 import ocbridge.console.ConsoleSettings;
+import ocbridge.daemon.backup.Backup;
 import ocbridge.daemon.data.DataFolder;
 import ocbridge.daemon.managed.ManagedOpenCode;
 import ocbridge.matrix.MatrixBridge;

@@ -32,6 +32,8 @@ public final class Backup {
             UPDATE matrix_outbox SET content = NULL, attempted = TRUE, refusal = 'left out of a backup',
                 settled_at = CURRENT_TIMESTAMP WHERE settled_at IS NULL""",
             "DELETE FROM matrix_invite",
+            // A browser that signs out later must stay so.
+            "DELETE FROM console_login",
             // With no position, the first sync skips all history.
             "DELETE FROM matrix_sync");
 
