@@ -66,7 +66,7 @@ public final class SessionsCommand implements Runnable {
 
     @Command(name = "stop", description = "Stop a conversation's turn, and drop the prompts that wait.")
     void stop(@Parameters(paramLabel = "ID", description = ID) long id) {
-        act(id, "stop", "Nothing will go on running in", database -> requireIdle(details(database, id)));
+        act(id, "stop", "Stopped whatever was running in", database -> requireIdle(details(database, id)));
     }
 
     @Command(name = "forget", description = "Delete an idle conversation's row. Its session stays in OpenCode.")
@@ -93,7 +93,7 @@ public final class SessionsCommand implements Runnable {
         System.out.println(
                 json
                         ? Json.write(details)
-                        : done + " " + orDash(details.conversation().name()) + ".");
+                        : "%s %d (%s).".formatted(done, id, orDash(details.conversation().name())));
     }
 
     private static SessionTable.Details details(Database database, long id) {
