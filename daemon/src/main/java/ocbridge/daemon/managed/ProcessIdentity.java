@@ -14,14 +14,14 @@ import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** One process. Pids are reused, so a pid counts only together with its start time. */
-record ProcessIdentity(long pid, String started) {
+public record ProcessIdentity(long pid, String started) {
     private static final Path BOOT_ID = Path.of("/proc/sys/kernel/random/boot_id");
     private static final int START_TICKS_AFTER_NAME = 19;
     private static final Duration GRACE = Duration.ofSeconds(2);
     private static final Duration POLL = Duration.ofMillis(20);
 
     /** Empty if no such process runs. */
-    static Optional<ProcessIdentity> of(long pid) {
+    public static Optional<ProcessIdentity> of(long pid) {
         Optional<String> started = Files.exists(BOOT_ID)
                 ? startOnLinux(pid)
                 : ProcessHandle.of(pid)
@@ -43,7 +43,7 @@ record ProcessIdentity(long pid, String started) {
         }
     }
 
-    boolean isRunning() {
+    public boolean isRunning() {
         return of(pid).filter(this::equals).isPresent();
     }
 

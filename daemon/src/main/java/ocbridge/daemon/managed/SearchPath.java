@@ -7,14 +7,14 @@ import java.util.Map;
 import java.util.Optional;
 
 /** A child's {@code PATH}. {@link ProcessBuilder} would search the daemon's own instead. */
-record SearchPath(String folders) {
-    static final SearchPath SYSTEM = new SearchPath("/usr/bin:/bin");
+public record SearchPath(String folders) {
+    public static final SearchPath SYSTEM = new SearchPath("/usr/bin:/bin");
 
-    static SearchPath of(Map<String, String> environment) {
+    public static SearchPath of(Map<String, String> environment) {
         return new SearchPath(environment.getOrDefault("PATH", ""));
     }
 
-    Optional<Path> find(String program) {
+    public Optional<Path> find(String program) {
         return Arrays.stream(folders.split(":"))
                 .filter(folder -> !folder.isEmpty())
                 .map(folder -> Path.of(folder, program).toAbsolutePath())

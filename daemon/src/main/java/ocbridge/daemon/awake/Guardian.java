@@ -1,0 +1,76 @@
+package ocbridge.daemon.awake;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.lang.ProcessBuilder.Redirect;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import ocbridge.daemon.managed.SearchPath;
+
+/** The shell that suspends the processes of a record, and resumes them when its pipe from this JVM closes. */
+final class Guardian {
+    private static final int PATIENCE_SECONDS = 5;
+
+    private final Process shell;
+
+    Guardian(PauseRecord record) throws IOException {
+        List<String> command = new ArrayList<>(inOwnSession());
+        command.addAll(List.of(
+                "/bin/sh", "-c", script(), "ocbridge-guardian", record.file().toString()));
+        record.processes().forEach(process -> command.add(Long.toString(process.pid())));
+        ProcessBuilder builder = new ProcessBuilder(command).redirectError(Redirect.DISCARD);
+        builder.environment().merge("PATH", SearchPath.SYSTEM.folders(), (own, system) -> system + ":" + own);
+        shell = builder.start();
+    }
+
+    /** Waits for the pids that were sent STOP. */
+    List<Long> suspended() throws IOException {
+        String line = shell.inputReader(UTF_8).readLine();
+        if (line == null) {
+            throw new IOException("the guardian exited at once");
+        }
+        return Arrays.stream(line.split(" "))
+                .filter(word -> !word.isEmpty())
+                .map(Long::valueOf)
+                .toList();
+    }
+
+    /** Returns once the guardian is gone, so that it suspends nothing afterwards. */
+    void dismiss() throws IOException {
+        try {
+            shell.getOutputStream().close();
+            shell.onExit()
+                    .completeOnTimeout(shell, PATIENCE_SECONDS, TimeUnit.SECONDS)
+                    .join();
+        } finally {
+            shell.destroyForcibly().onExit().join();
+        }
+    }
+
+    private static String script() throws IOException {
+        try (InputStream script = Objects.requireNonNull(Guardian.class.getResourceAsStream("guardian.sh"))) {
+            return new String(script.readAllBytes(), UTF_8);
+        }
+    }
+
+    /** Out of reach of a signal to the JVM's process group. macOS has Perl but no setsid. */
+    private static List<String> inOwnSession() throws IOException {
+        return find("setsid")
+                .map(setsid -> List.of(setsid))
+                .or(() -> find("perl").map(perl -> List.of(perl, "-MPOSIX", "-e", "POSIX::setsid(); exec @ARGV")))
+                .orElseThrow(() -> new IOException("neither setsid nor perl is installed"));
+    }
+
+    private static Optional<String> find(String program) {
+        return SearchPath.SYSTEM
+                .find(program)
+                .or(() -> SearchPath.of(System.getenv()).find(program))
+                .map(Object::toString);
+    }
+}
