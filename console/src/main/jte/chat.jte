@@ -1,14 +1,15 @@
 @param ocbridge.console.chat.ChatRoutes.View view
 !{var base = "/ui/sessions/" + view.row().id();}
+!{var isAway = view.row().kind().equals("away");}
 @template.layout(title = view.row().name(), script = "chat", content = @`
   <div class="split">
     <main>
       <div id="live" data-source="${base}/thread?messages=${view.messages()}">@template.chatLive(view)</div>
       <form id="composer" action="${base}/prompt" data-base="${base}">
         <ul id="suggestions" role="listbox" aria-label="Suggestions" hidden></ul>
-        <textarea id="prompt" rows="1" aria-label="Prompt" aria-controls="suggestions" aria-autocomplete="list" placeholder="Ask, @file, /command"></textarea>
+        <textarea id="prompt" rows="1" disabled="${isAway}" aria-label="Prompt" aria-controls="suggestions" aria-autocomplete="list" placeholder="${isAway ? "This run is unattended" : "Ask, @file, /command"}"></textarea>
         <button id="show-files" class="quiet" type="button" aria-controls="workspace" aria-expanded="false">Files</button>
-        <button id="send" class="primary">Send</button>
+        <button id="send" class="primary" hidden="${isAway}">Send</button>
       </form>
     </main>
     <aside id="workspace" aria-label="Workspace" hidden>

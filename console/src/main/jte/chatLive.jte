@@ -18,6 +18,7 @@
   @for(int at = 0; at < view.waiting().size(); at++)<article id="waiting-${at}" class="prompt queued">${view.waiting().get(at)}</article>@endfor
   @for(var request : view.requests())@template.request(request)@endfor
   @for(int at = 0; at < view.notices().size(); at++)<p id="notice-${at}" class="note warning">${view.notices().get(at)}</p>@endfor
+  @if(view.report() != null)<article id="report" class="card">@template.markdown(view.report())</article>@endif
   @if(view.isBusy() && view.requests().isEmpty())<p id="working" class="muted"><span class="mark running"></span>Working</p>@endif
 </div>
 @if(!view.plan().isEmpty())

@@ -37,6 +37,14 @@
 <section id="tools" data-keep>
   <h1>Sessions</h1>
   <form role="search" action="/"><input id="search" type="search" name="search" value="${view.search()}" placeholder="Search" aria-label="Search the sessions"></form>
+  <button type="button" popovertarget="away">Away run…</button>
+  <form id="away" class="card" popover method="post" action="/ui/away">
+    <label for="ticket">Ticket for an unattended run</label>
+    <textarea id="ticket" name="ticket" rows="6" required autofocus></textarea>
+    <p class="muted">Write <code>resume</code> to go on from the last handoff.</p>
+    <input type="hidden" name="key" value="${java.util.UUID.randomUUID().toString()}">
+    <button class="primary">Start</button>
+  </form>
   <form method="post" action="/ui/sessions"><button class="primary">New conversation</button></form>
 </section>
 <table id="table" class="card" data-group>

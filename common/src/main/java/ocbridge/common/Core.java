@@ -1,5 +1,6 @@
 package ocbridge.common;
 
+import ocbridge.common.away.Away;
 import ocbridge.common.control.Catalogue;
 import ocbridge.common.control.Interventions;
 import ocbridge.common.control.Projects;
@@ -32,6 +33,7 @@ public final class Core {
     private final Turns turns;
     private final Requests requests;
     private final OpenCodeHealth health;
+    private final Away away;
 
     public Core(CoreSettings settings, Database database, OpenCode openCode, Scheduler scheduler) {
         this.settings = settings;
@@ -46,6 +48,7 @@ public final class Core {
         watcher = new Watcher(parts, new RequestDesk(requests, store, openCode, scheduler, settings.approvalTimeout()));
         health = new OpenCodeHealth(openCode, scheduler);
         turns = new Turns(database, conversations, store, settings.maxQueued(), watcher::wake);
+        away = new Away(this, surfaces);
     }
 
     public void attach(Conversation.Kind kind, Surface surface) {
@@ -125,5 +128,9 @@ public final class Core {
     /** The running turn's latest text, as far as the event stream has brought it. */
     public String streamedText(SessionId session) {
         return watcher.streamedText(session);
+    }
+
+    public Away away() {
+        return away;
     }
 }

@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import ocbridge.common.away.AwaySettings;
 import ocbridge.common.opencode.ModelRef;
 import ocbridge.common.opencode.ToolPolicy;
 import ocbridge.common.settings.SettingsReader;
@@ -23,7 +24,8 @@ public record CoreSettings(
         List<String> projects,
         Approvals approvals,
         Duration approvalTimeout,
-        int maxQueued) {
+        int maxQueued,
+        AwaySettings away) {
 
     public enum Approvals {
         ASK,
@@ -51,6 +53,7 @@ public record CoreSettings(
                         .toList(),
                 settings.choice("APPROVALS", Approvals.ASK),
                 settings.millis("APPROVAL_TIMEOUT_MS", 1_800_000, 1000),
-                settings.integer("MAX_QUEUE", 10, 1, 1000));
+                settings.integer("MAX_QUEUE", 10, 1, 1000),
+                AwaySettings.read(settings));
     }
 }

@@ -10,14 +10,17 @@ import io.javalin.json.JavalinJackson;
 import java.io.OutputStream;
 import java.util.function.Consumer;
 import ocbridge.common.Core;
+import ocbridge.common.away.CannotStart;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.text.Json;
+import ocbridge.common.text.Language;
 import ocbridge.console.access.Door;
 import ocbridge.console.access.Logins;
+import ocbridge.console.api.AwayRoutes;
 import ocbridge.console.api.Health;
 import ocbridge.console.api.Metrics;
 import ocbridge.console.api.SessionRoutes;
@@ -89,6 +92,7 @@ public final class ConsoleServer implements AutoCloseable {
         routes.get("/metrics", metrics::serve);
         new SessionRoutes(core).addTo(routes);
         new TokenRoutes(core).addTo(routes);
+        new AwayRoutes(core).addTo(routes);
 
         ProjectFolders folders = new ProjectFolders(core, surroundings.secretFiles());
         new OverviewRoutes(core, health).addTo(routes);
@@ -100,6 +104,8 @@ public final class ConsoleServer implements AutoCloseable {
 
     private static void explainFailures(RoutesConfig routes) {
         routes.exception(Refusal.class, Refusal::answer);
+        routes.exception(
+                CannotStart.class, (failure, context) -> new Refusal(400, failure.in(Language.EN)).answer(context));
         routes.exception(
                 BridgeException.class,
                 (failure, context) -> Refusal.of(failure.failure()).answer(context));

@@ -1,6 +1,7 @@
 package ocbridge.daemon;
 
 import ocbridge.common.settings.SetupException;
+import ocbridge.daemon.cli.AwayCommand;
 import ocbridge.daemon.cli.BackupCommand;
 import ocbridge.daemon.cli.DoctorCommand;
 import ocbridge.daemon.cli.RestoreCommand;
@@ -23,6 +24,7 @@ import picocli.CommandLine.Command;
             ServeCommand.class,
             SessionsCommand.class,
             TokenCommand.class,
+            AwayCommand.class,
             DoctorCommand.class,
             BackupCommand.class,
             RestoreCommand.class

@@ -26,7 +26,8 @@ public record Conversation(
     public enum Kind {
         ROOM,
         TURTLE,
-        CONSOLE;
+        CONSOLE,
+        AWAY;
 
         public String wireName() {
             return name().toLowerCase(Locale.ROOT);

@@ -10,6 +10,18 @@ import java.util.Set;
 public record Rule(String action, String resource, Effect effect) {
     public static final String ANY = "*";
     public static final String SHELL = "shell";
+    public static final String READ = "read";
+    public static final String EDIT = "edit";
+
+    /** Ours alone: an edit that removes a file. */
+    public static final String DELETE = "delete";
+
+    /** v1 calls it "task". */
+    public static final String SUBAGENT = "subagent";
+
+    /** Where OpenCode keeps a tool's output that was too long for the model. */
+    public static final String OWN_OUTPUT = "/opencode/tool-output/*";
+
     public static final String QUESTION = "question";
     public static final Set<String> READING = Set.of("read", "glob", "grep", "list");
     public static final String OUTSIDE_FOLDER = "external_directory";

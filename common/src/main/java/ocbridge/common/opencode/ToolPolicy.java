@@ -72,8 +72,6 @@ public sealed interface ToolPolicy {
      * the configured rules are restated, tightened.
      */
     record AskFirst() implements ToolPolicy {
-        /** Where OpenCode keeps a tool's output that was too long for the model. */
-        private static final String OWN_OUTPUT = "/opencode/tool-output/*";
 
         @Override
         public List<Rule> rules(List<Rule> configured) {
@@ -85,7 +83,7 @@ public sealed interface ToolPolicy {
 
         private static Rule tighten(Rule rule) {
             boolean isOwnOutput =
-                    rule.action().equals(Rule.OUTSIDE_FOLDER) && rule.resource().endsWith(OWN_OUTPUT);
+                    rule.action().equals(Rule.OUTSIDE_FOLDER) && rule.resource().endsWith(Rule.OWN_OUTPUT);
             return rule.effect() == Rule.Effect.ALLOW && !isOwnOutput
                     ? new Rule(rule.action(), rule.resource(), Rule.Effect.ASK)
                     : rule;
@@ -94,6 +92,40 @@ public sealed interface ToolPolicy {
         @Override
         public boolean dependsOnConfiguration() {
             return true;
+        }
+    }
+
+    /**
+     * For a session whose requests a program answers. An "always" given in OpenCode itself would keep it from being asked.
+     *
+     * @param shields rules for reading and editing, which "always" grants for all files at once
+     */
+    record Unattended(Only only, List<Rule> shields) implements ToolPolicy {
+        @Override
+        public List<Rule> rules(List<Rule> configured) {
+            return only.rules(configured);
+        }
+
+        /** What to append so that those grants do nothing. On v2, a denial beats them. */
+        public List<Rule> against(List<Rule> granted) {
+            return granted.stream()
+                    .flatMap(grant -> Set.of(Rule.READ, Rule.EDIT).contains(grant.action())
+                            ? shields.stream().filter(shield -> shield.action().equals(grant.action()))
+                            : Stream.of(new Rule(grant.action(), grant.resource(), Rule.Effect.DENY))
+                                    .filter(denial -> only.asked().contains(denial.action())))
+                    .distinct()
+                    .toList();
+        }
+
+        @Override
+        public boolean dependsOnConfiguration() {
+            return true;
+        }
+
+        /** v1's inherit only denials, and so could not be held to the policy. */
+        @Override
+        public boolean allowsSubagents() {
+            return false;
         }
     }
 }

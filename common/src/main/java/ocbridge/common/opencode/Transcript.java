@@ -25,7 +25,13 @@ public record Transcript(List<Entry> entries, List<Activity.Step> plan, boolean 
     /** @param patch a unified diff, or nothing */
     public record ToolCall(
             String id, String name, String subject, Status status, String input, String output, String patch)
-            implements Entry {}
+            implements Entry {
+        /** In v2's words, or in v1's. */
+        public boolean wasDeniedByRule() {
+            return status == Status.FAILED
+                    && (output.startsWith("Permission denied: ") || output.startsWith("The user has specified a rule"));
+        }
+    }
 
     /** Something that OpenCode did or met, such as a compaction or a provider's error. */
     public record Note(String id, String text) implements Entry {}

@@ -41,6 +41,9 @@ public interface Workbench {
 
     Transcript transcript(Session session, int messages);
 
+    /** In dollars, its subagents included. */
+    double cost(Session session);
+
     /** Takes back that prompt and all after it, files included. The next prompt makes it final. */
     void undo(Session session, MessageId prompt);
 

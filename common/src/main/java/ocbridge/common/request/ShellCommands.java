@@ -1,5 +1,6 @@
 package ocbridge.common.request;
 
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import ocbridge.common.opencode.Ask;
 import ocbridge.common.opencode.Rule;
@@ -7,7 +8,7 @@ import ocbridge.common.opencode.Rule;
 /** Rules match the simple commands that OpenCode found in a command line. This is about what they do not see. */
 public final class ShellCommands {
     private static final Pattern HARMLESS_REDIRECTION = Pattern.compile("\\d?>(&\\d|\\s*/dev/null)(?![^\\s;|&)])");
-    private static final Pattern FOLDER_NOTE = Pattern.compile("\\A# in .*\n");
+    private static final Pattern FOLDER_NOTE = Pattern.compile("\\A# in (.*)\n");
     private static final Pattern SEPARATORS = Pattern.compile("[\\s;|&]*");
 
     private ShellCommands() {}
@@ -28,6 +29,12 @@ public final class ShellCommands {
     public static boolean canBeGranted(Ask.Permission permission) {
         return !permission.patterns().isEmpty()
                 && (!permission.action().equals(Rule.SHELL) || isOnlyItsResources(permission));
+    }
+
+    /** Where it runs, or nothing for the session's own folder. */
+    public static String folder(Ask.Permission permission) {
+        Matcher note = FOLDER_NOTE.matcher(permission.subject());
+        return note.find() ? note.group(1) : "";
     }
 
     public static String plain(String command) {

@@ -1,5 +1,6 @@
 package ocbridge.common.turn;
 
+import ocbridge.common.away.AwayReport;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.opencode.ToolPolicy;
 
@@ -15,4 +16,7 @@ public interface Surface extends TurnListener {
 
     /** Called inside the transaction that does it. */
     default void steppedIn(Conversation conversation, Intervention intervention) {}
+
+    /** A run that this conversation asked for has ended. Called inside the transaction that records it. */
+    default void awayEnded(Conversation origin, AwayReport report) {}
 }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.UUID;
 import ocbridge.common.Core;
+import ocbridge.common.away.AwayRun;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.SessionTable;
 import ocbridge.common.failure.Failure;
@@ -14,6 +15,7 @@ import ocbridge.common.opencode.Activity;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.Transcript;
 import ocbridge.common.request.Request;
+import ocbridge.common.text.Language;
 import ocbridge.console.Parameters;
 import ocbridge.console.Refusal;
 import ocbridge.console.page.Pages;
@@ -37,7 +39,8 @@ public final class ChatRoutes {
             List<Activity.Step> plan,
             List<String> waiting,
             List<Request> requests,
-            List<String> notices) {
+            List<String> notices,
+            @Nullable String report) {
         public boolean isBusy() {
             return !row.state().equals("idle");
         }
@@ -92,7 +95,13 @@ public final class ChatRoutes {
                 transcript.plan(),
                 core.turnStore().waitingPrompts(conversation.id()),
                 core.requests().open(conversation.id()),
-                notices.stream().filter(notice -> !notice.isEmpty()).distinct().toList());
+                notices.stream().filter(notice -> !notice.isEmpty()).distinct().toList(),
+                core.away()
+                        .runs()
+                        .find(conversation.id())
+                        .map(AwayRun::report)
+                        .map(report -> report.markdown(Language.EN))
+                        .orElse(null));
     }
 
     /** On a phone, the folder's path would crowd out the file's name. */

@@ -65,6 +65,9 @@ public record Composer(Core core, ProjectFolders folders) {
         if (conversation.kind() == Conversation.Kind.TURTLE && conversation.session() == null) {
             throw new Refusal(409, "This turtle's session was reset. Only the turtle can start another.");
         }
+        if (conversation.kind() == Conversation.Kind.AWAY) {
+            throw new Refusal(409, "An away run takes no prompt. Resume it from the front page.");
+        }
         String source = "console " + key;
         Supplier<Turn> accept = asCommand(conversation, source, text).orElseGet(() -> {
             List<Attachment> files = attachments(conversation, text);

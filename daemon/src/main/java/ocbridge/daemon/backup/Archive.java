@@ -18,8 +18,13 @@ final class Archive {
     static final String DATABASE = "ocbridge.mv.db";
 
     /** The database is last, so that a restore which was cut short leaves none. */
-    static final List<String> FILES =
-            List.of("admin-token", "matrix/recovery-key", "matrix/login.json", "matrix/store.mv.db", DATABASE);
+    static final List<String> FILES = List.of(
+            "admin-token",
+            "away-policy.env",
+            "matrix/recovery-key",
+            "matrix/login.json",
+            "matrix/store.mv.db",
+            DATABASE);
 
     /** Tells a backup from a zip of a live folder, whose prompts would run again. */
     private static final String COMMENT = "ocbridge backup";

@@ -32,6 +32,7 @@ public final class Backup {
             UPDATE matrix_outbox SET content = NULL, attempted = TRUE, refusal = 'left out of a backup',
                 settled_at = CURRENT_TIMESTAMP WHERE settled_at IS NULL""",
             "DELETE FROM matrix_invite",
+            "DELETE FROM away_run WHERE ended_at IS NULL",
             // A browser that signs out later must stay so.
             "DELETE FROM console_login",
             // With no position, the first sync skips all history.
@@ -51,8 +52,10 @@ public final class Backup {
             DataFolder copy = new DataFolder(scratch.path());
             Snapshot.take(zip -> database.update("BACKUP TO ?", zip), copy.database(), Backup::endAllWork);
             DeviceBackup.copy(data.matrix(), copy.matrix());
-            if (Files.exists(data.adminTokenFile())) {
-                Files.copy(data.adminTokenFile(), copy.adminTokenFile());
+            for (String name : List.of("admin-token", "away-policy.env")) {
+                if (Files.exists(data.path().resolve(name))) {
+                    Files.copy(data.path().resolve(name), copy.path().resolve(name));
+                }
             }
             Archive.pack(copy.path(), out);
         } catch (IOException | BridgeException e) {

@@ -66,6 +66,14 @@ final class Admin {
         });
     }
 
+    /** For what only a running daemon can do. It never takes the folder's lock, which a daemon that restarts needs. */
+    AdminPort daemon() {
+        if (data.adminUrl().isEmpty()) {
+            throw new SetupException("No daemon has run on this DATA_DIR. Start one with `ocbridge up`.");
+        }
+        return port();
+    }
+
     private AdminPort port() {
         return new AdminPort(
                 data.adminUrl().orElseThrow(() -> new SetupException(AdminPort.NOT_ANSWERING)),

@@ -17,7 +17,7 @@ import okhttp3.Response;
 /** A running daemon's API. Each path is given as its segments after {@code /api}. */
 record AdminPort(HttpUrl url, Secret token) {
     static final String NOT_ANSWERING =
-            "An ocbridge holds DATA_DIR but does not answer on its admin port. It may be starting: try again.";
+            "The daemon does not answer on its admin port. Start it, or, if it is starting, try again.";
 
     private static final OkHttpClient HTTP = new OkHttpClient.Builder()
             .proxy(java.net.Proxy.NO_PROXY)

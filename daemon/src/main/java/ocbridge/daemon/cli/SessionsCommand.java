@@ -93,7 +93,9 @@ public final class SessionsCommand implements Runnable {
         System.out.println(
                 json
                         ? Json.write(details)
-                        : "%s %d (%s).".formatted(done, id, orDash(details.conversation().name())));
+                        : "%s %d (%s)."
+                                .formatted(
+                                        done, id, orDash(details.conversation().name())));
     }
 
     private static SessionTable.Details details(Database database, long id) {

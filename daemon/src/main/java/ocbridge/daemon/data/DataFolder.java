@@ -30,6 +30,10 @@ public record DataFolder(Path path) {
         return path.resolve("matrix");
     }
 
+    public Path pauses() {
+        return path.resolve("paused");
+    }
+
     public Path openCode() {
         return path.resolve("opencode");
     }

@@ -34,8 +34,7 @@ public final class EnvFile {
         Path file = location(environment);
         Map<String, String> settings = new HashMap<>();
         try {
-            // Decoding leniently leaves a mark on the line that is not UTF-8, so that the error can name it.
-            settings.putAll(parse(file, new String(Files.readAllBytes(file), UTF_8)));
+            settings.putAll(read(file));
         } catch (NoSuchFileException e) {
             if (chosenFile(environment).isPresent()) {
                 throw new SetupException("ENV_FILE names " + file + ", which does not exist.", e);
@@ -69,6 +68,12 @@ public final class EnvFile {
         } catch (SetupException malformed) {
             return false;
         }
+    }
+
+    /** Any file in this syntax. */
+    public static Map<String, String> read(Path file) throws IOException {
+        // Decoding leniently leaves a mark on the line that is not UTF-8, so that the error can name it.
+        return parse(file, new String(Files.readAllBytes(file), UTF_8));
     }
 
     private static Optional<Path> chosenFile(Map<String, String> environment) {

@@ -38,6 +38,15 @@ record ChatRequest(JsonNode body) {
         return results;
     }
 
+    /** How many times the model has called tools since the last prompt. */
+    int stepsTaken() {
+        int steps = 0;
+        for (JsonNode message : messages()) {
+            steps = isPrompt(message) ? 0 : steps + (message.has("tool_calls") ? 1 : 0);
+        }
+        return steps;
+    }
+
     List<String> toolNames() {
         return functions().stream().map(tool -> tool.path("name").asText()).toList();
     }

@@ -19,7 +19,7 @@ import ocbridge.e2e.rig.Json;
 final class Script {
     private static final String TOOL_DIRECTIVES = "bash|question|subagent|tool";
     private static final Pattern DIRECTIVE = Pattern.compile("(?<!\\S)@(" + TOOL_DIRECTIVES
-            + "|together|history|sleep|hold|slow|drip|long|say64|fence|think|empty|fail)(?!\\S)[ \\t]*(.*)");
+            + "|together|steps|history|sleep|hold|slow|drip|long|say64|fence|think|empty|fail)(?!\\S)[ \\t]*(.*)");
     private static final Pattern TOOL_DIRECTIVE = Pattern.compile("@(" + TOOL_DIRECTIVES + ")\\s*(.*)");
     private static final int WORDS_PER_SECOND = 10;
     private static final String QUESTION = """
@@ -34,6 +34,12 @@ final class Script {
 
     /** @param timesSeen how many earlier requests carried the same prompt */
     static Reply replyTo(ChatRequest request, long timesSeen) {
+        Matcher directive = DIRECTIVE.matcher(request.prompt());
+        if (request.kind() != ModelCall.Kind.COMPACTION
+                && directive.find()
+                && directive.group(1).equals("steps")) {
+            return nextStep(request, List.of(directive.group(2).split(" @then ")));
+        }
         return switch (request.kind()) {
             case COMPACTION -> Reply.text(summary(request.prompt()));
             case TOOL_RESULT -> Reply.text("tool said: " + String.join(" | ", request.toolResults()));
@@ -74,6 +80,11 @@ final class Script {
             case "together" -> call(request, "", List.of(rest.split("\\s+(?=@(?:" + TOOL_DIRECTIVES + ")\\b)")));
             default -> call(request, name.equals("bash") ? "Running it." : "", List.of("@" + name + " " + rest));
         };
+    }
+
+    private static Reply nextStep(ChatRequest request, List<String> steps) {
+        int done = request.stepsTaken();
+        return done < steps.size() ? call(request, "", List.of(steps.get(done))) : Reply.text("all steps taken");
     }
 
     private static Reply echo(ChatRequest request) {

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import ocbridge.common.Core;
 import ocbridge.common.conversation.Conversation;
+import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.text.Texts;
 import ocbridge.common.turn.Turn;
@@ -27,7 +28,8 @@ public record BasicCommands(Core core, Voice voice, Inbox inbox) {
                         new ChoiceCommands(core, voice).commands(),
                         new SessionCommands(core, voice).commands(),
                         new ChangeCommands(core, voice).commands(),
-                        new TaskCommands(core, voice).commands())
+                        new TaskCommands(core, voice).commands(),
+                        List.of(new AwayCommand(core, voice).command()))
                 .flatMap(List::stream)
                 .toList();
     }
@@ -38,15 +40,18 @@ public record BasicCommands(Core core, Voice voice, Inbox inbox) {
         voice.say(call.place(), Phrase.NEW_SESSION);
     }
 
-    /** A running turn reports its own end. */
+    /** A running turn reports its own end. An away run is meant only when nothing else is running. */
     private void stop(Invocation call) {
         int unread = dropUnread(call);
-        if (unread == 0 && core.turnStore().unfinished(call.conversation().id()).isEmpty()) {
-            voice.say(
-                    call.place(),
-                    core.requests().cancel(call.conversation().id()) ? Phrase.STOPPED : Phrase.NOTHING_TO_STOP);
+        ConversationId here = call.conversation().id();
+        if (unread == 0 && core.turnStore().unfinished(here).isEmpty()) {
+            if (core.requests().cancel(here)) {
+                voice.say(call.place(), Phrase.STOPPED);
+            } else if (!core.away().stopThoseOf(here)) {
+                voice.say(call.place(), Phrase.NOTHING_TO_STOP);
+            }
         }
-        reportDropped(call.place(), core.turns().stop(call.conversation().id()), unread);
+        reportDropped(call.place(), core.turns().stop(here), unread);
     }
 
     private int dropUnread(Invocation call) {
@@ -74,7 +79,13 @@ public record BasicCommands(Core core, Voice voice, Inbox inbox) {
         String sessionLine = session == null
                 ? voice.words(Phrase.STATUS_NO_SESSION)
                 : voice.words(Phrase.STATUS_SESSION, session.id().value());
-        voice.say(call.place(), String.join("\n", state, details(conversation), sessionLine));
+        voice.say(
+                call.place(),
+                String.join("\n", state, details(conversation), sessionLine)
+                        + new AwayCommand(core, voice)
+                                .status(conversation.id())
+                                .map(away -> "\n" + away)
+                                .orElse(""));
     }
 
     /** From the database alone, so that it answers while OpenCode is down. */

@@ -8,8 +8,8 @@ import java.util.stream.Collectors;
 import ocbridge.common.Core;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.Workbench;
+import ocbridge.common.text.Markdown;
 import ocbridge.common.text.Texts;
-import ocbridge.matrix.text.Markdown;
 import ocbridge.matrix.voice.Voice;
 
 /** {@code !diff}, {@code !undo} and {@code !redo}. */

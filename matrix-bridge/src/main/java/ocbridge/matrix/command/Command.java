@@ -1,7 +1,7 @@
 package ocbridge.matrix.command;
 
 import java.util.function.Consumer;
-import ocbridge.matrix.text.Wording;
+import ocbridge.common.text.Wording;
 
 /** @param usage its arguments as {@code !help} shows them, or nothing */
 public record Command(String word, String usage, Wording help, Action action) {

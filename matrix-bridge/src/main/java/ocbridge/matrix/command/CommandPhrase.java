@@ -1,6 +1,6 @@
 package ocbridge.matrix.command;
 
-import ocbridge.matrix.text.Wording;
+import ocbridge.common.text.Wording;
 
 /** What the bot says about models, sessions, projects and changes. */
 enum CommandPhrase implements Wording {

@@ -15,12 +15,12 @@ import ocbridge.common.opencode.Ask;
 import ocbridge.common.request.Answers;
 import ocbridge.common.request.Request;
 import ocbridge.common.request.Requests;
+import ocbridge.common.text.Wording;
 import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.command.Command;
 import ocbridge.matrix.command.Invocation;
 import ocbridge.matrix.outbox.Outbox;
-import ocbridge.matrix.text.Wording;
 import ocbridge.matrix.voice.Place;
 import ocbridge.matrix.voice.Voice;
 

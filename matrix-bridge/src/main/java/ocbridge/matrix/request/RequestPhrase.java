@@ -1,6 +1,6 @@
 package ocbridge.matrix.request;
 
-import ocbridge.matrix.text.Wording;
+import ocbridge.common.text.Wording;
 
 enum RequestPhrase implements Wording {
     SHELL("🔐 **#%s** %s wants to run:", "🔐 **#%s** %s veut exécuter :"),

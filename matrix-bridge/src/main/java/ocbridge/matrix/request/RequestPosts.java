@@ -10,9 +10,9 @@ import ocbridge.common.opencode.Rule;
 import ocbridge.common.request.Request;
 import ocbridge.common.request.RequestListener;
 import ocbridge.common.request.ShellCommands;
+import ocbridge.common.text.Markdown;
 import ocbridge.common.text.Texts;
 import ocbridge.matrix.outbox.Outbox;
-import ocbridge.matrix.text.Markdown;
 import ocbridge.matrix.voice.Place;
 import ocbridge.matrix.voice.Voice;
 

@@ -1,6 +1,7 @@
 package ocbridge.matrix.room;
 
 import ocbridge.common.Core;
+import ocbridge.common.away.AwayReport;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Activity;
@@ -71,6 +72,11 @@ public record RoomSurface(Core core, Voice voice, Progress progress, Typing typi
         } else {
             voice.say(place, intervention instanceof Intervention.Reset ? Phrase.NEW_SESSION : Phrase.FORGOTTEN);
         }
+    }
+
+    @Override
+    public void awayEnded(Conversation origin, AwayReport report) {
+        voice.answer(Place.of(origin), report.markdown(voice.language()));
     }
 
     @Override

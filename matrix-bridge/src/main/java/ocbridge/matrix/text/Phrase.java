@@ -1,6 +1,7 @@
 package ocbridge.matrix.text;
 
 import ocbridge.common.failure.Failure;
+import ocbridge.common.text.Wording;
 
 /** What the bot says about messages and turns. */
 public enum Phrase implements Wording {

@@ -11,6 +11,7 @@ import ocbridge.common.failure.Failure;
 import ocbridge.common.storage.Database;
 import ocbridge.common.text.Json;
 import ocbridge.common.text.Language;
+import ocbridge.common.text.Wording;
 import ocbridge.common.turn.Turn;
 import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.client.RoomId;
@@ -20,7 +21,6 @@ import ocbridge.matrix.outbox.Outgoing;
 import ocbridge.matrix.text.Chunker;
 import ocbridge.matrix.text.Content;
 import ocbridge.matrix.text.Phrase;
-import ocbridge.matrix.text.Wording;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -47,6 +47,10 @@ public final class Voice {
 
     public void onBusy(Consumer<RoomId> listener) {
         onBusy = listener;
+    }
+
+    public Language language() {
+        return language;
     }
 
     public String words(Wording wording, Object... values) {

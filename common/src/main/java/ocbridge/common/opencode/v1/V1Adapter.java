@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Activity;
 import ocbridge.common.opencode.Attachment;
@@ -18,6 +19,7 @@ import ocbridge.common.opencode.ServerInfo;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
 import ocbridge.common.opencode.SessionSetup;
+import ocbridge.common.opencode.ToolPolicy;
 import ocbridge.common.opencode.Unprompted;
 import ocbridge.common.opencode.Workbench;
 import ocbridge.common.opencode.wire.Adapter;
@@ -68,6 +70,10 @@ public final class V1Adapter implements Adapter {
     @Override
     public void prepare(Session session, SessionSetup setup) {
         String id = session.id().value();
+        if (setup.tools() instanceof ToolPolicy.Unattended
+                && wire.call("/session/{}/message", id).query("limit", 1).get().isEmpty()) {
+            forgetGrants(session.directory());
+        }
         List<JsonNode> stored = wire.call("/session/{}", id)
                 .get()
                 .path("permission")
@@ -78,6 +84,16 @@ public final class V1Adapter implements Adapter {
         if (!latest.equals(wanted.valueStream().toList())) {
             wire.call("/session/{}", id).send("PATCH", Json.object().set("permission", wanted));
         }
+    }
+
+    /** v1's "always" beats even a denial, and cannot be listed. It lasts until the folder is loaded again, which ends its turns. */
+    private void forgetGrants(String directory) {
+        if (!activeSessions(Set.of(directory)).isEmpty()) {
+            throw new BridgeException(
+                    Failure.Kind.UPSTREAM_REFUSED,
+                    "on v1, an away run cannot start while another session is at work in its folder");
+        }
+        instances.reload(directory);
     }
 
     @Override

@@ -51,6 +51,11 @@ final class V1Instances {
         sound.add(Optional.ofNullable(directory));
     }
 
+    void reload(String directory) {
+        wire.call("/instance/dispose").query(V1Adapter.DIRECTORY, directory).post(Json.object());
+        load(directory);
+    }
+
     /** One at a time, or a second repair would end the turns that the first made possible. */
     private synchronized void repair(@Nullable String directory) {
         if (isBroken(directory)) {

@@ -61,12 +61,14 @@ record V1Requests(Wire wire) implements RequestApi {
 
     private static Ask permission(JsonNode request, JsonNode call) {
         JsonNode input = call.at("/state/input");
-        return Asks.permission(
-                V1Rules.ourAction(request.path("permission").asText()),
-                input.isEmpty() ? request.path("metadata") : input,
-                Json.strings(request.path("patterns")),
-                Json.strings(request.path("always")),
-                request.at("/metadata/diff").asText());
+        return Asks.withFiles(
+                Asks.permission(
+                        V1Rules.ourAction(request.path("permission").asText()),
+                        input.isEmpty() ? request.path("metadata") : input,
+                        Json.strings(request.path("patterns")),
+                        Json.strings(request.path("always")),
+                        request.at("/metadata/diff").asText()),
+                request.at("/metadata/files"));
     }
 
     private static Ask questions(JsonNode request) {

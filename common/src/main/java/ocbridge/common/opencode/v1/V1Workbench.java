@@ -208,4 +208,11 @@ record V1Workbench(Wire wire, V1History history, V1Instances instances) implemen
         return TranscriptEntries.gather(
                 history.newestFirst(session), messages, V1Transcripts::entries, V1Transcripts.plan(wire, session));
     }
+
+    @Override
+    public double cost(Session session) {
+        return Listings.cost(
+                stored(session),
+                wire.call("/session/{}/children", session.id().value()).get());
+    }
 }

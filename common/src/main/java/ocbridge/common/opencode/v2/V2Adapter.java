@@ -80,6 +80,9 @@ public final class V2Adapter implements Adapter {
         String id = session.id().value();
         JsonNode stored = wire.call("/api/session/{}", id).get().path("data");
         ArrayNode rules = rules(session.directory(), setup);
+        if (setup.tools() instanceof ToolPolicy.Unattended unattended) {
+            unattended.against(granted(stored)).forEach(rule -> append(rules, rule));
+        }
         if (!rules.equals(stored.has("permissions") ? stored.get("permissions") : rules.arrayNode())) {
             wire.call("/api/session/{}", id).send("PATCH", Json.object().set("permissions", rules));
         }
@@ -105,12 +108,28 @@ public final class V2Adapter implements Adapter {
         ToolPolicy tools = setup.tools();
         for (Rule rule :
                 tools.rules(tools.dependsOnConfiguration() ? configuredRules(directory, setup.agent()) : List.of())) {
-            rules.addObject()
-                    .put("action", rule.action())
-                    .put("resource", rule.resource())
-                    .put("effect", rule.effect().wireName());
+            append(rules, rule);
         }
         return rules;
+    }
+
+    private static void append(ArrayNode rules, Rule rule) {
+        rules.addObject()
+                .put("action", rule.action())
+                .put("resource", rule.resource())
+                .put("effect", rule.effect().wireName());
+    }
+
+    /** What "always" has saved for the session's project. */
+    private List<Rule> granted(JsonNode session) {
+        return wire.call("/api/permission/saved")
+                .query("projectID", session.path("projectID").asText())
+                .get()
+                .path("data")
+                .valueStream()
+                .map(saved -> new Rule(
+                        saved.path("action").asText(), saved.path("resource").asText(), Rule.Effect.ALLOW))
+                .toList();
     }
 
     private List<Rule> configuredRules(@Nullable String directory, @Nullable String agent) {

@@ -67,8 +67,9 @@ record V2Requests(Wire wire, BiFunction<String, String, List<Rule>> rulesOfAgent
                 .valueStream()
                 .map(file -> file.path("patch").asText())
                 .collect(Collectors.joining("\n"));
-        return Optional.of(
-                Asks.permission(action, call.at("/state/input"), resources, Json.strings(request.path("save")), patch));
+        return Optional.of(Asks.withFiles(
+                Asks.permission(action, call.at("/state/input"), resources, Json.strings(request.path("save")), patch),
+                request.at("/metadata/files")));
     }
 
     private static Ask questions(JsonNode form) {

@@ -208,4 +208,15 @@ record V2Workbench(Wire wire, V2History history, Supplier<Set<SessionId>> active
         return TranscriptEntries.gather(
                 history.newestFirst(session, null), messages, V2Transcripts::entries, List.of());
     }
+
+    @Override
+    public double cost(Session session) {
+        return Listings.cost(
+                stored(session),
+                wire.call("/api/session")
+                        .query("parentID", session.id().value())
+                        .query("limit", 200)
+                        .get()
+                        .path("data"));
+    }
 }

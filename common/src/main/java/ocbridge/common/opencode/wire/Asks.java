@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import ocbridge.common.opencode.Ask;
 import ocbridge.common.opencode.Rule;
 import ocbridge.common.text.Json;
@@ -34,6 +35,21 @@ public final class Asks {
             lines.add(Json.write(input));
         }
         return new Ask.Permission(action, String.join("\n", lines), resources, patterns);
+    }
+
+    /** A patch can also delete files, and move them to paths that its resources leave out. */
+    public static Ask.Permission withFiles(Ask.Permission permission, JsonNode files) {
+        boolean deletes = files.valueStream()
+                .anyMatch(file ->
+                        file.path("type").asText(file.path("status").asText()).startsWith("delete"));
+        List<String> targets = files.valueStream()
+                .flatMap(file -> Json.text(file.path("movePath")).stream())
+                .toList();
+        return new Ask.Permission(
+                deletes ? Rule.DELETE : permission.action(),
+                permission.subject(),
+                Stream.concat(permission.resources().stream(), targets.stream()).toList(),
+                permission.patterns());
     }
 
     public static List<Ask.Option> options(JsonNode options) {

@@ -53,4 +53,11 @@ public final class Listings {
     public static Instant created(JsonNode message) {
         return Instant.ofEpochMilli(message.at("/time/created").asLong());
     }
+
+    public static double cost(JsonNode session, JsonNode children) {
+        return session.path("cost").asDouble()
+                + children.valueStream()
+                        .mapToDouble(child -> child.path("cost").asDouble())
+                        .sum();
+    }
 }

@@ -1,7 +1,6 @@
-package ocbridge.matrix.text;
+package ocbridge.common.text;
 
 import java.util.regex.Pattern;
-import ocbridge.common.text.Texts;
 
 /** Builds Markdown around text that must stay exactly as it is. */
 public final class Markdown {

@@ -1,9 +1,8 @@
-package ocbridge.matrix.text;
+package ocbridge.common.text;
 
 import java.util.Locale;
-import ocbridge.common.text.Language;
 
-/** Something that the bot says by itself, in English and in French. */
+/** Something that the daemon says by itself, in English and in French. */
 public interface Wording {
     String english();
 

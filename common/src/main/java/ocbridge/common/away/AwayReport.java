@@ -1,0 +1,76 @@
+package ocbridge.common.away;
+
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import ocbridge.common.text.Language;
+import ocbridge.common.text.Markdown;
+import ocbridge.common.text.Texts;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a run came to.
+ *
+ * @param text the agent's answer, or the handoff
+ * @param changes null if OpenCode could not say
+ */
+public record AwayReport(
+        AwayRun.Ending ending,
+        String text,
+        long seconds,
+        double cost,
+        @Nullable List<Change> changes,
+        List<Refused> refused) {
+    private static final int MAX_LISTED = 30;
+
+    public record Change(String file, int additions, int deletions) {}
+
+    public record Refused(String subject, String reason) {}
+
+    public String markdown(Language language) {
+        List<String> sections = new ArrayList<>();
+        sections.add(AwayPhrase.valueOf(ending.name()).in(language) + " · "
+                + AwayPhrase.SPENT.in(language, Texts.duration(Duration.ofSeconds(seconds)), cost));
+        sections.add(changesIn(language));
+        if (!refused.isEmpty()) {
+            sections.add(refusalsIn(language));
+        }
+        if (ending != AwayRun.Ending.DONE) {
+            sections.add(AwayPhrase.HOW_TO_RESUME.in(language));
+        }
+        // Last, so that the agent's text can neither hide nor pass for the daemon's.
+        sections.add("---");
+        sections.add(text);
+        return String.join("\n\n", sections);
+    }
+
+    String changesIn(Language language) {
+        if (changes == null) {
+            return AwayPhrase.CHANGES_UNKNOWN.in(language);
+        }
+        return AwayPhrase.CHANGES.in(
+                        language,
+                        changes.size(),
+                        changes.stream().mapToInt(Change::additions).sum(),
+                        changes.stream().mapToInt(Change::deletions).sum())
+                + list(
+                        changes,
+                        change -> "%s +%d −%d"
+                                .formatted(Markdown.code(change.file()), change.additions(), change.deletions()));
+    }
+
+    String refusalsIn(Language language) {
+        return AwayPhrase.REFUSED.in(language, refused.size())
+                + list(refused, refusal -> Markdown.code(refusal.subject()) + " " + refusal.reason());
+    }
+
+    private static <T> String list(List<T> items, Function<T, String> line) {
+        return items.stream()
+                        .limit(MAX_LISTED)
+                        .map(item -> "\n- " + line.apply(item))
+                        .collect(Collectors.joining())
+                + (items.size() > MAX_LISTED ? "\n- …" : "");
+    }
+}

@@ -1,0 +1,43 @@
+package ocbridge.common.away;
+
+import java.nio.file.Path;
+import java.time.Instant;
+import ocbridge.common.away.policy.AwayPolicy;
+import ocbridge.common.conversation.ConversationId;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * @param id its own conversation's
+ * @param ending known a moment before the report is
+ */
+public record AwayRun(
+        ConversationId id,
+        @Nullable ConversationId origin,
+        Path folder,
+        String ticket,
+        AwayPolicy policy,
+        String oldHandoff,
+        @Nullable Ending ending,
+        String lastWords,
+        @Nullable AwayReport report,
+        Instant createdAt) {
+    /** The names, in lower case, and the exit statuses are public. */
+    public enum Ending {
+        DONE(0),
+        HANDOFF(3),
+        TIME_LIMIT(4),
+        COST_LIMIT(4),
+        STOPPED(5),
+        FAILED(6);
+
+        private final int exitStatus;
+
+        Ending(int exitStatus) {
+            this.exitStatus = exitStatus;
+        }
+
+        public int exitStatus() {
+            return exitStatus;
+        }
+    }
+}

@@ -1,0 +1,119 @@
+package ocbridge.common.away;
+
+import static java.util.Objects.requireNonNull;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import ocbridge.common.away.policy.AwayPolicy;
+import ocbridge.common.conversation.ConversationId;
+import ocbridge.common.conversation.Conversations;
+import ocbridge.common.opencode.MessageId;
+import ocbridge.common.opencode.Session;
+import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.storage.Database;
+import ocbridge.common.storage.Row;
+import ocbridge.common.text.Json;
+import ocbridge.common.text.Texts;
+import org.jspecify.annotations.Nullable;
+
+/** The {@code away_run} and {@code away_refusal} tables. */
+public record AwayStore(Database database, Scheduler clock) {
+    private static final int MAX_REFUSALS = 1000;
+    private static final int MAX_SUBJECT = 200;
+
+    /** One of a run's prompts that reached OpenCode. */
+    record Sent(Session session, MessageId message) {}
+
+    public Optional<AwayRun> find(ConversationId id) {
+        return database.find(AwayStore::read, "SELECT * FROM away_run WHERE id = ?", id.value());
+    }
+
+    public List<AwayRun> running() {
+        return database.list(AwayStore::read, "SELECT * FROM away_run WHERE running_in > '' ORDER BY id");
+    }
+
+    public List<AwayRun> runningFor(ConversationId origin) {
+        return running().stream().filter(run -> origin.equals(run.origin())).toList();
+    }
+
+    Optional<AwayRun> latestIn(Path folder) {
+        return database.find(
+                AwayStore::read, "SELECT * FROM away_run WHERE folder = ? ORDER BY id DESC LIMIT 1", folder.toString());
+    }
+
+    void add(ConversationId id, @Nullable ConversationId origin, Away.Plan plan) {
+        database.update(
+                "INSERT INTO away_run (id, origin_id, folder, running_in, ticket, policy, old_handoff, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                id.value(),
+                origin == null ? null : origin.value(),
+                plan.folder().toString(),
+                plan.folder().toString(),
+                plan.ticket(),
+                Json.write(plan.policy()),
+                plan.oldHandoff(),
+                clock.now());
+    }
+
+    void noteEnding(ConversationId id, AwayRun.Ending ending, String lastWords) {
+        database.update(
+                "UPDATE away_run SET ending = COALESCE(ending, ?), last_words = ? WHERE id = ? AND ended_at IS NULL",
+                ending,
+                lastWords,
+                id.value());
+    }
+
+    void noteRefusal(ConversationId id, String subject, String reason) {
+        if (database.count("FROM away_refusal WHERE run_id = ?", id.value()) < MAX_REFUSALS) {
+            database.update(
+                    "INSERT INTO away_refusal (run_id, subject, reason) VALUES (?, ?, ?)",
+                    id.value(),
+                    Texts.oneLine(subject, MAX_SUBJECT),
+                    reason);
+        }
+    }
+
+    List<AwayReport.Refused> refusals(ConversationId id) {
+        return database.list(
+                row -> new AwayReport.Refused(row.text("subject"), row.text("reason")),
+                "SELECT * FROM away_refusal WHERE run_id = ? ORDER BY id",
+                id.value());
+    }
+
+    List<Sent> sent(ConversationId id) {
+        return database.list(
+                row -> new Sent(requireNonNull(Conversations.readSession(row)), new MessageId(row.text("message_id"))),
+                "SELECT session_id, directory, message_id FROM turn WHERE conversation_id = ? AND session_id IS NOT NULL AND task = 'PROMPT' ORDER BY id",
+                id.value());
+    }
+
+    /** False if it had ended already. */
+    boolean close(ConversationId id, AwayReport report) {
+        database.update("DELETE FROM away_refusal WHERE run_id = ?", id.value());
+        return 0
+                < database.update(
+                        "UPDATE away_run SET running_in = NULL, ending = ?, last_words = '', report = ?, ended_at = ? WHERE id = ? AND ended_at IS NULL",
+                        report.ending(),
+                        Json.write(report),
+                        clock.now(),
+                        id.value());
+    }
+
+    private static AwayRun read(Row row) {
+        return new AwayRun(
+                new ConversationId(row.number("id")),
+                row.optionalText("origin_id")
+                        .map(id -> new ConversationId(Long.parseLong(id)))
+                        .orElse(null),
+                Path.of(row.text("folder")),
+                row.text("ticket"),
+                Json.read(row.text("policy"), AwayPolicy.class),
+                row.text("old_handoff"),
+                row.optionalText("ending").map(AwayRun.Ending::valueOf).orElse(null),
+                row.text("last_words"),
+                row.optionalText("report")
+                        .map(json -> Json.read(json, AwayReport.class))
+                        .orElse(null),
+                row.instant("created_at"));
+    }
+}

@@ -1,0 +1,141 @@
+package ocbridge.common.away;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.TreeMap;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import ocbridge.common.Core;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.opencode.Transcript;
+import ocbridge.common.opencode.Workbench;
+import ocbridge.common.turn.Surfaces;
+
+/** Ends runs at their limits, and reports those whose turn is over. It works from what is stored, so a restart loses nothing. */
+record Overseer(Core core, AwayStore runs, Surfaces surfaces) {
+    private static final int MESSAGES_SEARCHED = 500;
+
+    void look(AwayRun run) {
+        if (core.turnStore().unfinished(run.id()).isEmpty()) {
+            runs.find(run.id()).ifPresent(this::finish);
+        } else if (run.ending() == null) {
+            AwaySettings limits = core.settings().away();
+            if (core.scheduler().hasPassed(limits.maxTime(), run.createdAt())) {
+                end(run, AwayRun.Ending.TIME_LIMIT);
+            } else if (cost(run) >= limits.maxCost()) {
+                end(run, AwayRun.Ending.COST_LIMIT);
+            }
+        }
+    }
+
+    void end(AwayRun run, AwayRun.Ending ending) {
+        core.database().atomically(() -> {
+            if (!core.turns().pending(run.id()).isEmpty()) {
+                runs.noteEnding(run.id(), ending, "");
+                core.turns().stop(run.id());
+            }
+        });
+    }
+
+    private void finish(AwayRun run) {
+        WorkFiles files = new WorkFiles(run.folder());
+        Optional<String> handoff = files.read(WorkFiles.HANDOFF)
+                .filter(text -> !files.handoffStamp().equals(run.oldHandoff()));
+        AwayRun.Ending ending = requireNonNullElse(run.ending(), AwayRun.Ending.FAILED);
+        AwayReport draft = new AwayReport(
+                ending == AwayRun.Ending.DONE && handoff.isPresent() ? AwayRun.Ending.HANDOFF : ending,
+                handoff.orElse(run.lastWords()),
+                core.scheduler().since(run.createdAt()).toSeconds(),
+                cost(run),
+                changes(run).orElse(null),
+                refused(run));
+        String text = draft.text();
+        if (handoff.isEmpty()) {
+            Optional<String> ours = Optional.empty();
+            if (ending != AwayRun.Ending.DONE) {
+                // A resumed run that got nowhere must not lose the handoff that it began from.
+                text = Briefing.handoff(
+                        run,
+                        draft,
+                        Stream.of(WorkFiles.NOTES, WorkFiles.HANDOFF)
+                                .flatMap(name -> files.read(name).stream())
+                                .reduce((notes, earlier) -> notes + "\n\nThe handoff before this one:\n\n" + earlier));
+                ours = Optional.of(text);
+            }
+            files.replaceHandoff(ours);
+        }
+        AwayReport report =
+                new AwayReport(draft.ending(), text, draft.seconds(), draft.cost(), draft.changes(), draft.refused());
+        core.database().atomically(() -> {
+            if (runs.close(run.id(), report)) {
+                Optional.ofNullable(run.origin())
+                        .flatMap(core.conversations()::find)
+                        .filter(origin -> surfaces.serves(origin.kind()))
+                        .ifPresent(origin -> surfaces.of(origin.kind()).awayEnded(origin, report));
+            }
+        });
+    }
+
+    /** While OpenCode is away, what the ended turns cost. */
+    private double cost(AwayRun run) {
+        return askAbout(
+                        run,
+                        sent -> core.openCode().workbench().cost(sent.get(0).session()))
+                .orElseGet(() -> core.conversations().get(run.id()).cost());
+    }
+
+    private Optional<List<AwayReport.Change>> changes(AwayRun run) {
+        if (runs.sent(run.id()).isEmpty()) {
+            return Optional.of(List.of());
+        }
+        return askAbout(
+                run,
+                sent -> List.copyOf(sent.stream()
+                        .flatMap(prompt ->
+                                core.openCode().workbench().changes(prompt.session(), prompt.message()).stream())
+                        // On v2 a turn that a refusal ended and the next one give the same diff.
+                        .distinct()
+                        .filter(change -> !change.file().startsWith(".opencode/work/"))
+                        .collect(Collectors.toMap(
+                                Workbench.Change::file,
+                                change -> new AwayReport.Change(change.file(), change.additions(), change.deletions()),
+                                (first, then) -> new AwayReport.Change(
+                                        first.file(),
+                                        first.additions() + then.additions(),
+                                        first.deletions() + then.deletions()),
+                                TreeMap::new))
+                        .values()));
+    }
+
+    /** What OpenCode's own rules denied never came to us as a request. */
+    private List<AwayReport.Refused> refused(AwayRun run) {
+        Stream<AwayReport.Refused> denied = askAbout(
+                        run,
+                        sent -> core.openCode()
+                                .workbench()
+                                .transcript(sent.get(0).session(), MESSAGES_SEARCHED))
+                .orElse(Transcript.EMPTY)
+                .entries()
+                .stream()
+                .flatMap(entry -> entry instanceof Transcript.ToolCall call && call.wasDeniedByRule()
+                        ? Stream.of(new AwayReport.Refused(
+                                call.name() + " " + call.subject(), "A rule in OpenCode denies it."))
+                        : Stream.empty());
+        return Stream.concat(runs.refusals(run.id()).stream(), denied)
+                .distinct()
+                .toList();
+    }
+
+    private <T> Optional<T> askAbout(AwayRun run, Function<List<AwayStore.Sent>, T> question) {
+        try {
+            return Optional.of(runs.sent(run.id()))
+                    .filter(sent -> !sent.isEmpty())
+                    .map(question);
+        } catch (BridgeException e) {
+            return Optional.empty();
+        }
+    }
+}

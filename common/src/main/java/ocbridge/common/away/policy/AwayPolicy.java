@@ -1,0 +1,53 @@
+package ocbridge.common.away.policy;
+
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import ocbridge.common.opencode.Ask;
+import ocbridge.common.opencode.Rule;
+import ocbridge.common.opencode.ToolPolicy;
+
+/**
+ * The admin's allowlist. {@link ForbiddenCommands} and {@link PathRules} hold what it cannot allow.
+ *
+ * @param commands OpenCode's patterns, each for one simple command
+ */
+public record AwayPolicy(List<String> commands, List<String> subagents, List<String> protectedPaths) {
+    private static final Set<String> UNASKED = Set.of("glob", "grep", "list", "skill", "todoread", "todowrite");
+    private static final Set<String> ASKED =
+            Set.of(Rule.SHELL, Rule.EDIT, Rule.READ, Rule.OUTSIDE_FOLDER, Rule.SUBAGENT);
+
+    /** Searches are not asked about: their requests name no file, and break v1's list of requests. */
+    public ToolPolicy tools() {
+        return new ToolPolicy.Unattended(new ToolPolicy.Only(UNASKED, ASKED), PathRules.shields(protectedPaths));
+    }
+
+    /** Empty if it is allowed. It looks at the folder, to see where links lead. */
+    public Optional<String> refusal(Ask ask, Path folder) {
+        if (!(ask instanceof Ask.Permission permission)
+                || permission.resources().isEmpty()) {
+            return Optional.of("Nobody is there to answer.");
+        }
+        PathRules paths = new PathRules(folder, protectedPaths);
+        if (permission.action().equals(Rule.SHELL)) {
+            return new CommandRules(commands, paths).refusal(permission);
+        }
+        return permission.resources().stream()
+                .flatMap(resource -> refusal(permission.action(), resource, paths).stream())
+                .findFirst();
+    }
+
+    private Optional<String> refusal(String action, String resource, PathRules paths) {
+        return switch (action) {
+            case Rule.READ -> paths.toRead(resource);
+            case Rule.EDIT -> paths.toWrite(resource);
+            case Rule.DELETE -> Optional.of(ForbiddenCommands.DELETING);
+            case Rule.OUTSIDE_FOLDER ->
+                resource.endsWith(Rule.OWN_OUTPUT) ? Optional.empty() : Optional.of(PathRules.OUTSIDE);
+            case Rule.SUBAGENT ->
+                subagents.contains(resource) ? Optional.empty() : Optional.of("That subagent is not on the allowlist.");
+            default -> Optional.of("That tool is not on the allowlist.");
+        };
+    }
+}

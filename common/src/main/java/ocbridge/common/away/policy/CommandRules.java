@@ -1,0 +1,71 @@
+package ocbridge.common.away.policy;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+import ocbridge.common.opencode.Ask;
+import ocbridge.common.opencode.Wildcard;
+import ocbridge.common.request.ShellCommands;
+
+/** OpenCode has split the line into simple commands. Whatever that leaves in doubt is refused. */
+record CommandRules(List<String> allowed, PathRules paths) {
+    private static final String NOT_PLAIN =
+            "Only plain commands run here, joined by && or |: no redirection, substitution, variable,"
+                    + " unquoted wildcard, loop or cd. Use the tool's workdir to change folder.";
+    private static final Pattern QUOTED = Pattern.compile("'[^']*'|\"[^\"]*\"");
+    private static final Pattern EXPANDS_ANYWHERE = Pattern.compile("[$`\\\\\n]");
+    private static final Pattern EXPANDS_UNQUOTED = Pattern.compile("[*?\\[{<(\"']|(?<![^\\s=:])~");
+    /** Runs the rest as it is. The way round an "always" that had to be turned into a denial. */
+    private static final String NEUTRAL_PREFIX = "command ";
+
+    Optional<String> refusal(Ask.Permission permission) {
+        String workdir = ShellCommands.folder(permission);
+        return permission.resources().stream()
+                .flatMap(command -> ForbiddenCommands.reason(words(command)).stream())
+                .findFirst()
+                .or(() -> ShellCommands.isOnlyItsResources(permission) ? Optional.empty() : Optional.of(NOT_PLAIN))
+                .or(() -> paths.toWrite(workdir))
+                .or(() -> permission.resources().stream()
+                        .flatMap(command -> refusal(command, workdir).stream())
+                        .findFirst());
+    }
+
+    private Optional<String> refusal(String command, String workdir) {
+        String plain = ShellCommands.plain(command);
+        if (EXPANDS_ANYWHERE.matcher(plain).find()
+                || EXPANDS_UNQUOTED
+                        .matcher(QUOTED.matcher(plain).replaceAll("x"))
+                        .find()) {
+            return Optional.of(NOT_PLAIN);
+        }
+        String words = words(command);
+        // The quotes are gone, so "git status x" in quotes would pass for git, and run a program of that name.
+        if (allowed.stream().noneMatch(pattern -> Wildcard.matches(pattern, withoutPrefix(plain)))) {
+            return Optional.of("That command is not on the allowlist.");
+        }
+        return Stream.of(words.split("[\\s=:,]+"))
+                .skip(1)
+                .flatMap(word -> asPath(word, workdir).stream())
+                .findFirst();
+    }
+
+    /** Any argument may be a file that the command writes. */
+    private Optional<String> asPath(String word, String workdir) {
+        String path = word.replaceFirst("^-\\w(?=[./])", "");
+        if (path.matches("(.*/|-\\w*)?\\.\\.(/.*)?|-\\w+/.*")) {
+            return Optional.of(PathRules.OUTSIDE);
+        }
+        return paths.toWrite(path.startsWith("/") || workdir.isEmpty() ? path : workdir + "/" + path);
+    }
+
+    private static String words(String command) {
+        return withoutPrefix(ShellCommands.plain(command))
+                .replaceAll("[\"'\\\\]", "")
+                .replaceAll("\\s+", " ");
+    }
+
+    private static String withoutPrefix(String command) {
+        return command.startsWith(NEUTRAL_PREFIX) ? command.substring(NEUTRAL_PREFIX.length()) : command;
+    }
+}

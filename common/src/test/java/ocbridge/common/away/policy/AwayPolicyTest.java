@@ -1,0 +1,136 @@
+package ocbridge.common.away.policy;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Optional;
+import ocbridge.common.opencode.Ask;
+import ocbridge.common.opencode.Rule;
+import org.junit.jupiter.api.BeforeEach;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+class AwayPolicyTest {
+    private static final AwayPolicy NARROW = new AwayPolicy(
+            List.of("git status *", "git diff *", "git show *", "mvn *", "tail *"),
+            List.of("explore"),
+            List.of(".env", "keys/"));
+    private static final AwayPolicy WIDE = new AwayPolicy(List.of("*"), List.of(), List.of());
+
+    @TempDir
+    Path folder;
+
+    @BeforeEach
+    void furnish() throws IOException {
+        Files.createSymbolicLink(folder.resolve("out"), folder.getParent());
+        Files.createSymbolicLink(folder.resolve("dangling"), folder.resolveSibling("nowhere"));
+        Files.createSymbolicLink(folder.resolve("hooks"), Files.createDirectories(folder.resolve(".git/hooks")));
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '!', quoteCharacter = '§', textBlock = """
+            git status                          !
+            command git status                  !
+            git diff HEAD~2..HEAD -- src        !
+            mvn -q test '-Dtest=Foo*' 2>&1      !
+            git statusx                         ! allowlist
+            'git status' x                      ! allowlist
+            A=1 git status                      ! allowlist
+            git status > x                      ! plain
+            git diff $HOME                      ! plain
+            git diff --outpu*                   ! plain
+            git diff ~/x                        ! plain
+            git diff --output=x                 ! write files
+            git diff --out""put x               ! write files
+            git diff --no-index /etc/passwd x   ! outside
+            mvn -l../log test                   ! outside
+            mvn -l/tmp/log test                 ! outside
+            mvn -l out/log test                 ! outside
+            mvn -l hooks/pre-commit test        ! .git
+            mvn deploy                          ! packages
+            git show HEAD:.env                  ! protects
+            tail sub/keys/a                     ! protects
+            """)
+    void aCommandIsAllowedOnlyWhenItIsSurelyListed(String line, String reason) {
+        assertVerdict(NARROW.refusal(shell(line), folder), reason);
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '!', textBlock = """
+            sudo ls              ! Root
+            /usr/bin/apt-get x   ! packages
+            npm --silent install ! packages
+            python3 -m pip list  ! packages
+            git -C sub push      ! git
+            git branch -d old    ! git
+            command rm x         ! Deleting
+            r""m x               ! Deleting
+            find . -delete       ! Deleting
+            kill 1               ! Stopping
+            bash -lc ls          ! runs another
+            env rm x             ! runs another
+            cp a opencode.json   ! configuration
+            git commit -m done   !
+            """)
+    void noPolicyAllowsWhatIsAlwaysRefused(String line, String reason) {
+        assertVerdict(WIDE.refusal(shell(line), folder), reason);
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "edit,src/new/A.java,",
+        "edit,.opencode/work/handoff.md,",
+        "read,.git/HEAD,",
+        "read,opencode.json,",
+        "subagent,explore,",
+        "edit,../x,outside",
+        "edit,out/x,outside",
+        "read,out/x,outside",
+        "edit,dangling,outside",
+        "edit,.GIT/config,.git",
+        "edit,hooks/x,.git",
+        "edit,.opencode/work/../plugin/a.js,configuration",
+        "edit,sub/opencode.jsonc,configuration",
+        "read,sub/.env,protects",
+        "edit,keys/a,protects",
+        "delete,a.txt,Deleting",
+        "subagent,general,allowlist",
+        "external_directory,/etc/*,outside",
+        "webfetch,x,allowlist"
+    })
+    void otherToolsStayInsideTheWorkspace(String action, String resource, String reason) {
+        assertVerdict(
+                NARROW.refusal(new Ask.Permission(action, resource, List.of(resource), List.of()), folder), reason);
+    }
+
+    @Test
+    void whatOpenCodeLeavesOutOfALineCountsToo() {
+        assertVerdict(
+                NARROW.refusal(
+                        new Ask.Permission(Rule.SHELL, "git status; cd . > ../x", List.of("git status"), List.of()),
+                        folder),
+                "plain");
+        assertVerdict(
+                NARROW.refusal(
+                        new Ask.Permission(Rule.SHELL, "# in out\ngit status", List.of("git status"), List.of()),
+                        folder),
+                "outside");
+    }
+
+    private static Ask shell(String line) {
+        return new Ask.Permission(Rule.SHELL, line, List.of(line), List.of());
+    }
+
+    private static void assertVerdict(Optional<String> refusal, String reason) {
+        if (reason == null) {
+            assertThat(refusal).isEmpty();
+        } else {
+            assertThat(refusal.orElse("allowed")).contains(reason);
+        }
+    }
+}
