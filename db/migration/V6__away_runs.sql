@@ -7,6 +7,7 @@ CREATE TABLE IF NOT EXISTS away_run (
     -- Set while it lasts, so that a folder cannot have two.
     running_in      VARCHAR(4096) UNIQUE,
     ticket          VARCHAR NOT NULL,
+    resumed         BOOLEAN NOT NULL,
     -- JSON. The policy as it was at the start.
     policy          VARCHAR NOT NULL,
     -- Tells a handoff that this run wrote from one that was there.

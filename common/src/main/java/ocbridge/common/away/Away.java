@@ -38,7 +38,13 @@ public final class Away {
 
     /** A run that has passed its checks, and is not stored yet. */
     public record Plan(
-            Path folder, Choices choices, String ticket, String prompt, AwayPolicy policy, String oldHandoff) {}
+            Path folder,
+            Choices choices,
+            String ticket,
+            boolean resumed,
+            String prompt,
+            AwayPolicy policy,
+            String oldHandoff) {}
 
     private final Core core;
     private final AwayStore runs;
@@ -92,7 +98,7 @@ public final class Away {
         WorkFiles files = new WorkFiles(folder);
         Matcher resume = RESUME.matcher(text);
         if (!resume.matches()) {
-            return new Plan(folder, choices, text, Briefing.start(policy, text), policy, files.handoffStamp());
+            return new Plan(folder, choices, text, false, Briefing.start(policy, text), policy, files.handoffStamp());
         }
         String handoff =
                 files.read(WorkFiles.HANDOFF).orElseThrow(() -> new CannotStart(AwayPhrase.NO_HANDOFF, folder));
@@ -101,6 +107,7 @@ public final class Away {
                 folder,
                 choices,
                 ticket,
+                true,
                 Briefing.resume(policy, requireNonNullElse(resume.group(1), "").strip(), ticket, handoff),
                 policy,
                 files.handoffStamp());

@@ -35,8 +35,8 @@ public enum AwayPhrase implements Wording {
             "**OpenCode n’a pas pu dire quels fichiers ont changé.**"),
     REFUSED("**Refused: %d**", "**Refus : %d**"),
     HOW_TO_RESUME(
-            "`!away resume` or `ocbridge away resume` goes on from the handoff.",
-            "`!away resume` ou `ocbridge away resume` reprend à partir de la passation.");
+            "To go on from the handoff, start a run in the same place with `resume` as its ticket.",
+            "Pour reprendre à partir de la passation, relancez au même endroit avec `resume` pour ticket.");
 
     private final String english;
     private final String french;

@@ -15,6 +15,7 @@ public record AwayRun(
         @Nullable ConversationId origin,
         Path folder,
         String ticket,
+        boolean resumed,
         AwayPolicy policy,
         String oldHandoff,
         @Nullable Ending ending,

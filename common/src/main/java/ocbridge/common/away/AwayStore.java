@@ -44,12 +44,13 @@ public record AwayStore(Database database, Scheduler clock) {
 
     void add(ConversationId id, @Nullable ConversationId origin, Away.Plan plan) {
         database.update(
-                "INSERT INTO away_run (id, origin_id, folder, running_in, ticket, policy, old_handoff, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+                "INSERT INTO away_run (id, origin_id, folder, running_in, ticket, resumed, policy, old_handoff, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 id.value(),
                 origin == null ? null : origin.value(),
                 plan.folder().toString(),
                 plan.folder().toString(),
                 plan.ticket(),
+                plan.resumed(),
                 Json.write(plan.policy()),
                 plan.oldHandoff(),
                 clock.now());
@@ -107,6 +108,7 @@ public record AwayStore(Database database, Scheduler clock) {
                         .orElse(null),
                 Path.of(row.text("folder")),
                 row.text("ticket"),
+                row.flag("resumed"),
                 Json.read(row.text("policy"), AwayPolicy.class),
                 row.text("old_handoff"),
                 row.optionalText("ending").map(AwayRun.Ending::valueOf).orElse(null),

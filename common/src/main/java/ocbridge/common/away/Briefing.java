@@ -32,7 +32,8 @@ final class Briefing {
     }
 
     static String resume(AwayPolicy policy, String note, String ticket, String handoff) {
-        return rules(policy) + "\nAn earlier run left the handoff below. Go on from its next action.\n"
+        return rules(policy)
+                + "\nAn earlier run left the handoff below. Go on from its next action. If you are still blocked, write handoff.md again.\n"
                 + (note.isEmpty() ? "" : "\n# The user adds\n\n" + note + "\n") + "\n# Handoff\n\n" + handoff
                 + "\n\n# Ticket\n\n" + ticket;
     }

@@ -42,8 +42,7 @@ record Overseer(Core core, AwayStore runs, Surfaces surfaces) {
 
     private void finish(AwayRun run) {
         WorkFiles files = new WorkFiles(run.folder());
-        Optional<String> handoff = files.read(WorkFiles.HANDOFF)
-                .filter(text -> !files.handoffStamp().equals(run.oldHandoff()));
+        Optional<String> handoff = files.handoffNewerThan(run.oldHandoff());
         AwayRun.Ending ending = requireNonNullElse(run.ending(), AwayRun.Ending.FAILED);
         AwayReport draft = new AwayReport(
                 ending == AwayRun.Ending.DONE && handoff.isPresent() ? AwayRun.Ending.HANDOFF : ending,
@@ -52,7 +51,7 @@ record Overseer(Core core, AwayStore runs, Surfaces surfaces) {
                 cost(run),
                 changes(run).orElse(null),
                 refused(run));
-        String text = draft.text();
+        String text = ending == AwayRun.Ending.FAILED ? run.lastWords() + "\n\n" + draft.text() : draft.text();
         if (handoff.isEmpty()) {
             Optional<String> ours = Optional.empty();
             if (ending != AwayRun.Ending.DONE) {
@@ -60,8 +59,9 @@ record Overseer(Core core, AwayStore runs, Surfaces surfaces) {
                 text = Briefing.handoff(
                         run,
                         draft,
-                        Stream.of(WorkFiles.NOTES, WorkFiles.HANDOFF)
-                                .flatMap(name -> files.read(name).stream())
+                        Stream.concat(
+                                        files.notesSince(run.createdAt()).stream(),
+                                        files.read(WorkFiles.HANDOFF).filter(old -> run.resumed()).stream())
                                 .reduce((notes, earlier) -> notes + "\n\nThe handoff before this one:\n\n" + earlier));
                 ours = Optional.of(text);
             }

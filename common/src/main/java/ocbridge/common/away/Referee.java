@@ -82,6 +82,13 @@ record Referee(Core core, AwayStore runs, Map<ConversationId, String> activities
                             "after " + turn.id(),
                             Briefing.goOn(runs.refusals(conversation.id())),
                             Turns.WhenBusy.QUEUE);
+        } else if (failed.failure().kind() == Failure.Kind.EMPTY_REPLY
+                && live(conversation)
+                        .filter(run -> new WorkFiles(run.folder())
+                                .handoffNewerThan(run.oldHandoff())
+                                .isPresent())
+                        .isPresent()) {
+            runs.noteEnding(conversation.id(), AwayRun.Ending.DONE, "");
         } else {
             runs.noteEnding(
                     conversation.id(),

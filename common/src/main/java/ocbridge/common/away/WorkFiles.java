@@ -7,7 +7,9 @@ import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
+import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
+import java.time.Instant;
 import java.util.Optional;
 import ocbridge.common.text.Hashes;
 import org.slf4j.Logger;
@@ -40,11 +42,24 @@ record WorkFiles(Path folder) {
                 .orElse("");
     }
 
-    /** A failure is only logged: the report carries the text too. */
+    Optional<String> handoffNewerThan(String stamp) {
+        return read(HANDOFF).filter(text -> !handoffStamp().equals(stamp));
+    }
+
+    /** Empty for the notes of an earlier run. */
+    Optional<String> notesSince(Instant start) {
+        return place(NOTES)
+                .filter(file -> file.toFile().lastModified() >= start.toEpochMilli())
+                .flatMap(file -> read(NOTES));
+    }
+
+    /** The old one is kept aside. A failure is only logged: the report carries the text too. */
     void replaceHandoff(Optional<String> text) {
         try {
             Path file = place(HANDOFF).orElseThrow(() -> new IOException("its folder is a link"));
-            Files.deleteIfExists(file);
+            if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
+                Files.move(file, file.resolveSibling("handoff.previous.md"), StandardCopyOption.REPLACE_EXISTING);
+            }
             if (text.isPresent()) {
                 Files.createDirectories(folder.resolve(".opencode/work"));
                 Files.writeString(file, text.get() + "\n", StandardOpenOption.CREATE_NEW);

@@ -9,7 +9,10 @@ public sealed interface Ask {
      * @param resources that, in the pieces that OpenCode matches against rules
      * @param patterns what OpenCode suggests granting for the future
      */
-    record Permission(String action, String subject, List<String> resources, List<String> patterns) implements Ask {}
+    record Permission(String action, String subject, List<String> resources, List<String> patterns) implements Ask {
+        /** A line of the subject. */
+        public static final String IN_BACKGROUND = "# (in the background)";
+    }
 
     record Questions(List<Question> questions) implements Ask {}
 

@@ -34,6 +34,10 @@ class ShellGuardTest {
                 "for a in b; do cd .; done > made",
                 "a='x[$(touch made)]'; ((a))",
                 "[ a ] > made",
+                "A=$((a)) > made",
+                "A=$(cd .) > made",
+                "A=$(<x) > made",
+                "cd . >/dev/null/../made",
                 "if cd .; then cd .; fi > made"
             })
     void aLineThatOpenCodeWouldNotCheckIsRefused(String line) throws Exception {
@@ -58,7 +62,14 @@ class ShellGuardTest {
                 "true && > made",
                 "/usr/bin/env touch made",
                 "export A=1 && touch made",
-                "pwd; touch made"
+                "pwd; touch made",
+                "A=\"-O2 -g\" B=$PWD/bin:$PATH touch made",
+                "cd \"$(pwd)\" && touch made",
+                "A=$(pwd); touch made",
+                "cd . 2>/dev/null && touch made",
+                "export A=\"${PWD}/bin\" && touch made",
+                "[[ -d . ]] && touch made",
+                "for i in $(seq 2); do touch made; done"
             })
     void anyOtherRuns(String line) throws Exception {
         assertThat(run(line)).isZero();

@@ -29,6 +29,9 @@ public record AwayPolicy(List<String> commands, List<String> subagents, List<Str
                 || permission.resources().isEmpty()) {
             return Optional.of("Nobody is there to answer.");
         }
+        if (permission.subject().lines().anyMatch(Ask.Permission.IN_BACKGROUND::equals)) {
+            return Optional.of("The run ends with your turn, so nothing may run in the background.");
+        }
         PathRules paths = new PathRules(folder, protectedPaths);
         if (permission.action().equals(Rule.SHELL)) {
             return new CommandRules(commands, paths).refusal(permission);

@@ -13,9 +13,11 @@ record CommandRules(List<String> allowed, PathRules paths) {
     private static final String NOT_PLAIN =
             "Only plain commands run here, joined by && or |: no redirection, substitution, variable,"
                     + " unquoted wildcard, loop or cd. Use the tool's workdir to change folder.";
-    private static final Pattern QUOTED = Pattern.compile("'[^']*'|\"[^\"]*\"");
-    private static final Pattern EXPANDS_ANYWHERE = Pattern.compile("[$`\\\\\n]");
-    private static final Pattern EXPANDS_UNQUOTED = Pattern.compile("[*?\\[{<(\"']|(?<![^\\s=:])~");
+    /** Text in single quotes, text in double quotes that does not expand, and characters that mean nothing to a shell. */
+    private static final Pattern PLAIN =
+            Pattern.compile("(?:'[^'\\n]*+'|\"[^\"$`\\\\\\n]*+\"|[^'\"$`\\\\\\n*?\\[{<(]++)*+");
+
+    private static final Pattern TILDE = Pattern.compile("(?<![^\\s=:])~");
     /** Runs the rest as it is. The way round an "always" that had to be turned into a denial. */
     private static final String NEUTRAL_PREFIX = "command ";
 
@@ -33,10 +35,7 @@ record CommandRules(List<String> allowed, PathRules paths) {
 
     private Optional<String> refusal(String command, String workdir) {
         String plain = ShellCommands.plain(command);
-        if (EXPANDS_ANYWHERE.matcher(plain).find()
-                || EXPANDS_UNQUOTED
-                        .matcher(QUOTED.matcher(plain).replaceAll("x"))
-                        .find()) {
+        if (!PLAIN.matcher(plain).matches() || TILDE.matcher(plain).find()) {
             return Optional.of(NOT_PLAIN);
         }
         String words = words(command);

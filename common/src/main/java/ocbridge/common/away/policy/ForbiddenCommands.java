@@ -2,6 +2,8 @@ package ocbridge.common.away.policy;
 
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Stream;
 
 /** What is refused even if the policy file allows it. */
 final class ForbiddenCommands {
@@ -18,6 +20,7 @@ final class ForbiddenCommands {
 
     private static final String PACKAGES = "Managing or publishing packages is always refused.";
     private static final String GIT = "Destructive or publishing git is always refused.";
+    private static final Set<String> HARMLESS = Set.of("status", "diff", "log", "show", "blame", "ls-files", "test");
     private static final List<Ban> BANS = List.of(
             new Ban(
                     "Root privileges are always refused.",
@@ -32,6 +35,10 @@ final class ForbiddenCommands {
                     "npm|pnpm|yarn|bun|cargo|go|uv|poetry|composer|bundle|dotnet",
                     "i|ci|install|add|get|remove|rm|uninstall|update|up|upgrade|sync|require|link|publish|unpublish|exec|x|dlx|pip"),
             new Ban(PACKAGES, "mvnw?|gradlew?|make", "(.*:)?(install|uninstall|deploy|publish.*)|release:.*"),
+            new Ban(
+                    "That Maven goal fetches, publishes or runs other programs.",
+                    "mvnw?",
+                    "(.*[:.])?(maven-)?(install|deploy|release|scm|exec|antrun|jib|docker)(-maven)?(-plugin)?:.*|.*:(get|purge.*)"),
             new Ban(PACKAGES, "python[\\d.]*", "(-m)?pip"),
             new Ban(
                     GIT,
@@ -42,7 +49,7 @@ final class ForbiddenCommands {
             new Ban(
                     "Git may not write files or run other programs.",
                     "git",
-                    "--output.*|--ext-diff|--exec.*|--config-env.*|--open-files-in-pager.*|-c|-O.*"),
+                    "--output.*|--no-i.*|--ext-diff|--exec.*|--config-env.*|--open-files-in-pager.*|-O.*"),
             new Ban(DELETING, "rm|rmdir|unlink|shred|truncate|dd|mkfs.*", ""),
             new Ban(DELETING, "find|rsync", "--?delete.*|-(exec|ok)(dir)?"),
             new Ban(
@@ -60,9 +67,16 @@ final class ForbiddenCommands {
     /** @param command with no quotes, and single spaces */
     static Optional<String> reason(String command) {
         List<String> words = List.of(command.split(" ", -1));
-        if (command.matches("git (branch|tag)\\b.* -[dfM]\\b.*")) {
+        if (command.matches("git (-c .*|(branch|tag)\\b.* -[dfM]\\b.*)")) {
             return Optional.of(GIT);
         }
-        return BANS.stream().filter(ban -> ban.hits(words)).map(Ban::reason).findFirst();
+        // After a harmless subcommand, "config" or "add" is only a path or a test's name. Options still count.
+        List<String> telling = words.size() > 1
+                        && words.get(0).matches("git|cargo|go|npm|pnpm|yarn")
+                        && HARMLESS.contains(words.get(1))
+                ? Stream.concat(Stream.of(words.get(0)), words.stream().filter(word -> word.startsWith("-")))
+                        .toList()
+                : words;
+        return BANS.stream().filter(ban -> ban.hits(telling)).map(Ban::reason).findFirst();
     }
 }

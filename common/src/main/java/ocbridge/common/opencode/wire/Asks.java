@@ -22,6 +22,9 @@ public final class Asks {
             String action, JsonNode input, List<String> resources, List<String> patterns, String patch) {
         List<String> lines = new ArrayList<>();
         Json.text(input.path("workdir")).ifPresent(folder -> lines.add("# in " + folder));
+        if (input.path("background").asBoolean()) {
+            lines.add(Ask.Permission.IN_BACKGROUND);
+        }
         Optional<String> command = Json.text(input.path("command"))
                 .filter(alone -> input.propertyStream().allMatch(field -> SHELL_INPUTS.contains(field.getKey())));
         if (command.isEmpty() || !action.equals(Rule.SHELL)) {

@@ -38,6 +38,12 @@ class AwayPolicyTest {
             command git status                  !
             git diff HEAD~2..HEAD -- src        !
             mvn -q test '-Dtest=Foo*' 2>&1      !
+            git diff -- config                  !
+            mvn test '-Dtest=a$b'               !
+            mvn install:install-file            ! Maven
+            mvn exec:exec                       ! Maven
+            git diff --no-index a .             ! write files
+            git diff "'$HOME'"                  ! plain
             git statusx                         ! allowlist
             'git status' x                      ! allowlist
             A=1 git status                      ! allowlist
@@ -47,7 +53,7 @@ class AwayPolicyTest {
             git diff ~/x                        ! plain
             git diff --output=x                 ! write files
             git diff --out""put x               ! write files
-            git diff --no-index /etc/passwd x   ! outside
+            git diff /etc/passwd x              ! outside
             mvn -l../log test                   ! outside
             mvn -l/tmp/log test                 ! outside
             mvn -l out/log test                 ! outside
