@@ -2,6 +2,7 @@
 @import ocbridge.common.request.ShellCommands
 @import ocbridge.common.text.Texts
 @param ocbridge.common.request.Request request
+@param boolean grantable
 !{var who = request.isFromSubagent() ? "A subagent" : "The agent";}
 <form id="request-${request.id()}-${request.answers().size()}" class="request card" method="post" action="/ui/requests/${request.id()}">
   @if(request.ask() instanceof Ask.Permission permission)
@@ -11,7 +12,7 @@
     <button name="decision" value="deny" hidden></button>
     <div class="actions">
       <button class="primary" name="decision" value="allow">Allow</button>
-      @if(ShellCommands.canBeGranted(permission))
+      @if(grantable && ShellCommands.canBeGranted(permission))
         <button name="decision" value="always">Always here: <code>${Texts.visible(String.join(", ", permission.patterns()))}</code></button>
       @endif
       <button class="danger" name="decision" value="deny">Deny</button>

@@ -1,16 +1,10 @@
 package ocbridge.daemon;
 
-import static java.util.Objects.requireNonNull;
-
 import io.javalin.util.JavalinException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
-import java.util.List;
 import java.util.Optional;
-import java.util.stream.Stream;
 import ocbridge.common.Core;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
@@ -76,13 +70,14 @@ public final class Daemon implements AutoCloseable {
                         "Another ocbridge is using DATA_DIR (%s). Stop it, or give this one another DATA_DIR, other ports and another bot account."
                                 .formatted(data.path()))));
         Database database = own(DatabaseFile.open(data.path()));
+        new Workspaces(settings).prepare();
         Endpoint endpoint = settings.external() == null ? startOwnOpenCode(database) : settings.external();
         OpenCodeClient openCode = own(new OpenCodeClient(endpoint, CALL_TIMEOUT));
         ServerInfo server = checkCredentials(openCode, endpoint).orElse(null);
 
         Core core =
                 new Core(settings.core(), database, openCode, own(new PooledScheduler("core", THREADS_PER_UPSTREAM)));
-        checkTurtleWorkspace();
+
         MatrixBridge matrix = settings.matrix() == null ? null : matrix(core, settings.matrix());
         EventStream events = settings.core().events()
                 ? own(new EventStream(openCode, core.scheduler(), STREAM_SILENCE, core::onEvent))
@@ -100,12 +95,7 @@ public final class Daemon implements AutoCloseable {
     }
 
     private Endpoint startOwnOpenCode(Database database) {
-        Path workspace = Path.of(requireNonNull(settings.core().workspace()));
-        List<Path> secrets = settings.secretFiles();
-        Workspace.prepare("OPENCODE_WORKSPACE", workspace, secrets);
-        settings.core().projects().forEach(project -> Workspace.check("OPENCODE_PROJECTS", Path.of(project), secrets));
-        ManagedOpenCode managed =
-                new ManagedOpenCode(settings.data().openCode(), workspace, settings.childEnvironment());
+        ManagedOpenCode managed = new Workspaces(settings).managedOpenCode();
         own(() -> {
             if (database.isWritable() && !TurnStore.anyUnfinished(database)) {
                 LOG.info("Stopping OpenCode, since no turn is running");
@@ -117,25 +107,6 @@ public final class Daemon implements AutoCloseable {
         });
         ManagedOpenCode.Access access = managed.start();
         return new Endpoint(access.url(), Endpoint.basic("opencode", access.password()));
-    }
-
-    private void checkTurtleWorkspace() {
-        String folder =
-                settings.proxy() == null ? null : settings.proxy().tools().workspace();
-        if (folder == null) {
-            return;
-        }
-        String workspace = settings.core().workspace();
-        if (workspace == null) {
-            throw new SetupException(
-                    "Set OPENCODE_WORKSPACE too, so that TURTLE_WORKSPACE is known to be apart from it.");
-        }
-        Stream.concat(Stream.of(workspace), settings.core().projects().stream())
-                .forEach(project -> Workspace.requireApart(Path.of(folder), Path.of(project)));
-        if (settings.external() == null || Files.exists(Path.of(folder))) {
-            Workspace.prepare("TURTLE_WORKSPACE", Path.of(folder), settings.secretFiles());
-            Workspace.requireOwnRepository(Path.of(folder));
-        }
     }
 
     private static Optional<ServerInfo> checkCredentials(OpenCode openCode, Endpoint endpoint) {

@@ -14,8 +14,10 @@ import ocbridge.common.settings.SetupException;
 import ocbridge.console.ConsoleSettings;
 import ocbridge.daemon.data.DataFolder;
 import ocbridge.daemon.environment.EnvFile;
+import ocbridge.daemon.managed.Sandbox;
 import ocbridge.matrix.MatrixSettings;
 import ocbridge.proxy.ProxySettings;
+import ocbridge.proxy.TurtleTools;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -30,6 +32,8 @@ public record Settings(
         DataFolder data,
         Logging logging,
         @Nullable Endpoint external,
+        Sandbox.Kind sandbox,
+        @Nullable Path awayPolicy,
         CoreSettings core,
         @Nullable ProxySettings proxy,
         @Nullable MatrixSettings matrix,
@@ -61,13 +65,26 @@ public record Settings(
                 data,
                 Logging.read(reader),
                 external,
+                reader.choice("OPENCODE_SANDBOX", Sandbox.Kind.NONE),
+                reader.path("AWAY_POLICY").orElse(null),
                 CoreSettings.read(reader, workspace),
                 ProxySettings.read(reader).orElse(null),
                 MatrixSettings.read(reader, data.matrix()).orElse(null),
                 ConsoleSettings.read(reader),
                 Map.copyOf(inherited));
+        settings.checkSandbox(reader);
         reader.finish();
         return settings;
+    }
+
+    private void checkSandbox(SettingsReader reader) {
+        if (sandbox != Sandbox.Kind.NONE && external != null) {
+            reader.reject(
+                    "OPENCODE_SANDBOX", "holds only an OpenCode that ocbridge runs: unset it, or OPENCODE_BASE_URL");
+        }
+        if (sandbox == Sandbox.Kind.NONE && proxy != null && proxy.tools().level() == TurtleTools.Level.ASK) {
+            reader.reject("TURTLE_TOOLS", "may be ask only with OPENCODE_SANDBOX=bwrap: set that, or choose read");
+        }
     }
 
     public List<Path> secretFiles() {

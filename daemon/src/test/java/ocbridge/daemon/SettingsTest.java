@@ -10,6 +10,7 @@ import java.util.List;
 import java.util.Map;
 import ocbridge.common.CoreSettings;
 import ocbridge.common.settings.SetupException;
+import ocbridge.daemon.managed.Sandbox;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -118,5 +119,22 @@ class SettingsTest {
     private Settings load(String envFile) throws IOException {
         return Settings.load(Map.of(
                 "ENV_FILE", Files.writeString(folder.resolve(".env"), envFile).toString()));
+    }
+
+    @Test
+    void turtlesMayAskOnlyInASandboxAndOnlyOurOwnOpenCodeHasOne() throws IOException {
+        String asking = TOKEN + "TURTLE_TOOLS=ask\nTURTLE_WORKSPACE=/srv/turtles\n";
+        String sandboxed = asking + "OPENCODE_SANDBOX=bwrap\n";
+
+        assertThat(load(sandboxed).sandbox()).isEqualTo(Sandbox.Kind.BWRAP);
+        assertThatThrownBy(() -> load(asking)).hasMessageContaining("only with OPENCODE_SANDBOX=bwrap");
+        assertThatThrownBy(() -> load(sandboxed + "OPENCODE_BASE_URL=http://127.0.0.1:4096"))
+                .hasMessageContaining("OPENCODE_SANDBOX holds only");
+    }
+
+    @Test
+    void theAdminRoomIsNamedByItsId() {
+        assertThatThrownBy(() -> load(TOKEN + "MATRIX_HOMESERVER_URL=http://127.0.0.1\nMATRIX_ADMIN_ROOM='#admin:x'"))
+                .hasMessageContaining("MATRIX_ADMIN_ROOM must be a room's id");
     }
 }

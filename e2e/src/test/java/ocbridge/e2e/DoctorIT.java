@@ -15,6 +15,7 @@ import ocbridge.e2e.matrix.Chat;
 import ocbridge.e2e.matrix.PlainUser;
 import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.rig.Rig;
+import ocbridge.e2e.rig.Unchecked;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.server.OpenCodeHome;
 import ocbridge.e2e.server.OpenCodeRelease;
@@ -146,5 +147,13 @@ class DoctorIT {
         Map<String, String> lines = new LinkedHashMap<>();
         doctor.output().lines().forEach(line -> lines.put(line.split(" {2,}", 3)[1], line));
         return lines;
+    }
+
+    @Test
+    void aMissingSettingsFileIsNamedAsTheCause() {
+        Daemon fresh = Shared.newDaemon().unset("ENV_FILE").unset("PROXY_TOKEN");
+        Unchecked.run(() -> Files.delete(fresh.envFile()));
+
+        assertThat(fresh.run("doctor").output()).contains("there is no .env; ./ocbridge up writes one");
     }
 }

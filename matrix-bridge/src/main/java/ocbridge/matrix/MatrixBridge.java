@@ -16,6 +16,7 @@ import ocbridge.matrix.outbox.Outbox;
 import ocbridge.matrix.outbox.OutboxSender;
 import ocbridge.matrix.outbox.SendBudget;
 import ocbridge.matrix.request.Approvals;
+import ocbridge.matrix.request.Boards;
 import ocbridge.matrix.request.RequestPosts;
 import ocbridge.matrix.room.EchoGuard;
 import ocbridge.matrix.room.Listening;
@@ -52,7 +53,7 @@ public final class MatrixBridge implements AutoCloseable {
         SendBudget budget = new SendBudget(settings.rateLimit(), scheduler, typing::rooms);
         sender = new OutboxSender(outbox, client, scheduler, budget, new SendReports(voice, echoes));
         core.attach(Conversation.Kind.ROOM, new RoomSurface(core, voice, new Progress(voice, scheduler), typing));
-        core.requests().listen(new RequestPosts(voice));
+        core.requests().listen(new RequestPosts(voice, new Boards(settings.adminRoom())));
         worker = new InboxWorker(inbox, client, scheduler, rooms(core, settings, voice, echoes));
     }
 
@@ -60,8 +61,13 @@ public final class MatrixBridge implements AutoCloseable {
         RoomRecords records = new RoomRecords(core.database());
         Listening listening =
                 new Listening(core, client, records, settings.account().user(), voice);
-        Approvals approvals =
-                new Approvals(core.requests(), core.conversations(), outbox, voice, settings.reactionApprovals());
+        Approvals approvals = new Approvals(
+                core.requests(),
+                core.conversations(),
+                outbox,
+                voice,
+                new Boards(settings.adminRoom()),
+                settings.reactionApprovals());
         Prompts prompts = new Prompts(core, settings, client, voice, inbox);
         List<Command> commands = new ArrayList<>(BasicCommands.all(core, voice, inbox));
         commands.addAll(approvals.commands());

@@ -10,12 +10,15 @@ import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.text.Language;
 import ocbridge.common.turn.Turns;
 import ocbridge.matrix.client.MatrixAccount;
+import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.client.UserId;
 import ocbridge.matrix.outbox.SendBudget;
+import org.jspecify.annotations.Nullable;
 
 public record MatrixSettings(
         MatrixAccount account,
         Set<UserId> allowed,
+        @Nullable RoomId adminRoom,
         DevicePolicy devicePolicy,
         Turns.WhenBusy whenBusy,
         int maxChunk,
@@ -43,6 +46,7 @@ public record MatrixSettings(
             return new MatrixSettings(
                     new MatrixAccount(homeserver, bot, password, token, folder),
                     allowed(settings, bot),
+                    adminRoom(settings).orElse(null),
                     settings.choice("MATRIX_DEVICE_POLICY", DevicePolicy.SIGNED),
                     settings.choice("BUSY_POLICY", Turns.WhenBusy.REJECT),
                     settings.integer("MAX_CHUNK", 8000, 200, 60_000),
@@ -63,6 +67,16 @@ public record MatrixSettings(
             settings.reject("ALLOWED_MXID", "holds only the bot, which ignores itself: give it an account of its own");
         }
         return allowed.stream().filter(user -> !user.equals(bot)).collect(Collectors.toUnmodifiableSet());
+    }
+
+    private static Optional<RoomId> adminRoom(SettingsReader settings) {
+        return settings.text("MATRIX_ADMIN_ROOM").map(id -> {
+            if (!id.matches("![!-~]{1,254}")) {
+                settings.reject(
+                        "MATRIX_ADMIN_ROOM", "must be a room's id, such as !abc:example.org, not \"%s\"".formatted(id));
+            }
+            return new RoomId(id);
+        });
     }
 
     public static boolean isUserId(String text) {

@@ -13,8 +13,12 @@ import org.jspecify.annotations.Nullable;
 public record TurtleTools(Level level, @Nullable String workspace) {
     public enum Level {
         NONE,
-        READ
+        READ,
+        /** Reading, and edits and commands that the admin approves one by one. */
+        ASK
     }
+
+    private static final Set<String> CHANGING = Set.of("edit", Rule.SHELL);
 
     static TurtleTools read(SettingsReader settings) {
         TurtleTools tools = new TurtleTools(
@@ -34,6 +38,7 @@ public record TurtleTools(Level level, @Nullable String workspace) {
         if (canAnswer) {
             actions.add(Rule.QUESTION);
         }
-        return actions.isEmpty() ? new ToolPolicy.NoTools() : new ToolPolicy.Only(actions, Set.of());
+        Set<String> asked = level == Level.ASK && inWorkspace ? CHANGING : Set.of();
+        return actions.isEmpty() ? new ToolPolicy.NoTools() : new ToolPolicy.Only(actions, asked);
     }
 }

@@ -10,6 +10,8 @@ import java.util.function.Consumer;
 import ocbridge.common.settings.Finding;
 import ocbridge.common.settings.SetupException;
 import ocbridge.daemon.Settings;
+import ocbridge.daemon.Workspaces;
+import ocbridge.daemon.environment.EnvFile;
 import ocbridge.matrix.MatrixSettings;
 import ocbridge.matrix.trixnity.MatrixChecks;
 
@@ -22,11 +24,23 @@ public record Doctor(Consumer<Finding> report) {
         try {
             settings = Settings.load(environment);
         } catch (SetupException e) {
-            reportBadSettings(String.valueOf(e.getMessage()).lines().toList());
+            Path envFile = EnvFile.location(environment);
+            String problems = String.valueOf(e.getMessage());
+            if (Files.notExists(envFile) && (problems.contains(" is not set") || problems.startsWith("ENV_FILE"))) {
+                report.accept(
+                        Finding.fail(SETTINGS, "there is no .env; ./ocbridge up writes one (%s)".formatted(envFile)));
+            }
+            reportBadSettings(problems.lines().toList());
             return;
         }
         report.accept(settingsFile(settings.envFile()));
         new HostChecks(settings, report).run();
+        new Workspaces(settings)
+                .sandbox()
+                .ifPresent(sandbox -> report.accept(Finding.of("sandbox", () -> {
+                    sandbox.check();
+                    return "bwrap works";
+                })));
         new OpenCodeChecks(settings, report).run();
         MatrixSettings matrix = settings.matrix();
         if (matrix == null) {

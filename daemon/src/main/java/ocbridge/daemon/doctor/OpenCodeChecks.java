@@ -1,12 +1,9 @@
 package ocbridge.daemon.doctor;
 
-import static java.util.Objects.requireNonNull;
-
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
@@ -25,7 +22,7 @@ import ocbridge.common.schedule.PooledScheduler;
 import ocbridge.common.settings.Finding;
 import ocbridge.common.settings.SetupException;
 import ocbridge.daemon.Settings;
-import ocbridge.daemon.Workspace;
+import ocbridge.daemon.Workspaces;
 import ocbridge.daemon.data.DataFolder;
 import ocbridge.daemon.managed.ManagedOpenCode;
 
@@ -65,7 +62,7 @@ record OpenCodeChecks(Settings settings, Consumer<Finding> report) {
                         "The daemon's own OpenCode is not running. If it is not just starting, read the logs in %s, or set OPENCODE_BASE_URL."
                                 .formatted(state)));
             } else if (ManagedOpenCode.isInstalled(state, settings.childEnvironment())) {
-                startAndExamine(state);
+                startAndExamine();
             } else {
                 giveUp(
                         Finding.fail(
@@ -75,17 +72,17 @@ record OpenCodeChecks(Settings settings, Consumer<Finding> report) {
         }
     }
 
-    private void startAndExamine(Path state) {
-        Path workspace = Path.of(requireNonNull(settings.core().workspace()));
+    private void startAndExamine() {
+        Workspaces workspaces = new Workspaces(settings);
         try {
-            Workspace.prepare("OPENCODE_WORKSPACE", workspace, settings.secretFiles());
+            workspaces.prepare();
         } catch (SetupException e) {
             report.accept(Finding.skip(REACHABLE, "needs a good workspace"));
             skip(PASSWORD, GENERATION, MODEL, EVENTS);
             report.accept(Finding.fail(WORKSPACE, String.valueOf(e.getMessage())));
             return;
         }
-        ManagedOpenCode managed = new ManagedOpenCode(state, workspace, settings.childEnvironment());
+        ManagedOpenCode managed = workspaces.managedOpenCode();
         Runtime.getRuntime().addShutdownHook(new Thread(managed::stop, "shutdown"));
         try {
             examine(managed.start().endpoint());
@@ -214,32 +211,10 @@ record OpenCodeChecks(Settings settings, Consumer<Finding> report) {
     }
 
     private String checkWorkspaces(String workspace) {
-        List<Path> secrets = settings.secretFiles();
-        boolean isHere = Files.exists(Path.of(workspace));
-        if (isHere) {
-            Workspace.check("OPENCODE_WORKSPACE", Path.of(workspace), secrets);
-        }
-        List<Path> projects = settings.core().projects().stream().map(Path::of).toList();
-        projects.stream()
-                .filter(project -> settings.external() == null || Files.exists(project))
-                .forEach(project -> Workspace.check("OPENCODE_PROJECTS", project, secrets));
-        String turtles =
-                settings.proxy() == null ? null : settings.proxy().tools().workspace();
-        if (turtles != null) {
-            checkTurtles(Path.of(turtles), Stream.concat(Stream.of(Path.of(workspace)), projects.stream()));
-        }
-        return workspace + (isHere ? " holds neither .env nor DATA_DIR" : " is not on this machine, or not yet");
-    }
-
-    private void checkTurtles(Path turtles, Stream<Path> projects) {
-        if (settings.core().workspace() == null) {
-            throw new SetupException(
-                    "Set OPENCODE_WORKSPACE too, so that TURTLE_WORKSPACE is known to be apart from it.");
-        }
-        projects.forEach(project -> Workspace.requireApart(turtles, project));
-        if (Files.exists(turtles)) {
-            Workspace.check("TURTLE_WORKSPACE", turtles, settings.secretFiles());
-            Workspace.requireOwnRepository(turtles);
-        }
+        new Workspaces(settings).check(Path.of(workspace));
+        return workspace
+                + (Files.exists(Path.of(workspace))
+                        ? " holds neither .env nor DATA_DIR"
+                        : " is not on this machine, or not yet");
     }
 }

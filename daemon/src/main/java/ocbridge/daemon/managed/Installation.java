@@ -54,7 +54,7 @@ final class Installation {
                 .or(() -> Optional.of(home().resolve(PROGRAM)).filter(Files::isExecutable));
     }
 
-    private Path home() {
+    Path home() {
         return folder.resolve("cli-" + VERSION);
     }
 

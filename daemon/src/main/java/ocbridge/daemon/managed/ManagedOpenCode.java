@@ -47,16 +47,23 @@ public final class ManagedOpenCode {
     /**
      * @param stateFolder a folder for this class alone; it is made owner-only
      * @param environment all that OpenCode inherits, besides its credentials
+     * @param sandbox null for none
      */
-    public ManagedOpenCode(Path stateFolder, Path workspace, Map<String, String> environment) {
-        this(stateFolder, workspace, environment, Duration.ofSeconds(60));
+    public ManagedOpenCode(
+            Path stateFolder, Path workspace, Map<String, String> environment, @Nullable Sandbox sandbox) {
+        this(stateFolder, workspace, environment, sandbox, Duration.ofSeconds(60));
     }
 
     /** @param patience how long a server may take to answer */
-    ManagedOpenCode(Path stateFolder, Path workspace, Map<String, String> environment, Duration patience) {
+    ManagedOpenCode(
+            Path stateFolder,
+            Path workspace,
+            Map<String, String> environment,
+            @Nullable Sandbox sandbox,
+            Duration patience) {
         this.state = new StateFolder(stateFolder.toAbsolutePath());
         this.installation = new Installation(stateFolder.toAbsolutePath(), Map.copyOf(environment));
-        this.spawner = new Spawner(state, workspace.toAbsolutePath(), Map.copyOf(environment));
+        this.spawner = new Spawner(state, workspace.toAbsolutePath(), Map.copyOf(environment), sandbox);
         this.patience = patience;
     }
 
@@ -68,6 +75,7 @@ public final class ManagedOpenCode {
     public Access start() {
         try {
             state.claim();
+            spawner.checkSandbox();
             Optional<Server> adopted = adopt();
             Server server = adopted.isPresent() ? adopted.get() : startNew();
             Thread supervisor = new Thread(() -> supervise(server), "opencode-supervisor");
@@ -108,7 +116,7 @@ public final class ManagedOpenCode {
     public synchronized void stop() {
         released.countDown();
         if (current != null) {
-            current.process().end();
+            current.end();
         }
         leaveRunning();
     }
@@ -133,6 +141,10 @@ public final class ManagedOpenCode {
             LOG.info(
                     "Replacing OpenCode (pid {}): the workspace has changed",
                     server.process().pid());
+        } else if (!server.sandbox().equals(spawner.sandboxFingerprint())) {
+            LOG.info(
+                    "Replacing OpenCode (pid {}): the sandbox has changed",
+                    server.process().pid());
         } else if (awaitAnswer(server)) {
             LOG.info("Adopted OpenCode (pid {}) at {}", server.process().pid(), server.url());
             return left;
@@ -141,7 +153,7 @@ public final class ManagedOpenCode {
                     "Replacing OpenCode (pid {}): it does not answer",
                     server.process().pid());
         }
-        server.process().end();
+        server.end();
         return Optional.empty();
     }
 
@@ -155,7 +167,7 @@ public final class ManagedOpenCode {
         String fault = server.process().isRunning()
                 ? "did not answer within " + patience.toSeconds() + " s"
                 : "exited while starting";
-        server.process().end();
+        server.end();
         // Its output is not quoted: a complaint about its configuration may hold API keys.
         throw new SetupException("OpenCode %s. Read %s, or run `%s serve` in %s to see why."
                 .formatted(fault, state.log(), program, server.workspace()));
@@ -219,7 +231,7 @@ public final class ManagedOpenCode {
 
     private synchronized Server spawn(Path program, int port, Secret password) throws IOException {
         requireSupervising();
-        current = spawner.spawn(program, port, password);
+        current = spawner.spawn(program, installation.home(), port, password);
         return current;
     }
 

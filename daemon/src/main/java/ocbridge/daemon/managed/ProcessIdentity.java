@@ -57,6 +57,15 @@ public record ProcessIdentity(long pid, String started) {
         signalAndWait(family, ProcessHandle::destroyForcibly);
     }
 
+    /** Its descendants of that generation, children being the first. */
+    List<ProcessIdentity> below(int generations) {
+        Stream<ProcessHandle> level = handle().stream();
+        for (int i = 0; i < generations; i++) {
+            level = level.flatMap(ProcessHandle::children);
+        }
+        return level.flatMap(process -> of(process.pid()).stream()).toList();
+    }
+
     private Optional<ProcessHandle> handle() {
         return ProcessHandle.of(pid).filter(process -> isRunning());
     }

@@ -3,11 +3,23 @@ package ocbridge.daemon.managed;
 import ocbridge.common.settings.Secret;
 import okhttp3.HttpUrl;
 
-/** One run of {@code opencode serve}: all that the next daemon needs to adopt it. */
-record Server(ProcessIdentity process, int port, Secret password, String workspace) {
+/**
+ * One run of {@code opencode serve}: all that the next daemon needs to adopt it.
+ *
+ * @param sandbox its {@link Sandbox#fingerprint}, or empty
+ */
+record Server(ProcessIdentity process, int port, Secret password, String workspace, String sandbox) {
     static final String HOST = "127.0.0.1";
 
     HttpUrl url() {
         return new HttpUrl.Builder().scheme("http").host(HOST).port(port).build();
+    }
+
+    /** A sandbox's end kills all that is in it, so OpenCode first gets its chance to end in good order. */
+    void end() {
+        if (!sandbox.isEmpty()) {
+            process.below(Sandbox.WRAPPERS).forEach(ProcessIdentity::end);
+        }
+        process.end();
     }
 }

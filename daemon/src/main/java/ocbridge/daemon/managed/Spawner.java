@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.Optional;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
+import org.jspecify.annotations.Nullable;
 
 /** Starts {@code opencode serve} so that it outlives the daemon, yet never runs unrecorded. */
 final class Spawner {
@@ -25,16 +26,19 @@ final class Spawner {
     private final StateFolder state;
     private final Path workspace;
     private final Map<String, String> environment;
+    private final @Nullable Sandbox sandbox;
 
-    Spawner(StateFolder state, Path workspace, Map<String, String> environment) {
+    Spawner(StateFolder state, Path workspace, Map<String, String> environment, @Nullable Sandbox sandbox) {
         this.state = state;
         this.workspace = workspace;
         this.environment = environment;
+        this.sandbox = sandbox;
     }
 
-    Server spawn(Path program, int port, Secret password) throws IOException {
+    Server spawn(Path program, Path installation, int port, Secret password) throws IOException {
         List<String> command = new ArrayList<>(inOwnSession());
-        command.addAll(List.of("/bin/sh", "-c", GATE, "sh", program.toString()));
+        command.addAll(List.of("/bin/sh", "-c", GATE, "sh"));
+        command.addAll(sandbox == null ? List.of(program.toString()) : sandbox.command(program, installation));
         command.addAll(List.of("serve", "--hostname", Server.HOST, "--port", Integer.toString(port)));
         Path folder = workspace();
         ProcessBuilder builder = new ProcessBuilder(command)
@@ -53,11 +57,21 @@ final class Spawner {
         try (OutputStream gate = child.getOutputStream()) {
             ProcessIdentity process = ProcessIdentity.of(child.pid())
                     .orElseThrow(() -> new IOException(command.get(0) + " exited at once; see " + state.log()));
-            Server server = new Server(process, port, password, folder.toString());
+            Server server = new Server(process, port, password, folder.toString(), sandboxFingerprint());
             state.save(server);
             gate.write('\n');
             return server;
         }
+    }
+
+    void checkSandbox() {
+        if (sandbox != null) {
+            sandbox.check();
+        }
+    }
+
+    String sandboxFingerprint() throws IOException {
+        return sandbox == null ? "" : sandbox.fingerprint();
     }
 
     /** The real path of the workspace, which is created if it is missing. */

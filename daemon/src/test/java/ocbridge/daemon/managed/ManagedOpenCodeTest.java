@@ -289,7 +289,7 @@ class ManagedOpenCodeTest {
     }
 
     private ManagedOpenCode managed(Duration patience) {
-        ManagedOpenCode managed = new ManagedOpenCode(state, workspace, environment, patience);
+        ManagedOpenCode managed = new ManagedOpenCode(state, workspace, environment, null, patience);
         supervisors.add(managed);
         return managed;
     }

@@ -7,7 +7,7 @@ public final class StandInDaemon {
     private StandInDaemon() {}
 
     public static void main(String[] args) throws InterruptedException {
-        new ManagedOpenCode(Path.of(args[0]), Path.of(args[1]), System.getenv()).start();
+        new ManagedOpenCode(Path.of(args[0]), Path.of(args[1]), System.getenv(), null).start();
         Thread.currentThread().join();
     }
 }

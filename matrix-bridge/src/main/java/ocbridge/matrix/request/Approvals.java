@@ -26,7 +26,12 @@ import ocbridge.matrix.voice.Voice;
 
 /** Matches commands, plain answers and reactions to the request that they mean. When in doubt, it decides nothing. */
 public record Approvals(
-        Requests requests, Conversations conversations, Outbox outbox, Voice voice, boolean trustsReactions) {
+        Requests requests,
+        Conversations conversations,
+        Outbox outbox,
+        Voice voice,
+        Boards boards,
+        boolean trustsReactions) {
     private static final Pattern NUMBERED = Pattern.compile("#?(\\d{1,9})(?:[\\s\\h]+(.*))?", Pattern.DOTALL);
     private static final Pattern TONE_OR_VARIATION = Pattern.compile("[\\x{1F3FB}-\\x{1F3FF}\\x{FE0E}\\x{FE0F}]");
 
@@ -43,7 +48,7 @@ public record Approvals(
                         "[n]",
                         RequestPhrase.HELP_ALWAYS,
                         false,
-                        (call, request, rest) -> permit(call, request, requests::always)),
+                        (call, request, rest) -> always(call, request)),
                 command(
                         "deny",
                         "[n] [reason]",
@@ -65,10 +70,14 @@ public record Approvals(
     private Command command(String word, String usage, Wording help, boolean takesText, Decision decision) {
         return Command.local(word, usage, help, call -> {
             // A number is good anywhere in the room. Without one, only this thread's requests can be meant.
-            List<Request> own = requests.open(call.conversation().id());
             List<Request> open = Stream.concat(
-                            own.stream(), requests.openOn(call.place().room().value()).stream())
+                            requests.open(call.conversation().id()).stream(),
+                            requests.openOn(call.place().room().value()).stream()
+                                    .filter(request -> placeOf(request).isPresent()))
                     .distinct()
+                    .toList();
+            List<Request> own = open.stream()
+                    .filter(request -> placeOf(request).equals(Optional.of(call.place())))
                     .toList();
             Matcher numbered = NUMBERED.matcher(call.arguments());
             boolean hasNumber = numbered.matches();
@@ -119,6 +128,18 @@ public record Approvals(
         return outbox.tagOf(room, event)
                 .filter(tag -> tag.startsWith(Outbox.REQUEST))
                 .map(tag -> tag.split(" ")[0]);
+    }
+
+    private Optional<Place> placeOf(Request request) {
+        return boards.of(conversations.get(request.conversation()), request);
+    }
+
+    private void always(Invocation call, Request request) {
+        if (conversations.get(request.conversation()).kind() == Conversation.Kind.TURTLE) {
+            voice.say(call.place(), RequestPhrase.ONLY_ONCE, request.number());
+        } else {
+            permit(call, request, requests::always);
+        }
     }
 
     private void permit(Invocation call, Request request, Consumer<Request> permit) {
@@ -185,7 +206,7 @@ public record Approvals(
                         requests.allow(request);
                     } else if (emoji.equals("👍")) {
                         voice.say(
-                                Place.of(conversations.get(request.conversation())),
+                                placeOf(request).orElse(Place.of(room)),
                                 RequestPhrase.REACTION_UNSAFE,
                                 request.number());
                     }

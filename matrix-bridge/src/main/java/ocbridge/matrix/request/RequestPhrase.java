@@ -8,6 +8,7 @@ enum RequestPhrase implements Wording {
     OTHER("🔐 **#%s** %s asks for %s:", "🔐 **#%s** %s demande %s :"),
     AGENT("The agent", "L’agent"),
     SUBAGENT("A subagent", "Un sous-agent"),
+    TURTLE("The turtle %s", "La tortue %s"),
     HOW_TO_DECIDE("`!allow %1$s` · `!deny %1$s [reason]`", "`!allow %1$s` · `!deny %1$s [raison]`"),
     HOW_TO_GRANT(" · `!always %s` also allows %s here", " · `!always %s` autorise aussi %s ici"),
     HOW_TO_PICK("Reply with a number, or in your own words.", "Répondez par un numéro, ou avec vos mots."),
@@ -25,6 +26,10 @@ enum RequestPhrase implements Wording {
     TIMED_OUT("⌛ #%s got no answer in time, so it was denied.", "⌛ #%s est resté sans réponse : il a été refusé."),
     ELSEWHERE("☑️ #%s was answered elsewhere.", "☑️ #%s a reçu une réponse ailleurs."),
 
+    WITHDRAWN("☑️ #%s is closed: its turn has ended.", "☑️ #%s est close : son tour est terminé."),
+    ONLY_ONCE(
+            "A turtle's requests are approved one at a time: !allow %s.",
+            "Les demandes d’une tortue s’autorisent une par une : !allow %s."),
     NONE_OPEN("No request is open.", "Aucune demande n’est ouverte."),
     NOT_OPEN("That request is not open. Open: %s", "Cette demande n’est pas ouverte. Ouvertes : %s"),
     WHICH(

@@ -17,7 +17,7 @@ import ocbridge.matrix.voice.Place;
 import ocbridge.matrix.voice.Voice;
 
 /** Shows a room its requests, and what became of them. */
-public record RequestPosts(Voice voice) implements RequestListener {
+public record RequestPosts(Voice voice, Boards boards) implements RequestListener {
     /** Each question of a request is a post of its own. */
     static String tag(Request request) {
         return Outbox.REQUEST + request.id() + "-" + request.answers().size();
@@ -25,29 +25,32 @@ public record RequestPosts(Voice voice) implements RequestListener {
 
     @Override
     public Optional<String> board(Conversation conversation) {
-        return conversation.kind() == Conversation.Kind.ROOM
-                ? Optional.of(Place.of(conversation).room().value())
-                : Optional.empty();
+        return boards.of(conversation).map(place -> place.room().value());
     }
 
     @Override
     public void asked(Conversation conversation, Request request) {
-        if (conversation.kind() == Conversation.Kind.ROOM) {
+        boards.of(conversation, request).ifPresent(place -> {
             String text = request.ask() instanceof Ask.Permission permission
-                    ? permission(request, permission)
+                    ? permission(conversation, request, permission)
                     : question(request);
-            voice.ask(Place.of(conversation), text, tag(request));
-        }
+            voice.ask(place, text, tag(request));
+        });
     }
 
-    private String permission(Request request, Ask.Permission permission) {
+    private String permission(Conversation conversation, Request request, Ask.Permission permission) {
         RequestPhrase heading = switch (permission.action()) {
             case Rule.SHELL -> RequestPhrase.SHELL;
             case Rule.OUTSIDE_FOLDER -> RequestPhrase.OUTSIDE_FOLDER;
             default -> RequestPhrase.OTHER;
         };
-        String who = voice.words(request.isFromSubagent() ? RequestPhrase.SUBAGENT : RequestPhrase.AGENT);
-        String grant = !ShellCommands.canBeGranted(permission)
+        boolean isTurtle = conversation.kind() == Conversation.Kind.TURTLE;
+        // A turtle chooses its own name.
+        String who = isTurtle
+                ? voice.words(
+                        RequestPhrase.TURTLE, Markdown.code(Texts.visible(Texts.oneLine(conversation.name(), 60))))
+                : voice.words(request.isFromSubagent() ? RequestPhrase.SUBAGENT : RequestPhrase.AGENT);
+        String grant = isTurtle || !ShellCommands.canBeGranted(permission)
                 ? ""
                 : voice.words(RequestPhrase.HOW_TO_GRANT, request.number(), patterns(permission, Markdown::code));
         return String.join(
@@ -87,10 +90,14 @@ public record RequestPosts(Voice voice) implements RequestListener {
 
     @Override
     public void resolved(Conversation conversation, Request request, Request.Resolution resolution) {
-        if (conversation.kind() != Conversation.Kind.ROOM) {
-            return;
+        boards.of(conversation, request).ifPresent(place -> report(place, request, resolution));
+        if (conversation.kind() == Conversation.Kind.TURTLE && resolution == Request.Resolution.CANCELLED) {
+            boards.of(conversation, request)
+                    .ifPresent(place -> voice.say(place, RequestPhrase.WITHDRAWN, request.number()));
         }
-        Place place = Place.of(conversation);
+    }
+
+    private void report(Place place, Request request, Request.Resolution resolution) {
         int number = request.number();
         switch (resolution) {
             case ALLOWED -> voice.mention(place, RequestPhrase.ALLOWED, number);
