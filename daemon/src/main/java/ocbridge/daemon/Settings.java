@@ -78,13 +78,17 @@ public record Settings(
     }
 
     private void checkSandbox(SettingsReader reader) {
-        if (sandbox != Sandbox.Kind.NONE && external != null) {
+        if (isSandboxed() && external != null) {
             reader.reject(
                     "OPENCODE_SANDBOX", "holds only an OpenCode that ocbridge runs: unset it, or OPENCODE_BASE_URL");
         }
-        if (sandbox == Sandbox.Kind.NONE && proxy != null && proxy.tools().level() == TurtleTools.Level.ASK) {
+        if (!isSandboxed() && proxy != null && proxy.tools().level() == TurtleTools.Level.ASK) {
             reader.reject("TURTLE_TOOLS", "may be ask only with OPENCODE_SANDBOX=bwrap: set that, or choose read");
         }
+    }
+
+    public boolean isSandboxed() {
+        return sandbox != Sandbox.Kind.NONE;
     }
 
     public List<Path> secretFiles() {

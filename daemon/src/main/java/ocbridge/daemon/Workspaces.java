@@ -41,7 +41,7 @@ public record Workspaces(Settings settings) {
     }
 
     public Optional<Sandbox> sandbox() {
-        if (settings.sandbox() == Sandbox.Kind.NONE) {
+        if (!settings.isSandboxed()) {
             return Optional.empty();
         }
         List<Path> writable = Stream.concat(allProjects(), turtles().stream())

@@ -145,10 +145,10 @@ class ManagedOpenCodeTest {
     @Test
     void neverRunsIfItCannotBeRecorded() throws IOException {
         Files.createDirectories(state.resolve("server.json/obstacle"));
-        Spawner spawner = new Spawner(new StateFolder(state), workspace, environment);
+        Spawner spawner = new Spawner(new StateFolder(state), workspace, environment, null);
         List<ProcessHandle> before = ProcessHandle.current().children().toList();
 
-        assertThatThrownBy(() -> spawner.spawn(bin.resolve("opencode"), 0, new Secret("unused")))
+        assertThatThrownBy(() -> spawner.spawn(bin.resolve("opencode"), state, 0, new Secret("unused")))
                 .isInstanceOf(IOException.class);
 
         await().until(() -> ProcessHandle.current().children().allMatch(before::contains));
@@ -160,7 +160,8 @@ class ManagedOpenCodeTest {
         Process bystander = new ProcessBuilder("/bin/sleep", "600").start();
         processes.add(bystander);
         new StateFolder(Files.createDirectory(state))
-                .save(new Server(new ProcessIdentity(bystander.pid(), "earlier"), 1, new Secret("old"), "/elsewhere"));
+                .save(new Server(
+                        new ProcessIdentity(bystander.pid(), "earlier"), 1, new Secret("old"), "/elsewhere", ""));
         ManagedOpenCode managed = managed();
 
         managed.start();
