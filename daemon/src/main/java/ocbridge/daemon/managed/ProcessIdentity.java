@@ -2,6 +2,7 @@ package ocbridge.daemon.managed;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
+import com.fasterxml.jackson.annotation.JsonIgnore;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -43,6 +44,7 @@ public record ProcessIdentity(long pid, String started) {
         }
     }
 
+    @JsonIgnore
     public boolean isRunning() {
         return of(pid).filter(this::equals).isPresent();
     }
