@@ -22,6 +22,9 @@ import ocbridge.common.storage.DatabaseFile;
 import ocbridge.common.turn.TurnStore;
 import ocbridge.console.ConsoleServer;
 import ocbridge.console.ConsoleSettings;
+import ocbridge.daemon.awake.Inhibitor;
+import ocbridge.daemon.away.Machine;
+import ocbridge.daemon.away.PolicyFile;
 import ocbridge.daemon.backup.Backup;
 import ocbridge.daemon.data.DataFolder;
 import ocbridge.daemon.managed.ManagedOpenCode;
@@ -78,6 +81,9 @@ public final class Daemon implements AutoCloseable {
         Core core =
                 new Core(settings.core(), database, openCode, own(new PooledScheduler("core", THREADS_PER_UPSTREAM)));
 
+        PolicyFile policy = PolicyFile.of(settings.awayPolicy(), data);
+        policy.writeDefaultIfMissing();
+        core.away().start(new Machine(policy, own(new Inhibitor(System.getenv())), data.pauses()));
         MatrixBridge matrix = settings.matrix() == null ? null : matrix(core, settings.matrix());
         EventStream events = settings.core().events()
                 ? own(new EventStream(openCode, core.scheduler(), STREAM_SILENCE, core::onEvent))

@@ -17,15 +17,17 @@ import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.settings.SetupException;
 import ocbridge.daemon.data.DataFolder;
 import ocbridge.daemon.environment.EnvFile;
+import org.jspecify.annotations.Nullable;
 
 /** The admin's allowlist, in the syntax of {@code .env}. It is read again for each run. */
 public record PolicyFile(Path path, boolean isDefault) {
     private static final Pattern NAME = Pattern.compile("(COMMANDS|SUBAGENTS|PROTECTED)(_\\w+)?");
 
-    public static PolicyFile read(SettingsReader settings, DataFolder data) {
-        return settings.path("AWAY_POLICY")
-                .map(chosen -> new PolicyFile(chosen, false))
-                .orElse(new PolicyFile(data.path().resolve("away-policy.env"), true));
+    /** @param chosen null for the one in {@code DATA_DIR} */
+    public static PolicyFile of(@Nullable Path chosen, DataFolder data) {
+        return chosen == null
+                ? new PolicyFile(data.path().resolve("away-policy.env"), true)
+                : new PolicyFile(chosen, false);
     }
 
     /** So that the admin finds something to edit. */

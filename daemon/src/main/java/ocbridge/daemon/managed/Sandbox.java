@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
@@ -61,10 +62,10 @@ public record Sandbox(List<Path> projects, List<Path> secrets, Map<String, Strin
         }
     }
 
-    /** The words that run the program inside. Our own installation stays readable, though it lies in DATA_DIR. */
-    List<String> command(Path program, Path installation) throws IOException {
+    /** The words that run the program inside. Our own installation and shell stay readable, though they lie in DATA_DIR. */
+    List<String> command(Path program, Path installation, Path shell) throws IOException {
         List<String> command = new ArrayList<>(KEEPER);
-        command.addAll(bwrap(program.startsWith(installation) ? List.of(installation) : List.of()));
+        command.addAll(bwrap(program.startsWith(installation) ? List.of(installation, shell) : List.of(shell)));
         // The program's own name is kept, since a version manager's shim goes by it.
         command.add(Mounts.real(requireNonNull(program.getParent()))
                 .resolve(program.getFileName())
@@ -100,7 +101,12 @@ public record Sandbox(List<Path> projects, List<Path> secrets, Map<String, Strin
         for (Path folder : writable) {
             mounts.write(folder);
         }
-        mounts.read(Files.createDirectories(configuration()));
+        // v1 fails if it has to make this file and cannot.
+        Path ignored = Files.createDirectories(configuration()).resolve(".gitignore");
+        if (Files.notExists(ignored, LinkOption.NOFOLLOW_LINKS)) {
+            Files.writeString(ignored, "node_modules\n");
+        }
+        mounts.read(configuration());
         for (Path folder : readable) {
             mounts.read(folder);
         }

@@ -36,9 +36,10 @@ final class Spawner {
     }
 
     Server spawn(Path program, Path installation, int port, Secret password) throws IOException {
+        Path shell = Files.createDirectories(state.shell());
         List<String> command = new ArrayList<>(inOwnSession());
         command.addAll(List.of("/bin/sh", "-c", GATE, "sh"));
-        command.addAll(sandbox == null ? List.of(program.toString()) : sandbox.command(program, installation));
+        command.addAll(sandbox == null ? List.of(program.toString()) : sandbox.command(program, installation, shell));
         command.addAll(List.of("serve", "--hostname", Server.HOST, "--port", Integer.toString(port)));
         Path folder = workspace();
         ProcessBuilder builder = new ProcessBuilder(command)
@@ -52,6 +53,7 @@ final class Spawner {
         variables.remove("OPENCODE_PASSWORD");
         variables.remove("OPENCODE_SERVER_USERNAME");
         variables.put("OPENCODE_SERVER_PASSWORD", password.value());
+        new ShellGuard(shell).putInto(variables);
 
         Process child = builder.start();
         try (OutputStream gate = child.getOutputStream()) {

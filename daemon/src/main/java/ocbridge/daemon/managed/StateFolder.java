@@ -82,6 +82,10 @@ final class StateFolder {
         Files.move(draft, serverFile, ATOMIC_MOVE);
     }
 
+    Path shell() {
+        return folder.resolve("shell");
+    }
+
     Path log() {
         return folder.resolve("opencode.log");
     }
