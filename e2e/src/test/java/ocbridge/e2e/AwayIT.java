@@ -98,6 +98,7 @@ class AwayIT {
                 + steps(
                         "@bash sudo touch ../x",
                         "@bash npm install --offline",
+                        "@bash uname",
                         "@bash git push",
                         "@bash git status && rm keep.txt",
                         "@bash git status $(rm keep.txt)",
@@ -159,7 +160,7 @@ class AwayIT {
         String report =
                 await(begin(steps("@bash touch ../x", "@bash git status; cd . > ../x", "@bash command git status")));
 
-        assertThat(report).contains("Refused: 2", "touch ../x");
+        assertThat(report).contains("Refused: 2", "cd . > ../x");
         assertThat(outside.resolve("x")).doesNotExist();
         assertThat(new Http(MODEL.url()).get("/last").body()).contains("No commits yet");
         forgetGrants();

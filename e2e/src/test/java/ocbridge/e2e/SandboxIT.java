@@ -91,6 +91,7 @@ class SandboxIT {
 
     @Test
     void onlyTheProjectsAndOpenCodesStateCanBeWritten() {
+        // Behind "env", v1 does not see the path, and so asks nothing.
         Chat chat = RoomKind.PLAIN.openWith(bot);
         String name = unique("file");
         List<Path> open = List.of(
@@ -99,11 +100,11 @@ class SandboxIT {
                 List.of(home.folder(), ours, ours.resolve("data"), home.folder().resolve(".config/opencode"));
 
         for (Path folder : open) {
-            chat.ask("@bash touch " + folder.resolve(name));
+            chat.ask("@bash env touch " + folder.resolve(name));
             assertThat(folder.resolve(name)).exists();
         }
         for (Path folder : closed) {
-            assertThat(chat.ask("@bash touch " + folder.resolve(name))).contains("Read-only file system");
+            assertThat(chat.ask("@bash env touch " + folder.resolve(name))).contains("Read-only file system");
             assertThat(folder.resolve(name)).doesNotExist();
         }
         assertThat(chat.ask("@bash echo private > /tmp/%1$s && cat /tmp/%1$s".formatted(name)))
@@ -117,14 +118,16 @@ class SandboxIT {
         Path draft = Files.copy(ours.resolve(".env"), ours.resolve("draft"));
         Files.move(draft, ours.resolve(".env"), StandardCopyOption.ATOMIC_MOVE);
 
-        assertThat(chat.ask(
-                        "@bash cat %1$s/notes %1$s/.env %1$s/policy %1$s/data/opencode/server.json".formatted(ours)))
+        assertThat(chat.ask("@bash env cat %1$s/notes %1$s/.env %1$s/policy %1$s/data/opencode/server.json"
+                        .formatted(ours)))
                 .contains("harmless", ".env: No such", "policy: No such", "server.json: No such")
                 .doesNotContain(SECRET);
         assertThat(chat.ask("@bash ls -A %1$s/data %1$s/data/opencode".formatted(ours)))
                 .contains("cli-2.2.5")
                 .doesNotContain(".db", "matrix", ".log");
-        assertThat(chat.ask("@bash cat /proc/[0-9]*/comm")).contains("bwrap").doesNotContain("java");
+        assertThat(chat.ask("@bash env cat /proc/[0-9]*/comm"))
+                .contains("bwrap")
+                .doesNotContain("java");
         assertThat(chat.ask("@bash grep CapEff /proc/self/status")).contains("0000000000000000");
         assertThat(chat.ask("@bash ls -d /run/user /run/dbus")).contains("user': No such", "dbus': No such");
     }
