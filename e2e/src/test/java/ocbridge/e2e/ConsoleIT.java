@@ -251,6 +251,17 @@ class ConsoleIT {
         }
     }
 
+    @Test
+    void anAwayRunIsStartedHereAndItsReportShown() {
+        page.navigate("/");
+        button(page, "Away run…").click();
+        page.locator("#ticket").fill("@bash git push");
+        button(page, "Start").click();
+
+        assertThat(page.locator("#report")).containsText("publishing git is always refused");
+        assertThat(page.locator("#prompt")).isDisabled();
+    }
+
     void startConversation() {
         page.navigate("/");
         button(page, "New conversation").click();

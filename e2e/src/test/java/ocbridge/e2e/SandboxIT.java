@@ -107,7 +107,7 @@ class SandboxIT {
             assertThat(chat.ask("@bash env touch " + folder.resolve(name))).contains("Read-only file system");
             assertThat(folder.resolve(name)).doesNotExist();
         }
-        assertThat(chat.ask("@bash echo private > /tmp/%1$s && cat /tmp/%1$s".formatted(name)))
+        assertThat(chat.ask("@bash echo private > /tmp/%1$s && env cat /tmp/%1$s".formatted(name)))
                 .contains("tool said: private");
         assertThat(Path.of("/tmp", name)).doesNotExist();
     }

@@ -3,9 +3,11 @@ package ocbridge.common.opencode.v2;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -36,6 +38,9 @@ import org.jspecify.annotations.Nullable;
 public final class V2Adapter implements Adapter {
     static final String DIRECTORY = "location[directory]";
 
+    private static final int MODEL_TRIES = 8;
+    private static final Duration MODEL_PAUSE = Duration.ofMillis(250);
+
     private final Wire wire;
     private final V2History history;
     private final V2ShellEnvironment shellEnvironment;
@@ -53,13 +58,20 @@ public final class V2Adapter implements Adapter {
                 wire.call("/api/info").get().path("version").asText());
     }
 
+    /** Just after it starts, v2 has no model until its providers have loaded. */
     @Override
     public boolean hasUsableModel(@Nullable String directory) {
-        return wire.call("/api/model/default")
-                .query(DIRECTORY, directory)
-                .get()
-                .path("data")
-                .hasNonNull("id");
+        for (int tries = 0; tries < MODEL_TRIES; tries++) {
+            if (wire.call("/api/model/default")
+                    .query(DIRECTORY, directory)
+                    .get()
+                    .path("data")
+                    .hasNonNull("id")) {
+                return true;
+            }
+            LockSupport.parkNanos(MODEL_PAUSE.toNanos());
+        }
+        return false;
     }
 
     @Override
