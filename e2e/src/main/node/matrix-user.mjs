@@ -99,6 +99,17 @@ const actions = {
     return (await client.sendEvent(room, type, content)).event_id;
   },
 
+  async timeAnswer({ room, prompt }) {
+    await settleIn(room);
+    const answered = Promise.withResolvers();
+    const listen = (event) => event.getRoomId() === room && event.getContent().body === `echo: ${prompt}` && answered.resolve();
+    client.on(sdk.MatrixEventEvent.Decrypted, listen);
+    const start = performance.now();
+    await Promise.all([client.sendTextMessage(room, prompt), answered.promise]);
+    client.off(sdk.MatrixEventEvent.Decrypted, listen);
+    return performance.now() - start;
+  },
+
   invite: ({ room, user }) => client.invite(room, user),
   leave: ({ room }) => client.leave(room),
   kick: ({ room, user }) => client.kick(room, user),

@@ -131,6 +131,11 @@ public final class SdkUser implements MatrixUser, AutoCloseable {
         node.close();
     }
 
+    /** Milliseconds from sending until the echo is decrypted, as the device itself counts them. */
+    public double timeAnswer(String room, String prompt) {
+        return call(request("timeAnswer", room).put("prompt", prompt)).asDouble();
+    }
+
     private static ObjectNode request(String action, String room) {
         return Json.object().put("action", action).put("room", room);
     }

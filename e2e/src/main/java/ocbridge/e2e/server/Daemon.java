@@ -42,10 +42,14 @@ public final class Daemon extends Server {
 
     /** A daemon for an OpenCode that is already there. */
     public static Daemon using(Rig rig, OpenCodeServer openCode) {
+        return using(rig, openCode.url());
+    }
+
+    public static Daemon using(Rig rig, String openCodeUrl) {
         Daemon daemon = new Daemon(rig);
         // Only `up` accepts an ENV_FILE that does not exist.
         Unchecked.run(() -> Files.createFile(daemon.envFile()));
-        return daemon.set("OPENCODE_BASE_URL", openCode.url()).set("OPENCODE_SERVER_PASSWORD", OpenCodeServer.PASSWORD);
+        return daemon.set("OPENCODE_BASE_URL", openCodeUrl).set("OPENCODE_SERVER_PASSWORD", OpenCodeServer.PASSWORD);
     }
 
     /** A daemon that runs its own OpenCode, as the user who has this home. */

@@ -62,6 +62,10 @@ public abstract class Server implements AutoCloseable {
         return current().descendants();
     }
 
+    public final ProcessHandle process() {
+        return current().process().toHandle();
+    }
+
     private Child current() {
         return runs.get(runs.size() - 1);
     }

@@ -1,0 +1,36 @@
+package ocbridge.e2e.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Consumer;
+
+public final class Bench {
+    private Bench() {}
+
+    public static void main(String[] arguments) {
+        System.setProperty("sun.net.httpserver.nodelay", "true");
+        Map<String, Consumer<Lab>> parts = new LinkedHashMap<>();
+        parts.put("latency", lab -> new Latency(lab).run());
+        parts.put("crowd", lab -> new Crowds(lab).fiftyRooms());
+        parts.put("scale", lab -> new Crowds(lab).roomsAndTurtles());
+        parts.put("growth", lab -> new Growth(lab).run());
+        parts.put("rest", lab -> new Rest(lab).run());
+        List<String> chosen = arguments.length == 0 ? List.copyOf(parts.keySet()) : List.of(arguments);
+        if (!parts.keySet().containsAll(chosen)) {
+            System.err.println("Usage: scripts/bench [" + String.join("] [", parts.keySet())
+                    + "]\nWith no part named, it runs them all. JAVA_OPTS reaches the daemon.");
+            System.exit(chosen.contains("--help") ? 0 : 2);
+        }
+        System.out.printf("%d cores, Java %s%n", Runtime.getRuntime().availableProcessors(), Runtime.version());
+        for (String name : chosen) {
+            System.out.printf("%n== %s%n", name);
+            try (Lab lab = new Lab(name)) {
+                requireNonNull(parts.get(name)).accept(lab);
+            }
+        }
+        System.exit(0);
+    }
+}

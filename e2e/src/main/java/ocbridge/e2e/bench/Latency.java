@@ -1,0 +1,153 @@
+package ocbridge.e2e.bench;
+
+import static java.util.Objects.requireNonNull;
+
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.function.DoubleSupplier;
+import java.util.function.ToDoubleFunction;
+import ocbridge.e2e.matrix.Chat;
+import ocbridge.e2e.matrix.MatrixUser;
+import ocbridge.e2e.matrix.NewRoom;
+import ocbridge.e2e.matrix.SdkUser;
+import ocbridge.e2e.rig.Http;
+import ocbridge.e2e.rig.Installed;
+import ocbridge.e2e.rig.Json;
+import ocbridge.e2e.rig.Unchecked;
+import ocbridge.e2e.server.Daemon;
+import ocbridge.e2e.server.OpenCodeServer;
+import ocbridge.e2e.turtle.TurtleClient;
+
+/** Prompt to answer, against the floor. Each round takes every measure in turn, so that they all meet the same machine. */
+final class Latency {
+    private static final int WARM_UP = Integer.getInteger("bench.warmUp", 60);
+    private static final int ROUNDS = Integer.getInteger("bench.rounds", 100);
+    private static final int NEW_ROOMS = 9;
+
+    /** Lets one measure's after-effects, such as the end of typing, pass before the next begins. */
+    private static final long PAUSE_MILLIS = 120;
+
+    private final Lab lab;
+    private final OpenCodeServer openCode;
+    private final Listener person;
+    private final Listener peer;
+    private final SdkUser signed;
+    private final Daemon daemon;
+
+    Latency(Lab lab) {
+        this.lab = lab;
+        openCode = lab.realOpenCode();
+        person = new Listener(lab.user);
+        peer = new Listener(lab.synapse.register("peer"));
+        signed = SdkUser.crossSigned(lab.rig, lab.synapse.register("signed"));
+        daemon = lab.daemon(openCode.url(), signed.account()).serve();
+    }
+
+    void run() {
+        measure(WARM_UP);
+        Footprint before = Footprint.of(daemon);
+        Map<String, Samples> times = measure(ROUNDS);
+        times.forEach((name, samples) -> Lab.report("%-24s %s", name, samples));
+        Lab.report(
+                "daemon: %.0f ms of CPU a turn, %s",
+                Footprint.of(daemon).cpuMillisSince(before) / (3.0 * ROUNDS), Footprint.of(daemon));
+        ToDoubleFunction<String> median =
+                name -> requireNonNull(times.get(name)).median();
+        double floor = median.applyAsDouble("bare turn")
+                + median.applyAsDouble("hop there")
+                + median.applyAsDouble("hop back");
+        List<Chart.Pair> pairs = List.of(
+                new Chart.Pair("Plain room", floor, median.applyAsDouble("plain room")),
+                new Chart.Pair("Encrypted room", floor, median.applyAsDouble("encrypted room")),
+                new Chart.Pair(
+                        "POST /ask", median.applyAsDouble("bare turn, no tools"), median.applyAsDouble("POST /ask")));
+        pairs.forEach(pair -> Lab.report(
+                "%-24s %.2fx a floor of %.1f ms", pair.name(), pair.measured() / pair.floor(), pair.floor()));
+        Chart.write(pairs, Installed.inProject("e2e/target/latency.svg"));
+
+        Samples plain = new Samples();
+        Samples encrypted = new Samples();
+        for (int i = 0; i < NEW_ROOMS; i++) {
+            String plainRoom = open(person.user, NewRoom.plain("new"));
+            String encryptedRoom = open(signed, NewRoom.encrypted("new"));
+            plain.add(afterPause(() -> person.exchange(plainRoom, "first")));
+            encrypted.add(afterPause(() -> signed.timeAnswer(encryptedRoom, "first")));
+        }
+        Lab.report(
+                "first answer, plain      %s, %.2fx a later one",
+                plain, plain.median() / median.applyAsDouble("plain room"));
+        Lab.report(
+                "first answer, encrypted  %s, %.2fx a later one",
+                encrypted, encrypted.median() / median.applyAsDouble("encrypted room"));
+    }
+
+    /** In new sessions, which all grow alike. */
+    private Map<String, Samples> measure(int rounds) {
+        String plainRoom = open(person.user, NewRoom.plain("plain"));
+        String encryptedRoom = open(signed, NewRoom.encrypted("encrypted"));
+        String hopRoom = person.user.createRoom(NewRoom.plain("hops"));
+        person.user.invite(hopRoom, peer.user.account().id());
+        peer.user.join(hopRoom);
+        TurtleClient turtle = TurtleClient.of(daemon);
+        String turtleSession = turtle.createSession("bench");
+        String bare = openCode.createSession("bare");
+        String toolless = openCode.api()
+                .post("/api/session", Json.parse("""
+                {"title": "toolless", "permissions": [{"action": "*", "resource": "*", "effect": "deny"}]}"""))
+                .ok()
+                .at("/data/id")
+                .asText();
+
+        Map<String, ToDoubleFunction<String>> measures = new LinkedHashMap<>();
+        measures.put("hop there", prompt -> hop(person, peer, hopRoom));
+        measures.put("bare turn", prompt -> bareTurn(bare, prompt));
+        measures.put("hop back", prompt -> hop(peer, person, hopRoom));
+        measures.put("plain room", prompt -> person.exchange(plainRoom, prompt));
+        measures.put("encrypted room", prompt -> signed.timeAnswer(encryptedRoom, prompt));
+        measures.put("bare turn, no tools", prompt -> bareTurn(toolless, prompt));
+        measures.put(
+                "POST /ask",
+                prompt -> Samples.time(() -> Lab.require(
+                        turtle.ask(turtleSession, prompt).field("reply").equals("echo: " + prompt), prompt)));
+        Map<String, Samples> times = new LinkedHashMap<>();
+        for (int round = 0; round < rounds; round++) {
+            String prompt = "prompt " + round;
+            measures.forEach((name, measure) -> times.computeIfAbsent(name, unused -> new Samples())
+                    .add(afterPause(() -> measure.applyAsDouble(prompt))));
+        }
+        return times;
+    }
+
+    private double bareTurn(String session, String prompt) {
+        Http api = openCode.api();
+        return Samples.time(() -> {
+            api.post("/api/session/" + session + "/prompt", Json.object().put("text", prompt))
+                    .ok();
+            api.send("POST", "/api/experimental/session/" + session + "/wait", "");
+            Lab.require(
+                    api.get("/api/session/" + session + "/message?limit=3")
+                            .body()
+                            .contains("echo: " + prompt),
+                    "the bare turn");
+        });
+    }
+
+    private static double hop(Listener from, Listener to, String room) {
+        CompletableFuture<String> arrival = to.next(room);
+        return Samples.time(() -> {
+            from.user.say(room, "hop");
+            arrival.join();
+        });
+    }
+
+    private String open(MatrixUser user, NewRoom room) {
+        return Chat.open(user, room, lab.bot).room();
+    }
+
+    private static double afterPause(DoubleSupplier measure) {
+        Unchecked.run(() -> Thread.sleep(PAUSE_MILLIS));
+        return measure.getAsDouble();
+    }
+}
