@@ -5,6 +5,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
+import java.util.function.IntSupplier;
 import ocbridge.common.Core;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
@@ -153,7 +154,7 @@ public final class Daemon implements AutoCloseable {
         return server.signInLink(url);
     }
 
-    private static int listen(String prefix, String host, int port, java.util.function.IntSupplier start) {
+    private static int listen(String prefix, String host, int port, IntSupplier start) {
         try {
             return start.getAsInt();
         } catch (JavalinException e) {

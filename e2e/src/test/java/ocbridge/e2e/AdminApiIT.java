@@ -7,6 +7,7 @@ import static ocbridge.e2e.Shared.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
+import java.net.InetAddress;
 import java.net.Socket;
 import java.net.URI;
 import java.net.URLEncoder;
@@ -70,7 +71,7 @@ class AdminApiIT {
                         .status())
                 .isEqualTo(403);
         try (Socket socket = new Socket(
-                java.net.InetAddress.getLoopbackAddress(),
+                InetAddress.getLoopbackAddress(),
                 URI.create(daemon().adminUrl()).getPort())) {
             socket.getOutputStream()
                     .write(("GET / HTTP/1.0\r\nHost: rebound.example\r\nCookie: " + cookie + "\r\n\r\n")

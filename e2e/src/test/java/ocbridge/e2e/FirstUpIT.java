@@ -14,6 +14,7 @@ import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.rig.Wait;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.server.Terminal;
+import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
@@ -22,7 +23,7 @@ class FirstUpIT {
 
     private final Daemon daemon = Shared.newDaemon().unset("PROXY_TOKEN");
 
-    @org.junit.jupiter.api.BeforeEach
+    @BeforeEach
     void haveNoSettingsFile() throws IOException {
         Files.delete(daemon.envFile());
     }

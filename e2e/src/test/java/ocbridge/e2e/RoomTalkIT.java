@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.net.URI;
 import java.net.http.HttpClient;
@@ -168,7 +169,7 @@ class RoomTalkIT {
         Chat chat = kind.open();
         String word = unique("été");
         ByteArrayOutputStream png = new ByteArrayOutputStream();
-        ImageIO.write(new java.awt.image.BufferedImage(4, 4, java.awt.image.BufferedImage.TYPE_INT_RGB), "png", png);
+        ImageIO.write(new BufferedImage(4, 4, BufferedImage.TYPE_INT_RGB), "png", png);
 
         send(chat, upload(kind, "m.file", "archive.zip", new byte[] {'P', 'K', 3, 4, 0, 0}));
         chat.awaitNotice("only pass on");

@@ -5,6 +5,7 @@ import static ocbridge.e2e.Shared.RIG;
 import static ocbridge.e2e.Shared.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.nio.file.Path;
 import java.util.List;
 import ocbridge.e2e.matrix.Account;
@@ -176,7 +177,7 @@ class SessionCommandsIT {
         assertThat(chat.ask("@history")).isEqualTo("at home");
     }
 
-    private com.fasterxml.jackson.databind.JsonNode messages(String session) {
+    private JsonNode messages(String session) {
         return openCode.api().get(sessionsPath() + "/" + session + "/message").ok();
     }
 

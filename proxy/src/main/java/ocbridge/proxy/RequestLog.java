@@ -7,6 +7,7 @@ import java.util.UUID;
 import ocbridge.common.text.Texts;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
+import org.slf4j.event.Level;
 
 /** One line per request. It has lengths and the start of the session id, and never a token, a body or a query. */
 final class RequestLog {
@@ -31,7 +32,7 @@ final class RequestLog {
 
     static void write(Context context, float millis) {
         RequestLog log = of(context);
-        LOG.atLevel(isRoutine(context) ? org.slf4j.event.Level.DEBUG : org.slf4j.event.Level.INFO)
+        LOG.atLevel(isRoutine(context) ? Level.DEBUG : Level.INFO)
                 .log(
                         "request={} {} {} status={} ms={}{}",
                         log.id,

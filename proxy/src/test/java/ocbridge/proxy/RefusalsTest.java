@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.net.http.HttpRequest;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
@@ -80,7 +81,7 @@ class RefusalsTest {
 
     @Test
     void aBodyThatIsNotUtf8SaysSo() {
-        byte[] body = "{\"prompt\":\"été\"}".getBytes(java.nio.charset.StandardCharsets.ISO_8859_1);
+        byte[] body = "{\"prompt\":\"été\"}".getBytes(StandardCharsets.ISO_8859_1);
         RunningProxy.Response response = proxy.post("/ask", HttpRequest.BodyPublishers.ofByteArray(body));
         response.assertError(400, "invalid_request");
         assertThat(response.text("message")).contains("UTF-8");

@@ -6,6 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.net.URI;
 import java.net.http.HttpClient;
+import java.net.http.HttpHeaders;
 import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Path;
@@ -27,7 +28,7 @@ import ocbridge.common.text.Json;
 final class RunningProxy implements AutoCloseable {
     static final String TOKEN = "turtle-token";
 
-    record Response(int status, java.net.http.HttpHeaders headers, JsonNode json) {
+    record Response(int status, HttpHeaders headers, JsonNode json) {
         String text(String field) {
             return json.path(field).asText();
         }

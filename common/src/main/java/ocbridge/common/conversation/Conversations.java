@@ -44,12 +44,22 @@ public final class Conversations {
         return database.find(Conversations::read, "SELECT * FROM conversation WHERE session_id = ?", session.value());
     }
 
-    /** Those with an unfinished turn. */
+    /** Those with an unfinished turn. The left join makes H2 start from the turns, which are few. */
     public List<Conversation> busy(Conversation.Kind kind) {
         return database.list(
                 Conversations::read,
-                "SELECT * FROM conversation WHERE kind = ? AND id IN (SELECT conversation_id FROM turn WHERE ended_at IS NULL)",
+                "SELECT DISTINCT c.* FROM turn t LEFT JOIN conversation c ON c.id = t.conversation_id WHERE t.ended_at IS NULL AND c.kind = ?",
                 kind);
+    }
+
+    /** Whether any whose address lies between those two has an unfinished turn. */
+    public boolean anyBusy(Conversation.Kind kind, String from, String to) {
+        return 0
+                < database.count(
+                        "FROM conversation c WHERE kind = ? AND address BETWEEN ? AND ? AND EXISTS (SELECT 1 FROM turn WHERE conversation_id = c.id AND ended_at IS NULL)",
+                        kind,
+                        from,
+                        to);
     }
 
     /** Finds the conversation at that address, or makes it. */

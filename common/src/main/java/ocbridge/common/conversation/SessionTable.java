@@ -16,7 +16,7 @@ public record SessionTable(Database database) {
     private static final String SELECT = """
             SELECT c.*,
               (SELECT MAX(t.state) FROM turn t WHERE t.conversation_id = c.id AND t.ended_at IS NULL) AS state,
-              EXISTS (SELECT 1 FROM request r WHERE r.conversation_id = c.id AND r.resolution IS NULL) AS asks
+              c.id IN (SELECT conversation_id FROM request WHERE closed_at IS NULL AND resolution IS NULL) AS asks
             FROM conversation c
             """;
     private static final String MATCHES =

@@ -12,6 +12,7 @@ import org.h2.mvstore.MVStoreException;
 import org.jdbi.v3.core.ConnectionException;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
+import org.jdbi.v3.core.JdbiException;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -49,7 +50,7 @@ public final class Database implements AutoCloseable {
             compactor().runIfDue();
             result = handle().inTransaction(unused -> work.apply(this));
             due = List.copyOf(afterCommit);
-        } catch (org.jdbi.v3.core.JdbiException | MVStoreException e) {
+        } catch (JdbiException | MVStoreException e) {
             throw translate(e);
         } finally {
             afterCommit.clear();
@@ -178,7 +179,7 @@ public final class Database implements AutoCloseable {
             if (handle != null) {
                 handle.close();
             }
-        } catch (org.jdbi.v3.core.JdbiException e) {
+        } catch (JdbiException e) {
             LOG.debug("Closing the database", e);
         } finally {
             handle = null;

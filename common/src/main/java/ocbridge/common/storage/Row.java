@@ -4,12 +4,13 @@ import static java.util.Objects.requireNonNull;
 
 import java.time.Instant;
 import java.util.Optional;
+import org.jdbi.v3.core.result.RowView;
 
 /** The current row of a query, with nullness in the types. */
 public final class Row {
-    private final org.jdbi.v3.core.result.RowView view;
+    private final RowView view;
 
-    Row(org.jdbi.v3.core.result.RowView view) {
+    Row(RowView view) {
         this.view = view;
     }
 

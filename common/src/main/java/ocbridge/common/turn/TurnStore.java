@@ -21,14 +21,10 @@ import ocbridge.common.opencode.Usage;
 import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.Row;
-import ocbridge.common.text.BodyLog;
-import ocbridge.common.text.Texts;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The {@code turn} table. Each change of state names the state that it leaves, and does nothing from any other. */
 public final class TurnStore {
-    private static final Logger LOG = LoggerFactory.getLogger(TurnStore.class);
+
     private static final String SELECT = """
             SELECT t.id, t.conversation_id, c.kind, t.source, t.task, t.state, t.message_id, t.session_id, t.directory,
                    t.confirmed, t.stop_requested, t.overdue, t.created_at, t.submitted_at
@@ -286,25 +282,7 @@ public final class TurnStore {
         }
         Conversation conversation = conversations.get(turn.conversation());
         surfaces.tell(conversation, listener -> listener.ended(conversation, turn, outcome, usage));
-        database.afterCommit(() -> log(turn, outcome, usage));
-    }
-
-    private void log(Turn turn, Outcome outcome, Usage usage) {
-        String reply = outcome instanceof Outcome.Done done ? done.reply() : "";
-        Session session = turn.session();
-        LOG.atLevel(outcome instanceof Outcome.Failed ? org.slf4j.event.Level.WARN : org.slf4j.event.Level.INFO)
-                .log(
-                        "turn={} {}={} session={} outcome={} ms={} replyChars={} reasoningParts={} toolParts={}",
-                        turn.id(),
-                        turn.kind().wireName(),
-                        turn.conversation(),
-                        session == null ? "-" : session.id(),
-                        outcome instanceof Outcome.Failed failed ? failed.failure() : outcome.state(),
-                        clock.since(turn.createdAt()).toMillis(),
-                        Texts.length(reply),
-                        usage.reasoningParts(),
-                        usage.toolParts());
-        BodyLog.log("reply of turn " + turn.id(), reply);
+        database.afterCommit(() -> TurnLog.write(turn, outcome, usage, clock.since(turn.createdAt())));
     }
 
     private static Turn read(Row row) {

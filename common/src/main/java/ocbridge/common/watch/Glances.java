@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
+import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -36,13 +37,15 @@ final class Glances implements TurnListener {
 
     private static final Duration LONGEST_GAP = Duration.ofSeconds(30);
     private static final int MAX_TEXT = 200_000;
+    private static final int LOOKS_PER_POLL = 10;
+    private static final View NEVER_SEEN = new View();
 
     /** Guarded by itself. */
     private static final class View {
         final StringBuilder text = new StringBuilder();
         String part = "";
         Activity seen = Activity.NONE;
-        Instant lookedAt = Instant.EPOCH;
+        volatile Instant lookedAt = Instant.EPOCH;
         boolean reportDue;
         boolean lookDue;
     }
@@ -58,20 +61,25 @@ final class Glances implements TurnListener {
         lanes = new Lanes<>(scheduler);
     }
 
-    /** With no event to go by, an older turn is looked at less often. */
+    /** With no event to go by, an older turn is looked at less often, and many turns take it in turns. */
     void poll(List<Turn> active) {
+        Map<SessionId, Instant> due = new HashMap<>();
         for (Turn turn : active) {
-            Duration byAge =
-                    Collections.min(List.of(scheduler.since(turn.startedAt()).dividedBy(4), LONGEST_GAP));
-            change(requireNonNull(turn.session()).id(), view -> {
-                view.lookDue |= scheduler.hasPassed(byAge, view.lookedAt);
-                return view.lookDue;
-            });
+            SessionId session = requireNonNull(turn.session()).id();
+            Instant lookedAt = views.getOrDefault(session, NEVER_SEEN).lookedAt;
+            if (scheduler.hasPassed(
+                    Collections.min(List.of(scheduler.since(turn.startedAt()).dividedBy(4), LONGEST_GAP)), lookedAt)) {
+                due.put(session, lookedAt);
+            }
         }
+        due.entrySet().stream()
+                .sorted(Map.Entry.comparingByValue())
+                .limit(LOOKS_PER_POLL)
+                .forEach(longestUnseen -> stirred(longestUnseen.getKey()));
     }
 
     String streamedText(SessionId session) {
-        View view = views.getOrDefault(session, new View());
+        View view = views.getOrDefault(session, NEVER_SEEN);
         synchronized (view) {
             return view.text.toString();
         }

@@ -7,6 +7,7 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import ocbridge.common.failure.BridgeException;
+import org.jdbi.v3.core.JdbiException;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -59,7 +60,7 @@ class DatabaseTest {
                     add("twice");
                     add("twice");
                 }))
-                .isInstanceOf(org.jdbi.v3.core.JdbiException.class);
+                .isInstanceOf(JdbiException.class);
         assertThat(notes()).isEmpty();
         assertThat(database.isWritable()).isTrue();
     }

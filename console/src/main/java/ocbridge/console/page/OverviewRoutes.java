@@ -4,6 +4,7 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.time.Instant;
 import java.util.List;
+import java.util.function.ToDoubleFunction;
 import ocbridge.common.Core;
 import ocbridge.common.conversation.SessionTable;
 import ocbridge.common.turn.DailyUsage;
@@ -28,12 +29,12 @@ public record OverviewRoutes(Core core, Health health) {
         }
 
         /** From 0 to 100, against the highest day. */
-        public long height(DailyUsage.Day day, java.util.function.ToDoubleFunction<DailyUsage.Day> measure) {
+        public long height(DailyUsage.Day day, ToDoubleFunction<DailyUsage.Day> measure) {
             double highest = days.stream().mapToDouble(measure).max().orElse(0);
             return highest == 0 ? 0 : (long) Math.ceil(100 * measure.applyAsDouble(day) / highest);
         }
 
-        public double total(java.util.function.ToDoubleFunction<DailyUsage.Day> measure) {
+        public double total(ToDoubleFunction<DailyUsage.Day> measure) {
             return days.stream().mapToDouble(measure).sum();
         }
     }

@@ -1,12 +1,13 @@
 package ocbridge.console.page;
 
+import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import io.javalin.http.Context;
 
 /** Renders a template from {@code src/main/jte}, which escapes whatever it is given. */
 public final class Pages {
-    private static final TemplateEngine ENGINE = TemplateEngine.createPrecompiled(gg.jte.ContentType.Html);
+    private static final TemplateEngine ENGINE = TemplateEngine.createPrecompiled(ContentType.Html);
 
     private Pages() {}
 

@@ -9,6 +9,7 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.util.function.Consumer;
+import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import ocbridge.common.settings.SetupException;
 import ocbridge.daemon.data.DataFolder;
@@ -51,7 +52,7 @@ public record BackupFile(Path path) {
             try (lock) {
                 restore(zip, data);
             }
-        } catch (java.util.zip.ZipException e) {
+        } catch (ZipException e) {
             throw new SetupException("%s is not a whole ocbridge backup: %s.".formatted(path, e.getMessage()), e);
         } catch (IOException e) {
             throw new SetupException("Cannot restore %s into DATA_DIR (%s): %s".formatted(path, data.path(), e), e);

@@ -2,6 +2,7 @@ package ocbridge.daemon.cli;
 
 import java.io.IOException;
 import java.io.OutputStream;
+import java.net.Proxy;
 import java.time.Duration;
 import java.util.Arrays;
 import ocbridge.common.settings.Secret;
@@ -13,6 +14,7 @@ import okhttp3.OkHttpClient;
 import okhttp3.Request;
 import okhttp3.RequestBody;
 import okhttp3.Response;
+import okhttp3.ResponseBody;
 
 /** A running daemon's API. Each path is given as its segments after {@code /api}. */
 record AdminPort(HttpUrl url, Secret token) {
@@ -20,7 +22,7 @@ record AdminPort(HttpUrl url, Secret token) {
             "The daemon does not answer on its admin port. Start it, or, if it is starting, try again.";
 
     private static final OkHttpClient HTTP = new OkHttpClient.Builder()
-            .proxy(java.net.Proxy.NO_PROXY)
+            .proxy(Proxy.NO_PROXY)
             .retryOnConnectionFailure(false)
             .readTimeout(Duration.ofMinutes(5))
             .build();
@@ -48,7 +50,7 @@ record AdminPort(HttpUrl url, Secret token) {
     }
 
     private interface BodyReader<T> {
-        T read(okhttp3.ResponseBody body) throws IOException;
+        T read(ResponseBody body) throws IOException;
     }
 
     private Request.Builder request(String... path) {
@@ -61,7 +63,7 @@ record AdminPort(HttpUrl url, Secret token) {
     }
 
     private static String send(Request.Builder request) {
-        return send(request, okhttp3.ResponseBody::string);
+        return send(request, ResponseBody::string);
     }
 
     private static <T> T send(Request.Builder request, BodyReader<T> reader) {

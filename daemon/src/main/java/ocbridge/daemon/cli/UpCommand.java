@@ -8,6 +8,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.locks.LockSupport;
 import ocbridge.common.Core;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.opencode.ServerInfo;
@@ -101,8 +102,7 @@ public final class UpCommand implements Runnable {
         Instant deadline = Instant.now().plusSeconds(30);
         while (bridge.status().state() == MatrixStatus.State.CONNECTING
                 && Instant.now().isBefore(deadline)) {
-            java.util.concurrent.locks.LockSupport.parkNanos(
-                    Duration.ofMillis(100).toNanos());
+            LockSupport.parkNanos(Duration.ofMillis(100).toNanos());
         }
         MatrixStatus status = bridge.status();
         return switch (status.state()) {

@@ -13,6 +13,7 @@ import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.BooleanSupplier;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import ocbridge.e2e.rig.Background;
 import ocbridge.e2e.rig.Ports;
 import ocbridge.e2e.rig.Unchecked;
 import ocbridge.e2e.server.Synapse;
@@ -36,7 +37,7 @@ final class Relay implements AutoCloseable {
 
     static Relay to(Synapse synapse) {
         Relay relay = new Relay(URI.create(synapse.url()).getPort());
-        inBackground(relay::accept);
+        Background.serve(relay::accept);
         return relay;
     }
 
@@ -64,7 +65,7 @@ final class Relay implements AutoCloseable {
     private void accept() throws IOException {
         while (!server.isClosed()) {
             Socket daemon = server.accept();
-            inBackground(() -> carry(daemon));
+            Background.serve(() -> carry(daemon));
         }
     }
 
@@ -74,7 +75,7 @@ final class Relay implements AutoCloseable {
             daemon.setTcpNoDelay(true);
             homeserver.setTcpNoDelay(true);
             AtomicBoolean sending = new AtomicBoolean();
-            inBackground(() -> carryRequests(daemon, homeserver, sending));
+            Background.serve(() -> carryRequests(daemon, homeserver, sending));
             byte[] buffer = new byte[16_384];
             InputStream responses = homeserver.getInputStream();
             for (int length = responses.read(buffer); length >= 0; length = responses.read(buffer)) {
@@ -106,19 +107,5 @@ final class Relay implements AutoCloseable {
     @Override
     public void close() {
         Unchecked.run(server::close);
-    }
-
-    private static void inBackground(Unchecked.Action action) {
-        Thread thread = new Thread(
-                () -> {
-                    try {
-                        action.run();
-                    } catch (IOException | InterruptedException ignored) {
-                        // One end was killed, which is the point.
-                    }
-                },
-                "relay");
-        thread.setDaemon(true);
-        thread.start();
     }
 }

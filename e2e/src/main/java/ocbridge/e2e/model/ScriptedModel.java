@@ -12,6 +12,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import ocbridge.e2e.rig.Background;
 import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.rig.Ports;
 import ocbridge.e2e.rig.Unchecked;
@@ -31,7 +32,7 @@ public final class ScriptedModel implements AutoCloseable {
 
     public static ScriptedModel start() {
         ScriptedModel model = new ScriptedModel();
-        inBackground(model::accept);
+        Background.serve(model::accept);
         return model;
     }
 
@@ -86,7 +87,7 @@ public final class ScriptedModel implements AutoCloseable {
     private void accept() throws IOException {
         while (!server.isClosed()) {
             Socket socket = server.accept();
-            inBackground(() -> {
+            Background.serve(() -> {
                 try (socket) {
                     route(new Exchange(socket));
                 }
@@ -143,19 +144,5 @@ public final class ScriptedModel implements AutoCloseable {
 
     private static JsonNode error(String message) {
         return Json.object().set("error", Json.object().put("message", message).put("type", "scripted_error"));
-    }
-
-    private static void inBackground(Unchecked.Action action) {
-        Thread thread = new Thread(
-                () -> {
-                    try {
-                        action.run();
-                    } catch (IOException | InterruptedException ignored) {
-                        // OpenCode hung up, or this model was closed.
-                    }
-                },
-                "scripted-model");
-        thread.setDaemon(true);
-        thread.start();
     }
 }

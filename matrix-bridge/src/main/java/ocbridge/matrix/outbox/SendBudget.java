@@ -2,6 +2,7 @@ package ocbridge.matrix.outbox;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.function.IntSupplier;
 import ocbridge.common.schedule.Scheduler;
 
 /**
@@ -26,13 +27,13 @@ public final class SendBudget {
     private static final double OVERDRAWN = -2;
 
     private final Scheduler clock;
-    private final java.util.function.IntSupplier busyRooms;
+    private final IntSupplier busyRooms;
     private boolean limited;
     private double tokens = BURST;
     private double proven = BURST;
     private Instant countedAt;
 
-    public SendBudget(Limit limit, Scheduler clock, java.util.function.IntSupplier busyRooms) {
+    public SendBudget(Limit limit, Scheduler clock, IntSupplier busyRooms) {
         this.clock = clock;
         this.busyRooms = busyRooms;
         limited = limit == Limit.SYNAPSE;

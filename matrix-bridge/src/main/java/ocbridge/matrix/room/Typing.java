@@ -73,8 +73,9 @@ public final class Typing {
         return scheduler.hasPassed(RENEWED_AFTER, shownAt.getOrDefault(room, Instant.EPOCH));
     }
 
+    /** A thread's address is its room's, a space, and an event id, which starts with "$". */
     private boolean isBusy(RoomId room) {
-        return busyRooms().contains(room);
+        return core.conversations().anyBusy(Conversation.Kind.ROOM, room.value(), room.value() + " %");
     }
 
     private Set<RoomId> busyRooms() {

@@ -12,6 +12,7 @@ import ocbridge.common.opencode.wire.Adapter;
 import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.text.Json;
 import ocbridge.common.text.Texts;
+import okhttp3.Call;
 import okhttp3.OkHttpClient;
 import okhttp3.Response;
 import okhttp3.sse.EventSource;
@@ -45,7 +46,7 @@ public final class EventStream implements AutoCloseable {
         this.listener = listener;
         OkHttpClient streaming =
                 client.wire().client().newBuilder().readTimeout(silence).build();
-        sources = EventSources.createFactory((okhttp3.Call.Factory) streaming);
+        sources = EventSources.createFactory((Call.Factory) streaming);
     }
 
     public void start() {
@@ -73,6 +74,7 @@ public final class EventStream implements AutoCloseable {
             LOG.info("OpenCode's event stream ended ({}); polling goes on while it reconnects", cause);
         }
         connected = false;
+        client.setStreaming(false);
         Duration delay = retry;
         retry = Collections.min(List.of(delay.multipliedBy(2), LONGEST_RETRY));
         scheduler.after(delay, this::connect);
@@ -88,6 +90,7 @@ public final class EventStream implements AutoCloseable {
         @Override
         public void onEvent(EventSource from, @Nullable String id, @Nullable String type, String data) {
             connected = true;
+            client.setStreaming(true);
             retry = FIRST_RETRY;
             Adapter.Frame frame = adapter.decode(Json.read(data));
             if (frame.event().isPresent()) {
@@ -111,6 +114,7 @@ public final class EventStream implements AutoCloseable {
     @Override
     public void close() {
         closed = true;
+        client.setStreaming(false);
         EventSource open = source;
         if (open != null) {
             open.cancel();

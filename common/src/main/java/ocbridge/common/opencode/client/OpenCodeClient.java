@@ -38,6 +38,7 @@ public final class OpenCodeClient implements OpenCode, AutoCloseable {
     private final Adapter v1;
     private final Adapter v2;
     private volatile @Nullable Adapter current;
+    private volatile boolean streaming;
 
     public OpenCodeClient(Endpoint endpoint, Duration callTimeout) {
         wire = new Wire(endpoint, callTimeout);
@@ -61,6 +62,15 @@ public final class OpenCodeClient implements OpenCode, AutoCloseable {
         return found;
     }
 
+    /** While the event stream is open, the server that opened it is still there, and need not be asked what it is. */
+    void setStreaming(boolean open) {
+        streaming = open;
+    }
+
+    private Adapter fresh() {
+        return streaming ? adapter() : detect();
+    }
+
     private Adapter adapter() {
         Adapter known = current;
         return known == null ? detect() : known;
@@ -78,12 +88,12 @@ public final class OpenCodeClient implements OpenCode, AutoCloseable {
 
     @Override
     public Session createSession(String title, @Nullable String directory, SessionSetup setup) {
-        return detect().createSession(title, directory, setup);
+        return fresh().createSession(title, directory, setup);
     }
 
     @Override
     public void prepare(Session session, SessionSetup setup) {
-        detect().prepare(session, setup);
+        fresh().prepare(session, setup);
     }
 
     @Override
@@ -93,7 +103,7 @@ public final class OpenCodeClient implements OpenCode, AutoCloseable {
 
     @Override
     public Set<SessionId> activeSessions(Set<String> directories) {
-        return detect().activeSessions(directories);
+        return fresh().activeSessions(directories);
     }
 
     @Override
@@ -128,6 +138,6 @@ public final class OpenCodeClient implements OpenCode, AutoCloseable {
 
     @Override
     public Workbench workbench() {
-        return detect().workbench();
+        return fresh().workbench();
     }
 }

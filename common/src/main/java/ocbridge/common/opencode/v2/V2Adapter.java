@@ -7,6 +7,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
@@ -38,11 +39,16 @@ import org.jspecify.annotations.Nullable;
 public final class V2Adapter implements Adapter {
     static final String DIRECTORY = "location[directory]";
 
+    private static final int MAX_REMEMBERED = 2000;
     private static final int MODEL_TRIES = 8;
     private static final Duration MODEL_PAUSE = Duration.ofMillis(250);
 
     private final Wire wire;
     private final V2History history;
+
+    /** Sessions whose latest prompt of ours was seen answered, and which therefore have none parked. */
+    private final Set<SessionId> answered = ConcurrentHashMap.newKeySet();
+
     private final V2ShellEnvironment shellEnvironment;
 
     public V2Adapter(Wire wire) {
@@ -109,7 +115,9 @@ public final class V2Adapter implements Adapter {
             wire.call("/api/session/{}/agent", id).post(Json.object().put("agent", agent));
         }
         // A prompt of ours that a crash parked was reported as cut off. It must not run along with this one.
-        dropWaitingPrompts(session, MessageId::isOurs);
+        if (!answered.remove(session.id())) {
+            dropWaitingPrompts(session, MessageId::isOurs);
+        }
         if (Rule.decide(setup.tools().rules(List.of()), Rule.SHELL, Rule.ANY) != Rule.Effect.DENY) {
             shellEnvironment.removePassword(session);
         }
@@ -198,9 +206,16 @@ public final class V2Adapter implements Adapter {
         if (parked.isPresent()) {
             return Reply.none(V2Replies.ofParked(parked.get(), history.latest(session)), prompt);
         }
-        return rows.or(() -> history.from(session, prompt))
+        Reply reply = rows.or(() -> history.from(session, prompt))
                 .map(V2Replies::of)
                 .orElseGet(() -> Reply.none(Reply.Stage.UNSEEN, prompt));
+        if (answered.size() >= MAX_REMEMBERED) {
+            answered.clear();
+        }
+        if (prompt.isOurs() && reply.verdict() == Reply.Stage.ANSWERED) {
+            answered.add(session.id());
+        }
+        return reply;
     }
 
     @Override

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.Set;
+import java.util.concurrent.locks.LockSupport;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.wire.Wire;
 import ocbridge.common.text.Json;
@@ -56,7 +57,7 @@ final class V2ShellEnvironment {
         for (long left = PATIENCE.dividedBy(PAUSE);
                 left > 0 && shell.path("status").asText().equals("running");
                 left--) {
-            java.util.concurrent.locks.LockSupport.parkNanos(PAUSE.toNanos());
+            LockSupport.parkNanos(PAUSE.toNanos());
             shell = wire.call("/api/shell/{}", id).get().path("data");
         }
         JsonNode output = wire.call("/api/shell/{}/output", id).get().path("data");

@@ -4,9 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.text.Json;
+import okhttp3.Headers;
 
 /** An HTTP response from OpenCode. */
-public record Answer(int status, okhttp3.Headers headers, String body) {
+public record Answer(int status, Headers headers, String body) {
     /** @throws BridgeException unless this is a success that holds JSON or nothing */
     public JsonNode json() {
         JsonNode json = Json.read(body);

@@ -13,6 +13,7 @@ import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Endpoint;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.text.Json;
+import okhttp3.ConnectionPool;
 import okhttp3.HttpUrl;
 import okhttp3.MediaType;
 import okhttp3.OkHttpClient;
@@ -40,7 +41,7 @@ public final class Wire implements AutoCloseable {
                 .callTimeout(callTimeout)
                 .followRedirects(false)
                 // Shorter than the 5 s after which v1 closes an idle connection, since a POST is never sent again.
-                .connectionPool(new okhttp3.ConnectionPool(16, 3, TimeUnit.SECONDS))
+                .connectionPool(new ConnectionPool(16, 3, TimeUnit.SECONDS))
                 .build();
         writes = reads.newBuilder().retryOnConnectionFailure(false).build();
     }
