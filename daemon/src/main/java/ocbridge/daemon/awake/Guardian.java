@@ -9,7 +9,6 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
-import java.util.Optional;
 import java.util.concurrent.TimeUnit;
 import ocbridge.daemon.managed.SearchPath;
 
@@ -20,7 +19,7 @@ final class Guardian {
     private final Process shell;
 
     Guardian(PauseRecord record) throws IOException {
-        List<String> command = new ArrayList<>(inOwnSession());
+        List<String> command = new ArrayList<>(SearchPath.of(System.getenv()).inOwnSession());
         command.addAll(List.of(
                 "/bin/sh", "-c", script(), "ocbridge-guardian", record.file().toString()));
         record.processes().forEach(process -> command.add(Long.toString(process.pid())));
@@ -57,20 +56,5 @@ final class Guardian {
         try (InputStream script = Objects.requireNonNull(Guardian.class.getResourceAsStream("guardian.sh"))) {
             return new String(script.readAllBytes(), UTF_8);
         }
-    }
-
-    /** Out of reach of a signal to the JVM's process group. macOS has Perl but no setsid. */
-    private static List<String> inOwnSession() throws IOException {
-        return find("setsid")
-                .map(setsid -> List.of(setsid))
-                .or(() -> find("perl").map(perl -> List.of(perl, "-MPOSIX", "-e", "POSIX::setsid(); exec @ARGV")))
-                .orElseThrow(() -> new IOException("neither setsid nor perl is installed"));
-    }
-
-    private static Optional<String> find(String program) {
-        return SearchPath.SYSTEM
-                .find(program)
-                .or(() -> SearchPath.of(System.getenv()).find(program))
-                .map(Object::toString);
     }
 }

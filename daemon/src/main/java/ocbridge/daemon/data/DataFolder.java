@@ -42,10 +42,6 @@ public record DataFolder(Path path) {
         return path.resolve("ocbridge.mv.db");
     }
 
-    public Path adminTokenFile() {
-        return path.resolve(ADMIN_TOKEN);
-    }
-
     public boolean hasDatabase() {
         return Files.exists(database());
     }

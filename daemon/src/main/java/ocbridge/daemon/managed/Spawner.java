@@ -8,7 +8,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
 import org.jspecify.annotations.Nullable;
@@ -20,8 +19,6 @@ final class Spawner {
      * the pipe and exits. {@code exec} keeps both the pid and the start time.
      */
     private static final String GATE = "read -r line && exec \"$@\" </dev/null";
-
-    private static final String PERL_SETSID = "POSIX::setsid(); exec @ARGV";
 
     private final StateFolder state;
     private final Path workspace;
@@ -37,7 +34,7 @@ final class Spawner {
 
     Server spawn(Path program, Path installation, int port, Secret password) throws IOException {
         Path shell = Files.createDirectories(state.shell());
-        List<String> command = new ArrayList<>(inOwnSession());
+        List<String> command = new ArrayList<>(SearchPath.of(environment).inOwnSession());
         command.addAll(List.of("/bin/sh", "-c", GATE, "sh"));
         command.addAll(sandbox == null ? List.of(program.toString()) : sandbox.command(program, installation, shell));
         command.addAll(List.of("serve", "--hostname", Server.HOST, "--port", Integer.toString(port)));
@@ -86,21 +83,5 @@ final class Spawner {
                             .formatted(workspace, e),
                     e);
         }
-    }
-
-    /** A session of its own spares the server the terminal's Ctrl+C and hang-up. macOS has Perl but no setsid. */
-    private List<String> inOwnSession() {
-        return find("setsid")
-                .map(setsid -> List.of(setsid))
-                .or(() -> find("perl").map(perl -> List.of(perl, "-MPOSIX", "-e", PERL_SETSID)))
-                .orElseThrow(() -> new SetupException(
-                        "Running OpenCode needs setsid or perl. Install one, or set OPENCODE_BASE_URL."));
-    }
-
-    private Optional<String> find(String program) {
-        return SearchPath.of(environment)
-                .find(program)
-                .or(() -> SearchPath.SYSTEM.find(program))
-                .map(Path::toString);
     }
 }
