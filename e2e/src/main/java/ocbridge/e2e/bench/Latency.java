@@ -27,7 +27,7 @@ final class Latency {
     private static final int NEW_ROOMS = 9;
 
     /** Lets one measure's after-effects, such as the end of typing, pass before the next begins. */
-    private static final long PAUSE_MILLIS = 120;
+    private static final long PAUSE_MILLIS = 150;
 
     private final Lab lab;
     private final OpenCodeServer openCode;

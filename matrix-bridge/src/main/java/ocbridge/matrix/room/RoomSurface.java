@@ -35,7 +35,7 @@ public record RoomSurface(Core core, Voice voice, Progress progress, Typing typi
             voice.say(place, Phrase.STOPPED);
         }
         progress.finish(place.room(), turn, outcome, usage);
-        typing.update(place.room());
+        typing.updateAfterAnswer(place.room());
     }
 
     @Override

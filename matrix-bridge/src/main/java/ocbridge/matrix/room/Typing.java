@@ -23,6 +23,7 @@ public final class Typing {
     private static final Logger LOG = LoggerFactory.getLogger(Typing.class);
     private static final Duration LASTS = Duration.ofSeconds(30);
     private static final Duration RENEWED_AFTER = Duration.ofSeconds(15);
+    private static final Duration ANSWER_FIRST = Duration.ofMillis(100);
     private static final Duration CHECKED_EVERY = Duration.ofSeconds(3);
 
     private final Core core;
@@ -51,6 +52,11 @@ public final class Typing {
     /** Once the surrounding transaction is stored. */
     public void update(RoomId room) {
         core.database().afterCommit(() -> wake(room));
+    }
+
+    /** The homeserver does one thing at a time, so the answer goes first. */
+    public void updateAfterAnswer(RoomId room) {
+        core.database().afterCommit(() -> scheduler.after(ANSWER_FIRST, () -> wake(room)));
     }
 
     private void wake(RoomId room) {
