@@ -31,6 +31,7 @@ import ocbridge.console.chat.ConsoleSurface;
 import ocbridge.console.chat.Decisions;
 import ocbridge.console.files.FileRoutes;
 import ocbridge.console.files.ProjectFolders;
+import ocbridge.console.page.Assets;
 import ocbridge.console.page.OverviewRoutes;
 import ocbridge.console.page.Pages;
 import okhttp3.HttpUrl;
@@ -65,10 +66,7 @@ public final class ConsoleServer implements AutoCloseable {
             config.startup.startupWatcherEnabled = false;
             config.jsonMapper(new JavalinJackson(Json.MAPPER, false));
             config.jetty.threadPool = new QueuedThreadPool(16, 3);
-            config.staticFiles.add(files -> {
-                files.hostedPath = "/assets";
-                files.directory = "/console";
-            });
+
             addRoutes(config.routes);
             config.routes.post(
                     "/api/backup",
@@ -84,6 +82,7 @@ public final class ConsoleServer implements AutoCloseable {
         routes.get("/login", context -> Pages.render(context, "login", "Sign in"));
         routes.post("/login", door::signIn);
         routes.post("/logout", door::signOut);
+        routes.get("/assets/{name}", Assets::serve);
 
         Health health = new Health(core, surroundings);
         Metrics metrics = new Metrics(core, health);

@@ -1,0 +1,24 @@
+package ocbridge.console.page;
+
+import io.javalin.http.Context;
+import java.io.IOException;
+import java.io.InputStream;
+import ocbridge.console.Refusal;
+import org.eclipse.jetty.http.MimeTypes;
+
+/** Jetty's own static files would keep four indexes of the whole jar in memory, 25 MB in all. */
+public final class Assets {
+    private Assets() {}
+
+    public static void serve(Context context) throws IOException {
+        String name = context.pathParam("name");
+        try (InputStream asset =
+                name.matches("[\\w-]+\\.(css|js|svg)") ? Assets.class.getResourceAsStream("/console/" + name) : null) {
+            if (asset == null) {
+                throw new Refusal(404, "There is no such file.");
+            }
+            context.contentType(MimeTypes.DEFAULTS.getMimeByExtension(name) + "; charset=utf-8")
+                    .result(asset.readAllBytes());
+        }
+    }
+}
