@@ -2,6 +2,8 @@ package ocbridge.common.conversation;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -19,8 +21,14 @@ public record SessionTable(Database database) {
               c.id IN (SELECT conversation_id FROM request WHERE closed_at IS NULL AND resolution IS NULL) AS asks
             FROM conversation c
             """;
-    private static final String MATCHES =
-            "WHERE POSITION(LOWER(?) IN LOWER(CONCAT_WS(' ', c.kind, c.label, c.address, c.session_id, c.used_model))) > 0";
+    private static final String MATCHING = """
+            SELECT id, last_used_at FROM conversation WHERE id >= ? AND id < ?
+              AND POSITION(? IN LOWER(CONCAT_WS(' ', kind, label, address, session_id, used_model))) > 0""";
+
+    /** A search reads every row, so it lets prompts have the database in between. */
+    private static final int IDS_AT_ONCE = 2000;
+
+    private record Match(long id, Instant lastUsed) {}
 
     /**
      * The fields are public names, in {@code sessions --json} and {@code GET /api/sessions}.
@@ -54,10 +62,34 @@ public record SessionTable(Database database) {
 
     /** The most recently used first. An empty search matches all. */
     public List<Entry> entries(String search, int limit, int offset) {
-        String page = " ORDER BY c.last_used_at DESC LIMIT ? OFFSET ?";
-        return search.isBlank()
-                ? database.list(SessionTable::read, SELECT + page, limit, offset)
-                : database.list(SessionTable::read, SELECT + MATCHES + page, search.strip(), limit, offset);
+        if (search.isBlank()) {
+            return database.list(
+                    SessionTable::read, SELECT + "ORDER BY c.last_used_at DESC LIMIT ? OFFSET ?", limit, offset);
+        }
+        return matches(search.strip().toLowerCase(Locale.ROOT)).stream()
+                .sorted(Comparator.comparing(Match::lastUsed).reversed())
+                .skip(offset)
+                .limit(limit)
+                .flatMap(match -> database.find(SessionTable::read, SELECT + "WHERE c.id = ?", match.id()).stream())
+                .toList();
+    }
+
+    private List<Match> matches(String search) {
+        List<Match> matches = new ArrayList<>();
+        for (Optional<Long> from = firstIdFrom(0); from.isPresent(); from = firstIdFrom(from.get() + IDS_AT_ONCE)) {
+            matches.addAll(database.list(
+                    row -> new Match(row.number("id"), row.instant("last_used_at")),
+                    MATCHING,
+                    from.get(),
+                    from.get() + IDS_AT_ONCE,
+                    search));
+        }
+        return matches;
+    }
+
+    private Optional<Long> firstIdFrom(long least) {
+        return database.find(
+                row -> row.number("id"), "SELECT id FROM conversation WHERE id >= ? ORDER BY id LIMIT 1", least);
     }
 
     public Optional<Details> details(ConversationId id) {
