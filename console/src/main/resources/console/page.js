@@ -42,6 +42,7 @@ export async function call(url, fields) {
   const issued = response.headers.get(PAGE_KEY);
   if (issued) localStorage.setItem(PAGE_KEY, issued);
   if (response.status === 401) location.assign("/login");
+  if (response.status === 413) throw new Refusal("That is too long to send.");
   if (!response.ok) throw new Refusal((await response.json()).message);
   return response;
 }

@@ -18,6 +18,7 @@ import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.text.Json;
 import ocbridge.common.text.Language;
+import ocbridge.console.access.Bodies;
 import ocbridge.console.access.Door;
 import ocbridge.console.access.Logins;
 import ocbridge.console.api.AwayRoutes;
@@ -35,6 +36,7 @@ import ocbridge.console.page.Assets;
 import ocbridge.console.page.OverviewRoutes;
 import ocbridge.console.page.Pages;
 import okhttp3.HttpUrl;
+import org.eclipse.jetty.http.HttpException;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -60,14 +62,15 @@ public final class ConsoleServer implements AutoCloseable {
         this.surroundings = surroundings;
         logins = new Logins(core.database(), core.scheduler(), token);
         core.attach(Conversation.Kind.CONSOLE, new ConsoleSurface(core));
+        Door door = new Door(logins, settings);
         server = Javalin.create(config -> {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
             config.startup.startupWatcherEnabled = false;
             config.jsonMapper(new JavalinJackson(Json.MAPPER, false));
             config.jetty.threadPool = new QueuedThreadPool(16, 3);
-
-            addRoutes(config.routes);
+            config.jetty.modifyServer(jetty -> jetty.setHandler(Bodies.gatheredFor(door)));
+            addRoutes(config.routes, door);
             config.routes.post(
                     "/api/backup",
                     context ->
@@ -76,9 +79,9 @@ public final class ConsoleServer implements AutoCloseable {
         });
     }
 
-    private void addRoutes(RoutesConfig routes) {
-        Door door = new Door(logins, settings);
+    private void addRoutes(RoutesConfig routes, Door door) {
         routes.before(door::guard);
+        routes.before(Bodies::requireReadable);
         routes.get("/login", context -> Pages.render(context, "login", "Sign in"));
         routes.post("/login", door::signIn);
         routes.post("/logout", door::signOut);
@@ -115,6 +118,10 @@ public final class ConsoleServer implements AutoCloseable {
                 JsonProcessingException.class,
                 (failure, context) -> new Refusal(400, "The body is not the JSON expected.").answer(context));
         routes.exception(Exception.class, (failure, context) -> {
+            if (failure instanceof HttpException unread) {
+                new Refusal(unread.getCode(), "The body is too long, or did not arrive whole.").answer(context);
+                return;
+            }
             LOG.error("A call to the console failed", failure);
             Refusal.of(new Failure(Failure.Kind.INTERNAL)).answer(context);
         });

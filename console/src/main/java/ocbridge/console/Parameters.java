@@ -6,6 +6,7 @@ import io.javalin.http.Context;
 import ocbridge.common.Core;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
+import ocbridge.common.text.Json;
 
 /** Reads what a call names. */
 public final class Parameters {
@@ -33,6 +34,13 @@ public final class Parameters {
 
     public static String field(Context context, String name) {
         return requireNonNullElse(context.formParam(name), "").strip();
+    }
+
+    public static <T> T json(Context context, Class<T> type) {
+        if (!Json.read(context.body()).isObject()) {
+            throw new Refusal(400, "The body is not the JSON expected.");
+        }
+        return context.bodyAsClass(type);
     }
 
     public static int number(Context context, String name, int fallback) {

@@ -11,6 +11,7 @@ import java.util.Map;
 import ocbridge.common.CoreSettings;
 import ocbridge.common.settings.SetupException;
 import ocbridge.daemon.managed.Sandbox;
+import okhttp3.HttpUrl;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -130,6 +131,27 @@ class SettingsTest {
         assertThatThrownBy(() -> load(asking)).hasMessageContaining("only with OPENCODE_SANDBOX=bwrap");
         assertThatThrownBy(() -> load(sandboxed + "OPENCODE_BASE_URL=http://127.0.0.1:4096"))
                 .hasMessageContaining("OPENCODE_SANDBOX holds only");
+    }
+
+    @Test
+    void readsAFileAsPeopleSaveIt() throws IOException {
+        Settings settings = load("\uFEFF" + """
+                export PROXY_TOKEN='secret-proxy'
+                OPENCODE_BASE_URL="http://127.0.0.1:4096/"
+                ADMIN_PUBLIC_URL=https://admin.example.org/
+                MATRIX_HOMESERVER_URL = https://example.org/
+                BOT_MXID=@bot:example.org
+                MATRIX_PASSWORD="secret matrix"
+                ALLOWED_MXID=@a:example.org , @b:example.org,
+                """.replace("\n", "\r\n"));
+
+        assertThat(settings.proxy().token().value()).isEqualTo("secret-proxy");
+        assertThat(settings.external().url()).isEqualTo(HttpUrl.get("http://127.0.0.1:4096"));
+        assertThat(settings.console().publicUrl()).isEqualTo(HttpUrl.get("https://admin.example.org"));
+        assertThat(settings.matrix().account().homeserver()).isEqualTo(HttpUrl.get("https://example.org"));
+        assertThat(settings.matrix().allowed())
+                .extracting(user -> user.value())
+                .containsExactlyInAnyOrder("@a:example.org", "@b:example.org");
     }
 
     @Test

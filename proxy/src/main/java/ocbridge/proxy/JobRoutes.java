@@ -3,7 +3,6 @@ package ocbridge.proxy;
 import static java.util.Objects.requireNonNullElse;
 
 import io.javalin.http.Context;
-import java.io.IOException;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -46,9 +45,13 @@ record JobRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtles, 
     }
 
     /** Only a question can be answered here: a turtle never approves a permission. */
-    void answer(Context context) throws IOException {
+    void answer(Context context) {
         Job job = find(context);
-        RequestFields fields = RequestFields.read(context, settings.maxBodyBytes());
+        context.future(() -> RequestFields.read(context, settings.maxBodyBytes())
+                .thenAccept(fields -> answer(context, job, fields)));
+    }
+
+    private void answer(Context context, Job job, RequestFields fields) {
         String questionId = fields.label("questionId", AskRequest.MAX_LABEL)
                 .orElseThrow(() -> RequestFields.invalid("questionId is missing."));
         List<String> typed = fields.texts("answers", settings.maxPromptChars());

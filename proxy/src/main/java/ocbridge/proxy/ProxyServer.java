@@ -8,7 +8,6 @@ import io.javalin.http.Handler;
 import io.javalin.http.HandlerType;
 import io.javalin.http.HttpResponseException;
 import io.javalin.json.JavalinJackson;
-import java.io.IOException;
 import java.util.List;
 import ocbridge.common.Core;
 import ocbridge.common.conversation.Conversation;
@@ -97,9 +96,6 @@ public final class ProxyServer implements AutoCloseable {
         }
         if (failure instanceof HttpResponseException) {
             return new ApiError(ErrorCode.NOT_FOUND, "There is no such route; prompts go to POST /ask.");
-        }
-        if (failure instanceof IOException) {
-            return RequestFields.invalid("The body did not arrive whole.");
         }
         LOG.error("A request failed", failure);
         return ApiError.of(Failure.Kind.INTERNAL);

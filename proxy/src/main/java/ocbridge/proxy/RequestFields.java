@@ -4,11 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import io.javalin.http.Context;
-import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import ocbridge.common.text.Json;
 import ocbridge.common.text.Texts;
@@ -22,12 +22,11 @@ final class RequestFields {
     }
 
     /** {@code Content-Type} is not looked at: CC:Tweaked sends a form's unless it is told otherwise. */
-    static RequestFields read(Context context, int maxBytes) throws IOException {
-        boolean declaredTooLong = context.req().getContentLengthLong() > maxBytes;
-        byte[] body = declaredTooLong ? new byte[0] : context.bodyInputStream().readNBytes(maxBytes + 1);
-        if (declaredTooLong || body.length > maxBytes) {
-            throw new ApiError(ErrorCode.PROMPT_TOO_LONG, "The request is over %d bytes.".formatted(maxBytes));
-        }
+    static CompletableFuture<RequestFields> read(Context context, int maxBytes) {
+        return BodyReader.read(context.req(), maxBytes).thenApply(RequestFields::parse);
+    }
+
+    private static RequestFields parse(byte[] body) {
         JsonNode json = body.length == 0 ? Json.object() : Json.read(decode(body));
         if (!json.isObject()) {
             throw invalid("The body must be a JSON object.");

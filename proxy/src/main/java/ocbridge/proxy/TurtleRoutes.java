@@ -4,11 +4,9 @@ import static java.util.Objects.requireNonNullElse;
 
 import com.fasterxml.jackson.annotation.JsonInclude;
 import io.javalin.http.Context;
-import java.io.IOException;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
 import ocbridge.common.Core;
-import ocbridge.common.opencode.SessionId;
 import ocbridge.common.text.Texts;
 import org.jspecify.annotations.Nullable;
 
@@ -35,20 +33,21 @@ record TurtleRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtle
                 .thenAccept(server -> context.json(new Health("ok", server.isPresent() ? "up" : "down"))));
     }
 
-    void newSession(Context context) throws IOException {
+    void newSession(Context context) {
         Caller caller = gate.admit(context);
-        String title = RequestFields.read(context, settings.maxBodyBytes())
-                .label("title", AskRequest.MAX_LABEL)
-                .filter(text -> !text.isBlank())
-                .orElse("Turtle");
-        CompletableFuture<SessionId> opened = turtles.openSession(caller, title);
-        context.future(() -> opened.thenAccept(session -> {
-            RequestLog.note(context, "session", session);
-            context.json(new NewSession(session.value()));
-        }));
+        context.future(() -> RequestFields.read(context, settings.maxBodyBytes())
+                .thenCompose(fields -> turtles.openSession(
+                        caller,
+                        fields.label("title", AskRequest.MAX_LABEL)
+                                .filter(text -> !text.isBlank())
+                                .orElse("Turtle")))
+                .thenAccept(session -> {
+                    RequestLog.note(context, "session", session);
+                    context.json(new NewSession(session.value()));
+                }));
     }
 
-    void ask(Context context) throws IOException {
+    void ask(Context context) {
         Instant deadline = core.scheduler().now().plus(settings.requestTimeout());
         Caller caller = gate.admit(context);
         boolean polled = switch (requireNonNullElse(context.queryParam("async"), "0")) {
@@ -56,11 +55,11 @@ record TurtleRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtle
             case "0", "false" -> false;
             default -> throw RequestFields.invalid("async must be 1 or 0.");
         };
-        AskRequest request = AskRequest.from(
-                RequestFields.read(context, settings.maxBodyBytes()), polled, settings.maxPromptChars());
-        RequestLog.note(context, "promptChars", Texts.length(request.prompt()));
-        CompletableFuture<Job> accepted = turtles.ask(caller, request);
-        context.future(() -> accepted.thenCompose(job -> respond(context, request, job, deadline)));
+        context.future(() -> RequestFields.read(context, settings.maxBodyBytes()).thenCompose(fields -> {
+            AskRequest request = AskRequest.from(fields, polled, settings.maxPromptChars());
+            RequestLog.note(context, "promptChars", Texts.length(request.prompt()));
+            return turtles.ask(caller, request).thenCompose(job -> respond(context, request, job, deadline));
+        }));
     }
 
     private CompletableFuture<?> respond(Context context, AskRequest request, Job job, Instant deadline) {

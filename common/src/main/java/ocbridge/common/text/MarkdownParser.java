@@ -1,9 +1,10 @@
 package ocbridge.common.text;
 
+import java.nio.CharBuffer;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import java.util.function.Function;
+import java.util.function.BiConsumer;
 import java.util.regex.Pattern;
 import org.commonmark.Extension;
 import org.commonmark.ext.autolink.AutolinkExtension;
@@ -28,6 +29,10 @@ public final class MarkdownParser {
             StrikethroughExtension.builder().requireTwoTildes(true).build(),
             AutolinkExtension.create());
 
+    /** A reference repeats its address at each use, and a list its indent on each line, so output needs a bound too. */
+    private static final int MAX_GROWTH = 16;
+
+    private static final int ROOM_FOR_SHORT_TEXTS = 4096;
     private static final int MAX_TABLE_CELLS = 100_000;
     private static final Pattern DEEP_NESTING =
             Pattern.compile("^(?:[ \\t]*+(?:>|[-*+][ \\t]|\\d{1,9}[.)][ \\t])){50}", Pattern.MULTILINE);
@@ -46,15 +51,17 @@ public final class MarkdownParser {
 
     private MarkdownParser() {}
 
-    /** Empty when the text is too long or too deeply nested, and is better shown as it is. Never throws. */
-    public static Optional<String> render(String markdown, Function<Node, String> renderer) {
+    /** Empty when the text is too long, too deeply nested or grows too much, and is better shown as it is. Never throws. */
+    public static Optional<String> render(String markdown, BiConsumer<Node, Appendable> renderer) {
         if (markdown.length() > MAX_LENGTH
                 || DEEP_NESTING.matcher(markdown).find()
                 || mostTableCells(markdown) > MAX_TABLE_CELLS) {
             return Optional.empty();
         }
         try {
-            return Optional.of(renderer.apply(PARSER.parse(markdown))).filter(text -> !text.isBlank());
+            CharBuffer output = CharBuffer.allocate(MAX_GROWTH * markdown.length() + ROOM_FOR_SHORT_TEXTS);
+            renderer.accept(PARSER.parse(markdown), output);
+            return Optional.of(output.flip().toString()).filter(text -> !text.isBlank());
         } catch (RuntimeException | StackOverflowError beyondLimits) {
             return Optional.empty();
         }

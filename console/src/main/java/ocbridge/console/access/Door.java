@@ -12,6 +12,8 @@ import ocbridge.console.ConsoleSettings;
 import ocbridge.console.Parameters;
 import ocbridge.console.Refusal;
 import okhttp3.HttpUrl;
+import org.eclipse.jetty.server.Request;
+import org.jspecify.annotations.Nullable;
 
 /** Every call passes here first. A script shows the token; a browser, its cookie and where it comes from. */
 public record Door(Logins logins, ConsoleSettings settings) {
@@ -28,8 +30,7 @@ public record Door(Logins logins, ConsoleSettings settings) {
                 .header("Referrer-Policy", "same-origin")
                 .header("Cross-Origin-Resource-Policy", "same-origin")
                 .header("Cache-Control", "no-store");
-        String authorization = requireNonNullElse(context.header("Authorization"), "");
-        if (authorization.startsWith("Bearer ") && logins.isToken(authorization.substring("Bearer ".length()))) {
+        if (showsToken(context.header("Authorization"))) {
             return;
         }
         boolean isOpen = context.path().equals("/login") || context.path().matches("/assets/[\\w-]+\\.\\w+");
@@ -50,6 +51,20 @@ public record Door(Logins logins, ConsoleSettings settings) {
                 && !logins.pageKey(cookie(context)).matches(requireNonNullElse(context.header(PAGE_KEY), ""))) {
             throw new Refusal(401, "Sign in again.");
         }
+    }
+
+    /** Asked before a body is taken in, so that a stranger cannot fill the memory. */
+    public boolean knows(Request request) {
+        String name = cookieName(Request.getLocalPort(request));
+        return showsToken(request.getHeaders().get("Authorization"))
+                || Request.getCookies(request).stream()
+                        .anyMatch(cookie -> cookie.getName().equals(name) && logins.isSignedIn(cookie.getValue()));
+    }
+
+    private boolean showsToken(@Nullable String authorization) {
+        return authorization != null
+                && authorization.startsWith("Bearer ")
+                && logins.isToken(authorization.substring("Bearer ".length()));
     }
 
     private void requireOwnSite(Context context) {
@@ -83,16 +98,16 @@ public record Door(Logins logins, ConsoleSettings settings) {
     private static void setCookie(Context context, String value, Duration lasts) {
         boolean secure = requireNonNullElse(context.header("Origin"), "").startsWith("https:");
         context.cookie(new Cookie(
-                        cookieName(context), value, "/", (int) lasts.toSeconds(), secure, true, null, SameSite.STRICT))
+                        cookieName(context.req().getLocalPort()), value, "/", (int) lasts.toSeconds(), secure, true, null, SameSite.STRICT))
                 .status(204);
     }
 
     private static String cookie(Context context) {
-        return requireNonNullElse(context.cookie(cookieName(context)), "");
+        return requireNonNullElse(context.cookie(cookieName(context.req().getLocalPort())), "");
     }
 
     /** Browsers share cookies between ports, so two daemons would sign each other out. */
-    private static String cookieName(Context context) {
-        return "ocbridge-" + context.req().getLocalPort();
+    private static String cookieName(int port) {
+        return "ocbridge-" + port;
     }
 }

@@ -33,7 +33,7 @@ public record AwayRoutes(Core core) {
 
     public void addTo(RoutesConfig routes) {
         routes.post("/api/away", context -> {
-            Order order = context.bodyAsClass(Order.class);
+            Order order = Parameters.json(context, Order.class);
             context.status(202)
                     .json(standing(begin(
                             requireNonNullElse(order.ticket(), ""),
@@ -43,7 +43,7 @@ public record AwayRoutes(Core core) {
             Away.Plan plan = core.away()
                     .plan(
                             Choices.NONE,
-                            requireNonNullElse(context.bodyAsClass(Order.class).ticket(), "check"));
+                            requireNonNullElse(Parameters.json(context, Order.class).ticket(), "check"));
             core.away().requireFree(plan.folder());
             if (!core.openCode().hasUsableModel(plan.folder().toString())) {
                 throw new Refusal(400, "OpenCode has no usable model. Run `opencode auth login`.");

@@ -4,6 +4,7 @@ import io.javalin.config.RoutesConfig;
 import ocbridge.common.Core;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.token.TurtleTokens;
+import ocbridge.console.Parameters;
 
 public record TokenRoutes(Core core) {
     public void addTo(RoutesConfig routes) {
@@ -12,7 +13,7 @@ public record TokenRoutes(Core core) {
         routes.post(
                 "/api/tokens",
                 context -> context.json(tokens.add(
-                        context.bodyAsClass(TurtleTokens.Wanted.class),
+                        Parameters.json(context, TurtleTokens.Wanted.class),
                         core.scheduler().now())));
         routes.post("/api/tokens/{name}/revoke", context -> {
             TurtleTokens.Token revoked = tokens.revoke(context.pathParam("name"));

@@ -31,7 +31,7 @@ public final class Formats {
 
     /** Empty if it is better shown as it is. An image becomes a link, since fetching it would tell its host. */
     public static Optional<String> markdown(String markdown) {
-        return MarkdownParser.render(markdown, document -> {
+        return MarkdownParser.render(markdown, (document, output) -> {
             document.accept(new AbstractVisitor() {
                 @Override
                 public void visit(org.commonmark.node.Image image) {
@@ -41,7 +41,7 @@ public final class Formats {
                     image.unlink();
                 }
             });
-            return HTML.render(document);
+            HTML.render(document, output);
         });
     }
 

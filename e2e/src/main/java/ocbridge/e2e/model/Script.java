@@ -19,7 +19,7 @@ import ocbridge.e2e.rig.Json;
 final class Script {
     private static final String TOOL_DIRECTIVES = "bash|question|subagent|tool";
     private static final Pattern DIRECTIVE = Pattern.compile("(?<!\\S)@(" + TOOL_DIRECTIVES
-            + "|together|steps|history|sleep|hold|slow|drip|long|say64|fence|think|empty|fail)(?!\\S)[ \\t]*(.*)");
+            + "|together|steps|history|sleep|hold|slow|drip|long|say64|repeat64|fence|think|empty|fail)(?!\\S)[ \\t]*(.*)");
     private static final Pattern TOOL_DIRECTIVE = Pattern.compile("@(" + TOOL_DIRECTIVES + ")\\s*(.*)");
     private static final int WORDS_PER_SECOND = 10;
     private static final String QUESTION = """
@@ -69,6 +69,7 @@ final class Script {
             case "drip" -> drip(request);
             case "long" -> Reply.text(numberedLines(Integer.parseInt(words[0])));
             case "say64" -> Reply.text(decode(words[0]));
+            case "repeat64" -> Reply.text(repeated(words));
             case "fence" -> Reply.text(fenced(words[0].repeat(Integer.parseInt(words[words.length - 1]))));
             case "think" -> new Reply.Message("Let me think.", List.of("thought about it"), Duration.ZERO, List.of());
             case "empty" -> Reply.text("");
@@ -93,6 +94,12 @@ final class Script {
 
     private static String decode(String base64) {
         return new String(Base64.getDecoder().decode(base64), UTF_8);
+    }
+
+    private static String repeated(String[] pairs) {
+        return IntStream.range(0, pairs.length / 2)
+                .mapToObj(pair -> decode(pairs[2 * pair]).repeat(Integer.parseInt(pairs[2 * pair + 1])))
+                .collect(joining());
     }
 
     private static String fenced(String code) {

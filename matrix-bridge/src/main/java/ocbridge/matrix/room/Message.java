@@ -24,17 +24,16 @@ sealed interface Message {
     static Message of(JsonNode content) {
         JsonNode relation = content.path("m.relates_to");
         if (relation.path("rel_type").asText().equals("m.replace")) {
-            String body = content.at("/m.new_content/body").asText().strip();
-            return body.isEmpty()
-                    ? new Ignored()
-                    : new Edit(new EventId(relation.path("event_id").asText()), body);
+            String body = Json.text(content.at("/m.new_content/body")).orElse("").strip();
+            EventId original = Relations.id(relation.path("event_id"));
+            return body.isEmpty() || original == null ? new Ignored() : new Edit(original, body);
         }
         String body = Json.text(content.path("body")).orElse("");
         String said = (relation.has("m.in_reply_to") ? withoutQuote(body) : body).strip();
         return switch (content.path("msgtype").asText()) {
             case "m.text", "m.emote" -> said.isEmpty() ? new Ignored() : new Text(said);
             case "m.image", "m.file" -> {
-                String given = Texts.oneLine(content.path("filename").asText(said), 200);
+                String given = Texts.oneLine(Json.text(content.path("filename")).orElse(said), 200);
                 String name = given.isEmpty() ? "file" : given;
                 yield new File(name, said.isEmpty() ? name : said);
             }

@@ -19,7 +19,7 @@ record Quote(UserId sender, String text) {
     static Optional<Quote> fetch(MatrixClient client, RoomId room, EventId id) {
         return client.event(room, id).map(event -> {
             String text = client.read(event) instanceof Reading.Clear clear
-                    ? Json.read(clear.content()).path("body").asText()
+                    ? Json.text(Json.read(clear.content()).path("body")).orElse("")
                     : "";
             return new Quote(event.sender(), text);
         });

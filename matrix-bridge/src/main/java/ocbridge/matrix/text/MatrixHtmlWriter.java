@@ -1,5 +1,7 @@
 package ocbridge.matrix.text;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.util.Map;
 import java.util.Objects;
 import java.util.regex.Pattern;
@@ -57,10 +59,14 @@ final class MatrixHtmlWriter {
     private MatrixHtmlWriter() {}
 
     /** @throws IllegalArgumentException if the HTML would be too long or too deep */
-    static String write(Node document) {
+    static void write(Node document, Appendable output) {
         var writer = new MatrixHtmlWriter();
         writer.children(document);
-        return writer.html.toString();
+        try {
+            output.append(writer.html);
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     static String escape(String text) {

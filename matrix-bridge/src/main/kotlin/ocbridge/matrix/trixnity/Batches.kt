@@ -99,7 +99,5 @@ internal fun eventOf(
     val id = event.text("event_id") ?: return null
     val sender = event.text("sender") ?: return null
     if (event.text("type") == null || event["content"] !is JsonObject) return null
-    // Writing out content that is nested thousands deep overflows the stack.
-    val json = runCatching { event.toString() }.getOrElse { return null }
-    return RoomEvent(RoomId(room), EventId(id), UserId(sender), json)
+    return RoomEvent(RoomId(room), EventId(id), UserId(sender), event.toString())
 }

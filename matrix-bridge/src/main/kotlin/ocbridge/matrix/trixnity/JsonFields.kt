@@ -11,7 +11,25 @@ import kotlinx.serialization.json.longOrNull
 internal val NO_FIELDS = JsonObject(emptyMap())
 
 internal fun parseObject(json: String): JsonObject? =
-    runCatching { Json.parseToJsonElement(json) }.getOrNull() as? JsonObject
+    runCatching { Json.parseToJsonElement(withoutDepths(json)) }.getOrNull() as? JsonObject
+
+private const val MAX_DEPTH = 64
+
+/** What lies deeper becomes null. The parser recurses, so one stranger's event could fail every sync that holds it. */
+private fun withoutDepths(json: String): String {
+    val kept = StringBuilder(json.length)
+    var depth = 0
+    var inString = false
+    var escaped = false
+    for (character in json) {
+        if (!inString && character in "[{" && ++depth == MAX_DEPTH + 1) kept.append("null")
+        if (depth <= MAX_DEPTH) kept.append(character)
+        if (!inString && character in "]}") depth--
+        if (character == '"' && !escaped) inString = !inString
+        escaped = character == '\\' && !escaped
+    }
+    return kept.toString()
+}
 
 internal fun JsonObject.at(vararg path: String): JsonObject =
     path.fold(this) { parent, name -> parent[name] as? JsonObject ?: NO_FIELDS }

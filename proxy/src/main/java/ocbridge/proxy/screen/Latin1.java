@@ -39,12 +39,16 @@ final class Latin1 {
     /** Controls, accents that have no letter here, and emoji. */
     private static final Pattern DROPPED = Pattern.compile("[\\p{C}\\p{M}\\p{So}\\p{Sk}]");
 
+    /** Normalising a run of accents takes time by the square of its length. No script needs more than these. */
+    private static final Pattern PILED_ACCENTS = Pattern.compile("(\\p{M}{30})\\p{M}++");
+
     private Latin1() {}
 
     static String fold(String text) {
         StringBuilder folded = new StringBuilder(text.length());
         Map<Integer, String> known = new HashMap<>();
-        Normalizer.normalize(text, Normalizer.Form.NFC).codePoints().forEach(character -> {
+        String bounded = PILED_ACCENTS.matcher(text).replaceAll("$1");
+        Normalizer.normalize(bounded, Normalizer.Form.NFC).codePoints().forEach(character -> {
             if (isShown(character)) {
                 folded.append((char) character);
             } else {
