@@ -78,7 +78,8 @@ class BadInputIT {
     void theBystanderIsAnswered() {
         String word = Shared.unique("well");
         assertThat(bystander.ask(word)).isEqualTo("echo: " + word);
-        assertThat(daemon.log().lines().filter(line -> line.matches(".*(OutOfMemoryError|StackOverflowError|ERROR).*"))).isEmpty();
+        assertThat(daemon.log().lines().filter(line -> line.matches(".*(OutOfMemoryError|StackOverflowError|ERROR).*")))
+                .isEmpty();
     }
 
     private static Target ask() {
@@ -155,7 +156,8 @@ class BadInputIT {
             assertThat(TurtleClient.of(daemon).ask("meanwhile").field("reply")).isEqualTo("echo: meanwhile");
             assertThat(daemon.admin().get("/metrics").status()).isEqualTo(200);
 
-            assertThat(read).allSatisfy(call -> assertThat(call.send("1]").status()).isIn(400, 401, 403));
+            assertThat(read)
+                    .allSatisfy(call -> assertThat(call.send("1]").status()).isIn(400, 401, 403));
         } finally {
             calls.forEach(RawCall::close);
         }
@@ -236,8 +238,8 @@ class BadInputIT {
 
         assertThat(RoomKind.PLAIN.openWith(bot).ask(prompt)).startsWith(word);
 
-        Http.Response turtle = TurtleClient.of(daemon)
-                .ask(Json.object().put("prompt", prompt).put("charset", "latin1"));
+        Http.Response turtle =
+                TurtleClient.of(daemon).ask(Json.object().put("prompt", prompt).put("charset", "latin1"));
         assertThat(turtle.field("reply")).startsWith(word);
 
         assertThat(Json.items(daemon.admin().get("/api/sessions").ok()))

@@ -55,11 +55,12 @@ record TurtleRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtle
             case "0", "false" -> false;
             default -> throw RequestFields.invalid("async must be 1 or 0.");
         };
-        context.future(() -> RequestFields.read(context, settings.maxBodyBytes()).thenCompose(fields -> {
-            AskRequest request = AskRequest.from(fields, polled, settings.maxPromptChars());
-            RequestLog.note(context, "promptChars", Texts.length(request.prompt()));
-            return turtles.ask(caller, request).thenCompose(job -> respond(context, request, job, deadline));
-        }));
+        context.future(() -> RequestFields.read(context, settings.maxBodyBytes())
+                .thenCompose(fields -> {
+                    AskRequest request = AskRequest.from(fields, polled, settings.maxPromptChars());
+                    RequestLog.note(context, "promptChars", Texts.length(request.prompt()));
+                    return turtles.ask(caller, request).thenCompose(job -> respond(context, request, job, deadline));
+                }));
     }
 
     private CompletableFuture<?> respond(Context context, AskRequest request, Job job, Instant deadline) {

@@ -22,7 +22,8 @@ public final class Bodies {
     public static Handler gatheredFor(Door door) {
         Handler.Wrapper admins = gathering(2 * MAX_BYTES, door::knows);
         Handler.Wrapper signIns = gathering(
-                MAX_SIGN_IN_BYTES, request -> "/login".equals(request.getHttpURI().getPath()));
+                MAX_SIGN_IN_BYTES,
+                request -> "/login".equals(request.getHttpURI().getPath()));
         Handler.Wrapper limit = new SizeLimitHandler(MAX_BYTES, -1);
         signIns.setHandler(admins);
         limit.setHandler(signIns);

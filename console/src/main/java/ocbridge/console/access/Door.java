@@ -98,7 +98,14 @@ public record Door(Logins logins, ConsoleSettings settings) {
     private static void setCookie(Context context, String value, Duration lasts) {
         boolean secure = requireNonNullElse(context.header("Origin"), "").startsWith("https:");
         context.cookie(new Cookie(
-                        cookieName(context.req().getLocalPort()), value, "/", (int) lasts.toSeconds(), secure, true, null, SameSite.STRICT))
+                        cookieName(context.req().getLocalPort()),
+                        value,
+                        "/",
+                        (int) lasts.toSeconds(),
+                        secure,
+                        true,
+                        null,
+                        SameSite.STRICT))
                 .status(204);
     }
 

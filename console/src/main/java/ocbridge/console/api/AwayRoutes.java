@@ -43,7 +43,8 @@ public record AwayRoutes(Core core) {
             Away.Plan plan = core.away()
                     .plan(
                             Choices.NONE,
-                            requireNonNullElse(Parameters.json(context, Order.class).ticket(), "check"));
+                            requireNonNullElse(
+                                    Parameters.json(context, Order.class).ticket(), "check"));
             core.away().requireFree(plan.folder());
             if (!core.openCode().hasUsableModel(plan.folder().toString())) {
                 throw new Refusal(400, "OpenCode has no usable model. Run `opencode auth login`.");

@@ -18,8 +18,9 @@ import ocbridge.e2e.rig.Json;
 /** Turns the directive in a prompt into a reply. {@code e2e/README.md} lists the directives. */
 final class Script {
     private static final String TOOL_DIRECTIVES = "bash|question|subagent|tool";
-    private static final Pattern DIRECTIVE = Pattern.compile("(?<!\\S)@(" + TOOL_DIRECTIVES
-            + "|together|steps|history|sleep|hold|slow|drip|long|say64|repeat64|fence|think|empty|fail)(?!\\S)[ \\t]*(.*)");
+    private static final Pattern DIRECTIVE = Pattern.compile(
+            "(?<!\\S)@(" + TOOL_DIRECTIVES
+                    + "|together|steps|history|sleep|hold|slow|drip|long|say64|repeat64|fence|think|empty|fail)(?!\\S)[ \\t]*(.*)");
     private static final Pattern TOOL_DIRECTIVE = Pattern.compile("@(" + TOOL_DIRECTIVES + ")\\s*(.*)");
     private static final int WORDS_PER_SECOND = 10;
     private static final String QUESTION = """

@@ -24,7 +24,8 @@ sealed interface Message {
     static Message of(JsonNode content) {
         JsonNode relation = content.path("m.relates_to");
         if (relation.path("rel_type").asText().equals("m.replace")) {
-            String body = Json.text(content.at("/m.new_content/body")).orElse("").strip();
+            String body =
+                    Json.text(content.at("/m.new_content/body")).orElse("").strip();
             EventId original = Relations.id(relation.path("event_id"));
             return body.isEmpty() || original == null ? new Ignored() : new Edit(original, body);
         }
