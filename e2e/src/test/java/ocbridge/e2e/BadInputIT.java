@@ -117,8 +117,8 @@ class BadInputIT {
     @Test
     void malformedAndDeeplyNestedRequestsAreRefused() {
         List<String> requests = List.of(
-                sized("[".repeat(4000) + "]".repeat(4000)),
-                sized("{\"a\":".repeat(1200) + "1" + "}".repeat(1200)),
+                sized("[".repeat(3000) + "]".repeat(3000)),
+                sized("{\"a\":".repeat(1100) + "1" + "}".repeat(1100)),
                 sized("{\"prompt\": [], \"name\": []}"),
                 sized("{\"prompt\": \"cut"),
                 sized("null"),
