@@ -14,7 +14,6 @@ import ocbridge.e2e.rig.Unchecked;
 
 /** What {@code scripts/chaos} runs. {@code e2e/README.md} says what it counts. */
 public final class Chaos {
-    private static final int KILLS_WORTH_AN_ARCHIVE = 10;
 
     /** More would only pile up in the queues, out of the faults' reach. */
     private static final int MOST_WAITING = 8;
@@ -56,7 +55,7 @@ public final class Chaos {
         try (ScriptedModel model = ScriptedModel.start();
                 Rig rig = new Rig(name);
                 Stage stage = new Stage(rig, model, options)) {
-            List<Asker> askers = stage.open(options.kills() >= KILLS_WORTH_AN_ARCHIVE);
+            List<Asker> askers = stage.open();
             Random random = new Random(options.seed());
             List<Fault> faults = Fault.plan(options.kills(), random);
             try (Crowd crowd = new Crowd(askers, random)) {

@@ -1,6 +1,5 @@
 package ocbridge.e2e.chaos;
 
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -64,17 +63,10 @@ final class Stage implements AutoCloseable {
                 .set("MATRIX_RATE_LIMIT", "off");
     }
 
-    /**
-     * Starts the daemon, and opens two plain rooms, two encrypted rooms and two turtles' sessions.
-     *
-     * @param archiveClasses spends one more start to shorten all the later ones
-     */
-    List<Asker> open(boolean archiveClasses) {
-        Path scratch = rig.folder("java");
+    /** Starts the daemon, and opens two plain rooms, two encrypted rooms and two turtles' sessions. */
+    List<Asker> open() {
         // A killed JVM leaves its temporary files behind.
-        String java = "-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Xlog:cds*=off -Djava.io.tmpdir=" + scratch;
-        Path archive = scratch.resolve("classes.jsa");
-        daemon.set("JAVA_OPTS", archiveClasses ? java + " -XX:ArchiveClassesAtExit=" + archive : java);
+        daemon.set("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Djava.io.tmpdir=" + rig.folder("java"));
         startDaemon();
         MatrixUser plain = new PlainUser(plainUser);
         MatrixUser signed = SdkUser.crossSigned(rig, signedUser);
@@ -83,12 +75,6 @@ final class Stage implements AutoCloseable {
             askers.add(openRoom(plain, NewRoom.plain("plain-" + twin)));
             askers.add(openRoom(signed, NewRoom.encrypted("encrypted-" + twin)));
             askers.add(new TurtleAsker("turtle-" + twin, TurtleClient.of(daemon), daemonOutages));
-        }
-        if (archiveClasses) {
-            Chat.open(signed, NewRoom.encrypted("warm-up"), bot).ask("Load the classes of a turn");
-            daemon.terminate();
-            daemon.set("JAVA_OPTS", java + " -XX:SharedArchiveFile=" + archive);
-            startDaemon();
         }
         return askers;
     }

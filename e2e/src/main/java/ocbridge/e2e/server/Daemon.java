@@ -25,6 +25,7 @@ public final class Daemon extends Server {
     private final Path folder;
     private final int adminPort = Ports.free();
     private final Map<String, String> environment = new HashMap<>();
+    private Path launcher = Installed.inProject("ocbridge");
     private String subcommand = "serve";
 
     private Daemon(Rig rig) {
@@ -65,6 +66,12 @@ public final class Daemon extends Server {
                 .set("BOT_MXID", bot.id())
                 .set("MATRIX_PASSWORD", bot.password())
                 .set("ALLOWED_MXID", Arrays.stream(allowed).map(Account::id).collect(Collectors.joining(",")));
+    }
+
+    /** Runs another copy of ocbridge than this repository's. */
+    public Daemon launchedBy(Path otherLauncher) {
+        launcher = otherLauncher;
+        return this;
     }
 
     public Daemon set(String setting, Object value) {
@@ -124,7 +131,7 @@ public final class Daemon extends Server {
 
     private ProcessBuilder launcher(String... arguments) {
         List<String> words = new ArrayList<>(List.of(arguments));
-        words.add(0, Installed.inProject("ocbridge").toString());
+        words.add(0, launcher.toString());
         return rig.command(folder, environment, words);
     }
 
