@@ -28,10 +28,7 @@ class ArchiveIT {
 
     @BeforeAll
     static void unpackReadOnly() throws IOException {
-        String name = run(Installed.inProject("ocbridge").toString(), "--version").strip().replace(' ', '-');
-        Path folder = RIG.folder("opt with spaces");
-        run("tar", "-xzf", Installed.inProject("daemon/target/" + name + ".tar.gz").toString(), "-C", folder.toString());
-        unpacked = folder.resolve(name);
+        unpacked = unpackInto(RIG.folder("opt with spaces"));
         run("chmod", "-R", "a-w", unpacked.toString());
         Path bin = RIG.folder("bin");
         link = Files.createSymbolicLink(bin.resolve("ocbridge"), bin.relativize(unpacked.resolve("ocbridge")));
@@ -78,10 +75,12 @@ class ArchiveIT {
     @ParameterizedTest
     @ValueSource(ints = {17, 25})
     void classDataIsMadeInTheCacheThenUsedAndHarmlessWhenDamaged(int java) throws IOException {
+        // Java 17 archives no class of a jar whose path has a space.
+        Path launcher = unpackInto(RIG.folder("opt")).resolve("ocbridge");
         Path cache = RIG.folder("cache");
         Daemon daemon = Shared.newDaemon()
-                .launchedBy(link)
-                .set("JAVA_HOME", new Installation(link, java).javaHome())
+                .launchedBy(launcher)
+                .set("JAVA_HOME", new Installation(launcher, java).javaHome())
                 .set("XDG_CACHE_HOME", cache);
         try (daemon) {
             daemon.serve();
@@ -107,6 +106,12 @@ class ArchiveIT {
             Files.write(archive, damaged);
             assertThat(daemon.run("--version")).isEqualTo(without);
         }
+    }
+
+    private static Path unpackInto(Path folder) {
+        String name = run(Installed.inProject("ocbridge").toString(), "--version").strip().replace(' ', '-');
+        run("tar", "-xzf", Installed.inProject("daemon/target/" + name + ".tar.gz").toString(), "-C", folder.toString());
+        return folder.resolve(name);
     }
 
     private static List<Path> filesIn(Path folder) {
