@@ -68,7 +68,12 @@ class ArchiveIT {
                 echo "${COMPREPLY[@]}"
                 """;
 
-        assertThat(run("bash", "-c", tab, unpacked.resolve("deploy/completion.bash").toString())).isEqualTo("doctor\n");
+        assertThat(run(
+                        "bash",
+                        "-c",
+                        tab,
+                        unpacked.resolve("deploy/completion.bash").toString()))
+                .isEqualTo("doctor\n");
     }
 
     @Tag("slow")
@@ -87,14 +92,18 @@ class ArchiveIT {
         }
         Path archive = Wait.until(
                         "the archive",
-                        () -> run("find", cache.toString(), "-name", "*.jsa").lines().map(Path::of).toList(),
+                        () -> run("find", cache.toString(), "-name", "*.jsa")
+                                .lines()
+                                .map(Path::of)
+                                .toList(),
                         found -> !found.isEmpty())
                 .get(0);
 
         daemon.set("JAVA_OPTS", "-Xlog:class+load");
         String shared = "ocbridge.daemon.Main source: shared objects file";
         assertThat(daemon.run("--version").output()).contains(shared);
-        assertThat(daemon.set("OCBRIDGE_CLASS_DATA", "off").run("--version").output()).doesNotContain(shared);
+        assertThat(daemon.set("OCBRIDGE_CLASS_DATA", "off").run("--version").output())
+                .doesNotContain(shared);
 
         Rig.Finished without = daemon.unset("JAVA_OPTS").run("--version");
         assertThat(daemon.unset("OCBRIDGE_CLASS_DATA").run("--version")).isEqualTo(without);
@@ -109,8 +118,15 @@ class ArchiveIT {
     }
 
     private static Path unpackInto(Path folder) {
-        String name = run(Installed.inProject("ocbridge").toString(), "--version").strip().replace(' ', '-');
-        run("tar", "-xzf", Installed.inProject("daemon/target/" + name + ".tar.gz").toString(), "-C", folder.toString());
+        String name = run(Installed.inProject("ocbridge").toString(), "--version")
+                .strip()
+                .replace(' ', '-');
+        run(
+                "tar",
+                "-xzf",
+                Installed.inProject("daemon/target/" + name + ".tar.gz").toString(),
+                "-C",
+                folder.toString());
         return folder.resolve(name);
     }
 

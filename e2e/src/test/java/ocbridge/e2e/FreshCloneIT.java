@@ -22,7 +22,8 @@ class FreshCloneIT {
         Path clone = RIG.folder("clone");
         Installation.run("git", "clone", Installed.inProject("").toUri().toString(), clone.toString());
         Installation installation = new Installation(clone.resolve("ocbridge"), java);
-        Map<String, String> environment = Map.of("JAVA_HOME", installation.javaHome().toString());
+        Map<String, String> environment =
+                Map.of("JAVA_HOME", installation.javaHome().toString());
         List<String> firstRun = List.of(installation.launcher().toString(), "--version");
 
         try (Child build = RIG.start(RIG.command(RIG.folder("build"), environment, firstRun))) {

@@ -41,7 +41,8 @@ record Installation(Path launcher, int java) {
         try (daemon) {
             daemon.up();
 
-            assertThat(TurtleClient.of(daemon).ask("underground").field("reply")).isEqualTo("echo: underground");
+            assertThat(TurtleClient.of(daemon).ask("underground").field("reply"))
+                    .isEqualTo("echo: underground");
             assertThat(RoomKind.ENCRYPTED.openWith(bot).ask("in cipher")).isEqualTo("echo: in cipher");
             assertThat(daemon.log()).contains("version \"" + java).doesNotContain("WARNING:", "Building");
         }
@@ -54,7 +55,8 @@ record Installation(Path launcher, int java) {
         for (String folder : path.split(File.pathSeparator)) {
             for (File program : Objects.requireNonNullElse(new File(folder).listFiles(), new File[0])) {
                 String name = program.getName();
-                boolean builds = name.startsWith("mvn") || Files.exists(javaHome().resolve("bin/" + name));
+                boolean builds =
+                        name.startsWith("mvn") || Files.exists(javaHome().resolve("bin/" + name));
                 if (!builds && !Files.exists(bin.resolve(name), LinkOption.NOFOLLOW_LINKS)) {
                     Files.createSymbolicLink(bin.resolve(name), program.toPath());
                 }
