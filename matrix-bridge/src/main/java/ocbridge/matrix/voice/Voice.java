@@ -11,6 +11,7 @@ import ocbridge.common.failure.Failure;
 import ocbridge.common.storage.Database;
 import ocbridge.common.text.Json;
 import ocbridge.common.text.Language;
+import ocbridge.common.text.Texts;
 import ocbridge.common.text.Wording;
 import ocbridge.common.turn.Turn;
 import ocbridge.matrix.client.EventId;
@@ -35,6 +36,7 @@ public final class Voice {
     private final Database database;
     private final Outbox outbox;
     private final Language language;
+    private final int maxChunk;
     private final Chunker chunker;
     private volatile Consumer<RoomId> onBusy = room -> {};
 
@@ -42,6 +44,7 @@ public final class Voice {
         this.database = database;
         this.outbox = outbox;
         this.language = language;
+        this.maxChunk = maxChunk;
         chunker = new Chunker(maxChunk, chunk -> Content.fits(Content.text(chunk)));
     }
 
@@ -83,8 +86,11 @@ public final class Voice {
 
     /** Markdown, in chunks; if they are many, the first and then a file with the whole. */
     public void answer(Place place, String markdown) {
-        List<String> chunks = chunker.split(markdown);
-        if (chunks.size() <= MAX_CHUNKS) {
+        // Of a text that is sure to go as a file, only the beginning is worth cutting up.
+        boolean isLong = Texts.length(markdown) > 2 * MAX_CHUNKS * maxChunk
+                && !Texts.head(markdown, maxChunk).isBlank();
+        List<String> chunks = chunker.split(isLong ? Texts.head(markdown, 2 * maxChunk) : markdown);
+        if (!isLong && chunks.size() <= MAX_CHUNKS) {
             send(place, chunks, null);
         } else {
             send(place, chunks.subList(0, 1), null);
