@@ -86,8 +86,9 @@ record Jobs(Database database) {
                 .orElseThrow(Jobs::unknown);
     }
 
-    void forget(Job job) {
-        database.update("DELETE FROM turtle_job WHERE id = ?", job.id());
+    /** The row stays. Deleting it would put each next one beside the last long reply, which H2 would rewrite every time. */
+    void dropReply(Job job) {
+        database.update("UPDATE turtle_job SET reply = NULL WHERE id = ?", job.id());
     }
 
     private static ApiError unknown() {

@@ -90,7 +90,7 @@ record TurtleRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtle
                     done.nextOffset()));
             if (!done.truncated() && request.requestKey() == null) {
                 // Nobody can ask for this reply again.
-                core.scheduler().execute(() -> reader.jobs().forget(job));
+                core.scheduler().execute(() -> reader.jobs().dropReply(job));
             }
         } else if (status instanceof JobStatus.Unfinished) {
             throw new ApiError(ErrorCode.UPSTREAM_TIMEOUT, "The agent is still working.").in(job);

@@ -79,7 +79,7 @@ public final class Typing {
         return scheduler.hasPassed(RENEWED_AFTER, shownAt.getOrDefault(room, Instant.EPOCH));
     }
 
-    /** A thread's address is its room's, a space, and an event id, which starts with "$". */
+    /** A thread's address is its room's, a space, and an event id, which starts with "$". "%" sorts just after that. */
     private boolean isBusy(RoomId room) {
         return core.conversations().anyBusy(Conversation.Kind.ROOM, room.value(), room.value() + " %");
     }

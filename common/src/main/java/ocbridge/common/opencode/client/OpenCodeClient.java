@@ -52,7 +52,6 @@ public final class OpenCodeClient implements OpenCode, AutoCloseable {
 
     /** v1 answers this route with JSON. v2 serves its web page there, with or without a password. */
     Adapter detect() {
-        v2.forgetServer();
         Answer health = wire.call("/global/health").exchange("GET", null);
         boolean isWebPage = health.status() == 200 && Json.read(health.body()).isMissingNode();
         Adapter found = isWebPage || health.status() == 404 || !health.json().has("healthy") ? v2 : v1;

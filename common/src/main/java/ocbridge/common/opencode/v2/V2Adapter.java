@@ -29,6 +29,7 @@ import ocbridge.common.opencode.ToolPolicy;
 import ocbridge.common.opencode.Unprompted;
 import ocbridge.common.opencode.Workbench;
 import ocbridge.common.opencode.wire.Adapter;
+import ocbridge.common.opencode.wire.Agents;
 import ocbridge.common.opencode.wire.MessageParts;
 import ocbridge.common.opencode.wire.ReplyBuilder;
 import ocbridge.common.opencode.wire.Wire;
@@ -44,7 +45,6 @@ public final class V2Adapter implements Adapter {
 
     private final Wire wire;
     private final V2History history;
-    private final V2ConfiguredRules configured;
 
     /** Sessions whose latest prompt of ours was seen answered, and which therefore have none parked. */
     private final Set<SessionId> answered = ConcurrentHashMap.newKeySet();
@@ -54,7 +54,6 @@ public final class V2Adapter implements Adapter {
     public V2Adapter(Wire wire) {
         this.wire = wire;
         history = new V2History(wire);
-        configured = new V2ConfiguredRules(wire);
         shellEnvironment = new V2ShellEnvironment(wire);
     }
 
@@ -127,7 +126,8 @@ public final class V2Adapter implements Adapter {
     private ArrayNode rules(@Nullable String directory, SessionSetup setup) {
         ArrayNode rules = Json.MAPPER.createArrayNode();
         ToolPolicy tools = setup.tools();
-        for (Rule rule : tools.rules(configuredFor(tools, directory, setup.agent()))) {
+        for (Rule rule :
+                tools.rules(tools.dependsOnConfiguration() ? configuredRules(directory, setup.agent()) : List.of())) {
             append(rules, rule);
         }
         return rules;
@@ -152,18 +152,17 @@ public final class V2Adapter implements Adapter {
                 .toList();
     }
 
-    /** Rules that only ever ask can do with a recent reading, since each request is checked against a fresh one. */
-    private List<Rule> configuredFor(ToolPolicy tools, @Nullable String directory, @Nullable String agent) {
-        if (tools instanceof ToolPolicy.AskFirst) {
-            return configured.recent(directory, agent);
-        }
-        return tools.dependsOnConfiguration() ? configured.read(directory, agent) : List.of();
-    }
-
-    @Override
-    public void forgetServer() {
-        configured.forget();
-        shellEnvironment.forgetServer();
+    private List<Rule> configuredRules(@Nullable String directory, @Nullable String agent) {
+        JsonNode agents =
+                wire.call("/api/agent").query(DIRECTORY, directory).get().path("data");
+        return Agents.find(agents, "id", agent)
+                .path("permissions")
+                .valueStream()
+                .map(rule -> new Rule(
+                        rule.path("action").asText(),
+                        rule.path("resource").asText(),
+                        Rule.Effect.parse(rule.path("effect").asText())))
+                .toList();
     }
 
     private static ModelRef modelOf(JsonNode model) {
@@ -276,7 +275,7 @@ public final class V2Adapter implements Adapter {
 
     @Override
     public RequestApi requests() {
-        return new V2Requests(wire, configured::read);
+        return new V2Requests(wire, this::configuredRules);
     }
 
     @Override

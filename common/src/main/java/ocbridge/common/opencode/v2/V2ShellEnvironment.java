@@ -24,15 +24,10 @@ final class V2ShellEnvironment {
 
     private final Wire wire;
     private long serverPid = -1;
-    private volatile boolean sameServer;
     private ObjectNode variables = Json.object();
 
     V2ShellEnvironment(Wire wire) {
         this.wire = wire;
-    }
-
-    void forgetServer() {
-        sameServer = false;
     }
 
     void removePassword(Session session) {
@@ -44,18 +39,12 @@ final class V2ShellEnvironment {
     }
 
     private ObjectNode ofRunningServer() {
-        synchronized (this) {
-            if (sameServer && !variables.isEmpty()) {
-                return variables;
-            }
-        }
         long pid = wire.call("/api/info").get().path("pid").asLong();
         synchronized (this) {
             if (pid != serverPid || variables.isEmpty()) {
                 variables = readVariables();
                 serverPid = pid;
             }
-            sameServer = true;
             return variables;
         }
     }

@@ -9,9 +9,6 @@ import ocbridge.common.opencode.OpenCodeEvent;
 public interface Adapter extends OpenCode {
     Wire.Call eventStream();
 
-    /** The server may have restarted, so what was remembered of it no longer holds. */
-    default void forgetServer() {}
-
     /** The event's type, and what it means to us, if anything. */
     record Frame(String type, Optional<OpenCodeEvent> event) {}
 
