@@ -93,7 +93,11 @@ class ManagedOpenCodeTest {
 
         assertThat(Files.readAllLines(workspace.resolve("variables")))
                 .filteredOn(line -> !line.matches("(PWD|SHLVL|_|__CF\\w+)=.*"))
-                .containsExactlyInAnyOrder("HOME=/home/user", "PATH=" + bin, "OPENCODE_SERVER_PASSWORD=" + password);
+                .containsExactlyInAnyOrder(
+                        "HOME=/home/user",
+                        "PATH=" + bin,
+                        "OPENCODE_SERVER_PASSWORD=" + password,
+                        "SHELL=" + state.toRealPath().resolve("shell/bash"));
         assertThat(workspace.resolve("arguments")).content().doesNotContain(password);
         assertThat(Files.getPosixFilePermissions(state.resolve("server.json")))
                 .isEqualTo(PosixFilePermissions.fromString("rw-------"));
