@@ -9,7 +9,7 @@
         <ul id="suggestions" role="listbox" aria-label="Suggestions" hidden></ul>
         <textarea id="prompt" rows="1" disabled="${isAway}" aria-label="Prompt" aria-controls="suggestions" aria-autocomplete="list" placeholder="${isAway ? "This run is unattended" : "Ask, @file, /command"}"></textarea>
         <button id="show-files" class="quiet" type="button" aria-controls="workspace" aria-expanded="false">Files</button>
-        <button id="send" class="primary" hidden="${isAway}">Send</button>
+        <button id="send" class="primary" disabled hidden="${isAway}">Send</button>
       </form>
     </main>
     <aside id="workspace" aria-label="Workspace" hidden>

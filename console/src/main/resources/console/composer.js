@@ -38,8 +38,11 @@ async function send() {
   changed();
 }
 
+// Someone quick may have typed before this script came.
+if (prompt.value && prompt.value !== sessionStorage.getItem(DRAFT)) edited();
 prompt.value = sessionStorage.getItem(DRAFT) ?? "";
 fit();
+element("send", HTMLButtonElement).disabled = false;
 if (hasKeyboard) prompt.focus();
 
 prompt.addEventListener("input", () => {

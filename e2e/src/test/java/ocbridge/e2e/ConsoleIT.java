@@ -75,6 +75,7 @@ class ConsoleIT {
         chat.say("@slow 8");
         page.navigate("/");
         page.getByText(name).click();
+        page.waitForLoadState();
         assertThat(page.locator(".answer")).containsText("word5");
         page.reload();
         assertThat(page.locator(".answer")).containsText("word1 word2");
@@ -106,6 +107,7 @@ class ConsoleIT {
         Posts.provokeRequest(chat, "@bash echo never", 1);
         page.navigate("/?search=" + name);
         page.getByText(name).click();
+        page.waitForLoadState();
         send("too early");
         assertThat(page.locator("#toast")).containsText("still running");
         assertThat(page.locator("#prompt")).hasValue("too early");

@@ -53,7 +53,14 @@ public record OpenCodeHome(Path folder, OpenCodeRelease release) {
 
     private void furnish(ShellRule rule, ScriptedModel model) throws IOException {
         Files.createDirectory(folder.resolve("tmp"));
-        Files.createSymbolicLink(Files.createDirectory(folder.resolve("bin")).resolve("opencode"), release.program());
+        Path program = Files.createDirectory(folder.resolve("bin")).resolve("opencode");
+        Path installed = release.program().toRealPath();
+        // The sandbox hides /tmp, but for the home folder.
+        if (installed.startsWith("/tmp")) {
+            Files.createLink(program, installed);
+        } else {
+            Files.createSymbolicLink(program, release.program());
+        }
         Path config = Files.createDirectories(folder.resolve(".config/opencode"));
         Files.writeString(
                 config.resolve("opencode.json"),
