@@ -20,9 +20,11 @@ import ocbridge.e2e.server.OpenCodeRelease;
 import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.server.ShellRule;
 import ocbridge.e2e.turtle.TurtleClient;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A limit on file size stands in for a full disk, since it needs no root. */
+@Tag("slow")
 class StorageFaultsIT {
     /** Lets a short log through, and nothing past the header of an H2 file. */
     private static final String FULL = "--fsize=8192:";
