@@ -68,6 +68,8 @@ public final class ProxyServer implements AutoCloseable {
         config.jsonMapper(new JavalinJackson(Json.MAPPER, false));
         config.requestLogger.http(RequestLog::write);
         config.jetty.threadPool = threads;
+        // Jetty would keep a table of headers for each connection, and every waiting turtle has one.
+        config.jetty.modifyHttpConfiguration(http -> http.setHeaderCacheSize(0));
         config.routes.before(RequestLog::begin);
         routes.forEach(route -> config.routes.addHttpHandler(route.method(), route.path(), route.handler()));
         config.routes.exception(HttpResponseException.class, ProxyServer::refuse);
