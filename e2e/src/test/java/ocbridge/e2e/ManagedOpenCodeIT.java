@@ -9,7 +9,6 @@ import java.io.IOException;
 import java.io.Reader;
 import java.nio.file.Files;
 import java.nio.file.attribute.PosixFilePermissions;
-import java.util.List;
 import java.util.Properties;
 import ocbridge.e2e.Shared.RoomKind;
 import ocbridge.e2e.matrix.Account;
@@ -19,6 +18,7 @@ import ocbridge.e2e.rig.Wait;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.server.OpenCodeHome;
 import ocbridge.e2e.server.OpenCodeRelease;
+import ocbridge.e2e.server.OwnOpenCode;
 import ocbridge.e2e.server.ShellRule;
 import ocbridge.e2e.turtle.TurtleClient;
 import org.junit.jupiter.api.AfterEach;
@@ -52,9 +52,9 @@ class ManagedOpenCodeIT {
         Wait.until("how to connect", daemon::log, log -> log.contains(daemon.url()));
         String session = turtle.ask("hello").ok().path("sessionId").asText();
 
-        ProcessHandle first = openCode();
-        first.destroyForcibly();
-        Wait.until("another OpenCode", this::openCodes, all -> !all.isEmpty() && !all.contains(first));
+        OwnOpenCode first = daemon.startedOpenCode();
+        first.server().destroyForcibly();
+        Wait.until("another OpenCode", daemon::startedOpenCodes, all -> !all.isEmpty() && !all.contains(first));
         Wait.until("it to answer", () -> turtle.health().field("opencode"), "up"::equals);
 
         assertThat(turtle.ask(session, "@history").field("reply")).isEqualTo("hello");
@@ -68,19 +68,21 @@ class ManagedOpenCodeIT {
         String key = unique("held");
         chat.say("@hold " + key);
         MODEL.awaitRun(key);
-        ProcessHandle openCode = openCode();
+        OwnOpenCode openCode = daemon.startedOpenCode();
 
         daemon.restart();
 
-        assertThat(isServing(openCode)).as("the first OpenCode is left running").isTrue();
-        assertThat(openCodes()).as("no other is started").isEmpty();
+        assertThat(openCode.isRunning())
+                .as("the first OpenCode is left running")
+                .isTrue();
+        assertThat(daemon.startedOpenCodes()).as("no other is started").isEmpty();
         MODEL.release(key);
         assertThat(chat.awaitAnswers(1)).containsExactly("echo: @hold " + key);
         assertThat(MODEL.runsOf(key)).hasSize(1);
 
         daemon.terminate();
 
-        Wait.until("OpenCode to end", () -> !isServing(openCode));
+        Wait.until("OpenCode to end", openCode::hasEnded);
     }
 
     @Test
@@ -96,22 +98,5 @@ class ManagedOpenCodeIT {
         assertThat(workspace).startsWith("/");
         assertThat(daemon.envFile().startsWith(workspace)).as(workspace).isFalse();
         assertThat(daemon.dataDir().startsWith(workspace)).as(workspace).isFalse();
-    }
-
-    private ProcessHandle openCode() {
-        List<ProcessHandle> running = openCodes();
-        assertThat(running).hasSize(1);
-        return running.get(0);
-    }
-
-    private List<ProcessHandle> openCodes() {
-        return daemon.descendants().stream()
-                .filter(ManagedOpenCodeIT::isServing)
-                .toList();
-    }
-
-    /** An orphan that has ended counts as alive until it is reaped, but has no command line any more. */
-    private static boolean isServing(ProcessHandle process) {
-        return process.info().commandLine().orElse("").contains("serve --hostname 127.0.0.1");
     }
 }

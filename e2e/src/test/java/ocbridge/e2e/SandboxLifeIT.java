@@ -7,13 +7,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
-import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import ocbridge.e2e.rig.Wait;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.server.OpenCodeHome;
 import ocbridge.e2e.server.OpenCodeRelease;
+import ocbridge.e2e.server.OwnOpenCode;
 import ocbridge.e2e.server.ShellRule;
 import ocbridge.e2e.turtle.TurtleClient;
 import org.junit.jupiter.api.AfterEach;
@@ -26,18 +25,16 @@ class SandboxLifeIT {
                     RIG, OpenCodeHome.create(RIG, OpenCodeRelease.V2, ShellRule.ALLOW, MODEL))
             .set("POLL_MS", 500)
             .set("OPENCODE_SANDBOX", "bwrap");
-    private final List<ProcessHandle> seen = new ArrayList<>();
 
     @AfterEach
     void stop() {
         daemon.close();
-        seen.forEach(ProcessHandle::destroyForcibly);
     }
 
     @Test
     void itOutlivesAKilledDaemonIsAdoptedAndEndsWithAnIdleExit() {
         TurtleClient turtle = TurtleClient.of(daemon.up());
-        List<ProcessHandle> first = servers();
+        OwnOpenCode first = daemon.startedOpenCode();
         String key = unique("held");
         String job = turtle.submit("@hold " + key);
         MODEL.awaitRun(key);
@@ -48,8 +45,9 @@ class SandboxLifeIT {
 
         assertThat(turtle.await(job, "done").path("reply").asText()).isEqualTo("echo: @hold " + key);
         assertThat(MODEL.runsOf(key)).hasSize(1);
-        assertThat(first).isNotEmpty().allMatch(SandboxLifeIT::isServing);
-        assertThat(servers()).isEmpty();
+        assertThat(first.wrappers()).isNotEmpty();
+        assertThat(first.isRunning()).as("the first OpenCode is left running").isTrue();
+        assertThat(daemon.startedOpenCodes()).as("no other is started").isEmpty();
         daemon.terminate();
         awaitEnd(first);
     }
@@ -58,7 +56,7 @@ class SandboxLifeIT {
     @Test
     void oneWithoutTheSandboxIsReplacedAndADeadOneIsRevived() {
         TurtleClient turtle = TurtleClient.of(daemon.unset("OPENCODE_SANDBOX").up());
-        List<ProcessHandle> bare = servers();
+        OwnOpenCode bare = daemon.startedOpenCode();
         daemon.kill();
         daemon.set("OPENCODE_SANDBOX", "bwrap").start();
 
@@ -66,15 +64,8 @@ class SandboxLifeIT {
         assertThat(daemon.log()).contains("the sandbox has changed").doesNotContain("Adopted");
 
         for (String victim : List.of("opencode", "bwrap")) {
-            List<ProcessHandle> old = servers();
-            old.stream()
-                    .filter(process -> Path.of(process.info().command().orElseThrow())
-                            .getFileName()
-                            .toString()
-                            .startsWith(victim))
-                    .findFirst()
-                    .orElseThrow()
-                    .destroyForcibly();
+            OwnOpenCode old = daemon.startedOpenCode();
+            old.running(victim).destroyForcibly();
             awaitEnd(old);
             Wait.until("another OpenCode", () -> turtle.ask("hello").field("reply"), "echo: hello"::equals);
         }
@@ -89,20 +80,7 @@ class SandboxLifeIT {
         assertThat(daemon.dataDir().resolve("opencode/server.json")).content().contains("bwrap");
     }
 
-    /** OpenCode and its wrappers. */
-    private List<ProcessHandle> servers() {
-        List<ProcessHandle> servers =
-                daemon.descendants().stream().filter(SandboxLifeIT::isServing).toList();
-        seen.addAll(servers);
-        return servers;
-    }
-
-    private static void awaitEnd(List<ProcessHandle> servers) {
-        Wait.until("OpenCode to end", () -> servers.stream().noneMatch(SandboxLifeIT::isServing));
-    }
-
-    /** An orphan that has ended counts as alive until it is reaped, but has no command line any more. */
-    private static boolean isServing(ProcessHandle process) {
-        return process.info().commandLine().isPresent();
+    private static void awaitEnd(OwnOpenCode openCode) {
+        Wait.until("OpenCode to end", openCode::hasEnded);
     }
 }

@@ -18,6 +18,7 @@ import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.server.OpenCodeHome;
 import ocbridge.e2e.server.OpenCodeRelease;
 import ocbridge.e2e.server.OpenCodeServer;
+import ocbridge.e2e.server.OwnOpenCode;
 import ocbridge.e2e.server.ShellRule;
 import ocbridge.e2e.turtle.TurtleClient;
 import org.junit.jupiter.api.Tag;
@@ -34,13 +35,7 @@ class StorageFaultsIT {
         Account bot = Shared.synapse().register("bot");
         try (Daemon daemon = Shared.newDaemon(bot)) {
             assertThat(refusal(serveOnAFullDisk(daemon))).contains("DATA_DIR", "disk is full", "Free some space");
-            List<ProcessHandle> others = ProcessHandle.current().children().toList();
-            daemon.serve();
-            ProcessHandle process = ProcessHandle.current()
-                    .children()
-                    .filter(child -> !others.contains(child))
-                    .findFirst()
-                    .orElseThrow();
+            ProcessHandle process = daemon.serve().process();
             Chat running = RoomKind.PLAIN.openWith(bot);
             Chat encrypted = RoomKind.ENCRYPTED.openWith(bot);
             String held = unique("held");
@@ -79,9 +74,7 @@ class StorageFaultsIT {
                 .up()) {
             TurtleClient turtle = TurtleClient.of(first);
             String session = turtle.ask("before").field("sessionId");
-            List<ProcessHandle> openCode = first.descendants().stream()
-                    .filter(child -> child.info().commandLine().orElse("").contains("serve --hostname"))
-                    .toList();
+            OwnOpenCode openCode = first.startedOpenCode();
 
             assertThat(refusal(first.run("serve"))).contains("Another ocbridge", "DATA_DIR");
             Map.of("PROXY_PORT", first.url(), "ADMIN_PORT", first.adminUrl())
@@ -90,7 +83,7 @@ class StorageFaultsIT {
                                     .run("serve")))
                             .contains("port is taken", setting));
 
-            assertThat(first.descendants()).containsAll(openCode);
+            assertThat(first.startedOpenCode()).isEqualTo(openCode);
             assertThat(turtle.ask(session, "@history").field("reply")).isEqualTo("before");
             assertThat(first.run("sessions", "--json").output()).contains(session);
         }

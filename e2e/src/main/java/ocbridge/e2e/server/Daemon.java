@@ -101,6 +101,19 @@ public final class Daemon extends Server {
         return new Terminal(rig, launcher(arguments));
     }
 
+    /** Those that the current run started, and so not one that it adopted. */
+    public List<OwnOpenCode> startedOpenCodes() {
+        return OwnOpenCode.among(descendants());
+    }
+
+    public OwnOpenCode startedOpenCode() {
+        List<OwnOpenCode> started = startedOpenCodes();
+        if (started.size() != 1) {
+            throw new AssertionError("Expected one OpenCode under the daemon, not " + started);
+        }
+        return started.get(0);
+    }
+
     public String adminUrl() {
         return Ports.url(adminPort);
     }

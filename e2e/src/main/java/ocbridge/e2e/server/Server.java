@@ -58,7 +58,7 @@ public abstract class Server implements AutoCloseable {
     }
 
     /** The processes that the current run has started and that still run. */
-    public final List<ProcessHandle> descendants() {
+    final List<ProcessHandle> descendants() {
         return current().descendants();
     }
 
