@@ -34,6 +34,7 @@ class BackupIT {
         Account bot = Shared.synapse().register("bot");
         String running = unique("running");
         String queued = unique("queued");
+        String unread = unique("unread");
         String later = unique("later");
         String inClear = unique("clear");
         try (Daemon daemon = Shared.newDaemon(bot).set("BUSY_POLICY", "queue").serve()) {
@@ -57,19 +58,28 @@ class BackupIT {
             plain.ask(inClear);
             String device = device(daemon);
             loseData(daemon);
+            chat.say(unread);
 
             succeed(daemon, "restore", zip.toString());
             restartAndSync(daemon, bot);
+
+            chat.awaitNotice("restored from a backup");
 
             String history = String.join(" | ", "@hold " + running, queued, later);
             assertThat(chat.ask("@history")).isEqualTo(history);
             assertThat(chat.answers())
                     .containsExactly("echo: @hold " + running, "echo: " + queued, "echo: " + later, history);
             assertThat(chat.fromBot()).allMatch(message -> message.isMessage() && message.encrypted());
+            daemon.restart();
+            chat.ask("and after a restart");
             plain.ask("again");
             assertThat(plain.answers()).containsExactly("echo: " + inClear, "echo: again");
             assertThat(List.of(running, queued, later, inClear))
                     .allMatch(word -> MODEL.runsOf(word).size() == 1);
+            assertThat(MODEL.runsOf(unread)).isEmpty();
+            assertThat(chat.notices())
+                    .filteredOn(notice -> notice.contains("restored"))
+                    .hasSize(1);
             assertThat(device(daemon)).isNotEqualTo(device);
         }
     }

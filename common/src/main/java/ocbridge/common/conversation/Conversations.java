@@ -44,6 +44,10 @@ public final class Conversations {
         return database.find(Conversations::read, "SELECT * FROM conversation WHERE session_id = ?", session.value());
     }
 
+    public List<Conversation> all(Conversation.Kind kind) {
+        return database.list(Conversations::read, "SELECT * FROM conversation WHERE kind = ?", kind);
+    }
+
     /** Those with an unfinished turn. The left join makes H2 start from the turns, which are few. */
     public List<Conversation> busy(Conversation.Kind kind) {
         return database.list(

@@ -32,4 +32,7 @@ public interface EventHandler {
 
     /** Some of the room's events were never read. Runs in the transaction that stores the batch at that position. */
     void skipped(RoomId room, String position);
+
+    /** Nothing from before this batch was read: it is the first ever, or since a restore. Runs in its transaction. */
+    void startedAfresh();
 }

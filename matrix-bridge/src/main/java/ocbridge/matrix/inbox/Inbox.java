@@ -71,6 +71,7 @@ public final class Inbox {
             }
             if (database.update("UPDATE matrix_sync SET next_batch = ?", batch.position()) == 0) {
                 database.update("INSERT INTO matrix_sync (id, next_batch) VALUES (1, ?)", batch.position());
+                handler.startedAfresh();
             }
         });
         database.flush();

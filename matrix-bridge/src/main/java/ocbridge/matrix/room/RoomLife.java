@@ -2,6 +2,7 @@ package ocbridge.matrix.room;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Collections;
+import java.util.List;
 import java.util.Set;
 import ocbridge.common.Core;
 import ocbridge.common.conversation.Conversation;
@@ -91,6 +92,14 @@ public record RoomLife(Core core, MatrixClient client, RoomRecords records, Set<
                     }
                     records.forget(old);
                 }));
+    }
+
+    /** Those that have a conversation, in a thread or not. */
+    List<RoomId> known() {
+        return core.conversations().all(Conversation.Kind.ROOM).stream()
+                .map(conversation -> Place.of(conversation).room())
+                .distinct()
+                .toList();
     }
 
     /** Nobody could see the agent's work any more, or stop it. The sessions stay, for a later invitation. */

@@ -2,6 +2,7 @@ package ocbridge.matrix.room;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Optional;
+import java.util.function.LongConsumer;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.text.Json;
 import ocbridge.matrix.MatrixSettings;
@@ -88,7 +89,7 @@ public record Rooms(MatrixSettings settings, Voice voice, Outbox outbox, RoomLif
     }
 
     @Override
-    public Optional<java.util.function.LongConsumer> echoOf(RoomEvent event) {
+    public Optional<LongConsumer> echoOf(RoomEvent event) {
         return Optional.of(event)
                 .filter(own -> own.sender().equals(settings.account().user()))
                 .map(own -> Json.read(own.json()).at("/unsigned/transaction_id").asText())
@@ -110,5 +111,11 @@ public record Rooms(MatrixSettings settings, Voice voice, Outbox outbox, RoomLif
     @Override
     public void skipped(RoomId room, String position) {
         voice.sayOnce(Place.of(room), "skipped " + position.hashCode(), Phrase.MISSED);
+    }
+
+    /** Only a restored database knows any room by then. */
+    @Override
+    public void startedAfresh() {
+        life.known().forEach(room -> voice.mention(Place.of(room), Phrase.RESTORED));
     }
 }

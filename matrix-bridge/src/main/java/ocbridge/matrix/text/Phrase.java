@@ -106,6 +106,9 @@ public enum Phrase implements Wording {
                     + " Send again any that got no answer.",
             "⚠️ Je n’ai pas pu lire tout ce qui a été envoyé ici en mon absence : des messages ont été manqués et"
                     + " n’ont pas été traités. Renvoyez ceux qui sont restés sans réponse."),
+    RESTORED(
+            "♻️ I was restored from a backup. Messages above that got no answer will get none. Some may have run, so check before you send one again.",
+            "♻️ J’ai été restauré depuis une sauvegarde. Les messages ci-dessus restés sans réponse n’en auront pas. Certains ont pu être traités : vérifiez avant de les renvoyer."),
     UNDECRYPTABLE(
             "🔒 I could not decrypt what you sent, so it was not run. Send it again; if that fails too, type"
                     + " /discardsession in Element first.",
