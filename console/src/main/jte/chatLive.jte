@@ -16,7 +16,7 @@
   @if(view.entries().isEmpty() && !view.isBusy())<p id="blank" class="empty">Nothing has been said in this session yet.</p>@endif
   @for(var entry : view.entries())@template.entry(entry = entry, live = view.isBusy())@endfor
   @for(int at = 0; at < view.waiting().size(); at++)<article id="waiting-${at}" class="prompt queued">${view.waiting().get(at)}</article>@endfor
-  @for(var request : view.requests())@template.request(request, !row.kind().equals("turtle"))@endfor
+  @for(var request : view.requests())@template.request(request, view.takesGrants())@endfor
   @for(int at = 0; at < view.notices().size(); at++)<p id="notice-${at}" class="note warning">${view.notices().get(at)}</p>@endfor
   @if(view.report() != null)<article id="report" class="card">@template.markdown(view.report())</article>@endif
   @if(view.isBusy() && view.requests().isEmpty())<p id="working" class="muted"><span class="mark running"></span>Working</p>@endif

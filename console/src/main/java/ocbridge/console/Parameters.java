@@ -36,6 +36,14 @@ public final class Parameters {
         return requireNonNullElse(context.formParam(name), "").strip();
     }
 
+    /** The key that makes a prompt or a ticket count once, however often it is sent. */
+    public static String key(String key) {
+        if (!key.matches("[\\w-]{8,64}")) {
+            throw new Refusal(400, "A key is 8 to 64 letters, digits or dashes.");
+        }
+        return key;
+    }
+
     public static <T> T json(Context context, Class<T> type) {
         if (!Json.read(context.body()).isObject()) {
             throw new Refusal(400, "The body is not the JSON expected.");

@@ -112,8 +112,7 @@ public final class Daemon implements AutoCloseable {
                 managed.leaveRunning();
             }
         });
-        ManagedOpenCode.Access access = managed.start();
-        return new Endpoint(access.url(), Endpoint.basic("opencode", access.password()));
+        return managed.start().endpoint();
     }
 
     private static Optional<ServerInfo> checkCredentials(OpenCode openCode, Endpoint endpoint) {

@@ -18,7 +18,7 @@ public record TurtleTools(Level level, @Nullable String workspace) {
         ASK
     }
 
-    private static final Set<String> CHANGING = Set.of("edit", Rule.SHELL);
+    private static final Set<String> CHANGING = Set.of(Rule.EDIT, Rule.SHELL);
 
     static TurtleTools read(SettingsReader settings) {
         TurtleTools tools = new TurtleTools(

@@ -33,7 +33,8 @@ public final class Away {
         /** @throws SetupException if the file is bad, or the agent could change it from that folder */
         AwayPolicy policyFor(Path folder);
 
-        void keepAwake(boolean wanted);
+        /** Called at each look at the runs, to keep the machine awake for them and to tidy up after them. */
+        void attend(boolean anyRunning);
     }
 
     /** A run that has passed its checks, and is not stored yet. */
@@ -161,7 +162,7 @@ public final class Away {
     private void wake() {
         lane.run(this, () -> {
             runs.running().forEach(overseer::look);
-            requireNonNull(host).keepAwake(!runs.running().isEmpty());
+            requireNonNull(host).attend(!runs.running().isEmpty());
         });
     }
 }

@@ -29,6 +29,10 @@ public record AwayReport(
 
     public record Refused(String subject, String reason) {}
 
+    AwayReport withText(String other) {
+        return new AwayReport(ending, other, seconds, cost, changes, refused);
+    }
+
     public String markdown(Language language) {
         List<String> sections = new ArrayList<>();
         sections.add(AwayPhrase.valueOf(ending.name()).in(language) + " · "

@@ -52,23 +52,24 @@ record Overseer(Core core, AwayStore runs, Surfaces surfaces) {
                 changes(run).orElse(null),
                 refused(run));
         String text = ending == AwayRun.Ending.FAILED ? run.lastWords() + "\n\n" + draft.text() : draft.text();
-        if (handoff.isEmpty()) {
-            Optional<String> ours = Optional.empty();
-            if (ending != AwayRun.Ending.DONE) {
-                // A resumed run that got nowhere must not lose the handoff that it began from.
-                text = Briefing.handoff(
-                        run,
-                        draft,
-                        Stream.concat(
-                                        files.notesSince(run.createdAt()).stream(),
-                                        files.read(WorkFiles.HANDOFF).filter(old -> run.resumed()).stream())
-                                .reduce((notes, earlier) -> notes + "\n\nThe handoff before this one:\n\n" + earlier));
-                ours = Optional.of(text);
-            }
-            files.replaceHandoff(ours);
+        if (handoff.isEmpty() && ending == AwayRun.Ending.DONE) {
+            files.replaceHandoff(Optional.empty());
+        } else if (handoff.isEmpty()) {
+            text = Briefing.handoff(run, draft, notesLeft(run, files));
+            files.replaceHandoff(Optional.of(text));
         }
-        AwayReport report =
-                new AwayReport(draft.ending(), text, draft.seconds(), draft.cost(), draft.changes(), draft.refused());
+        close(run, draft.withText(text));
+    }
+
+    /** A resumed run that got nowhere must not lose the handoff that it began from. */
+    private static Optional<String> notesLeft(AwayRun run, WorkFiles files) {
+        return Stream.concat(
+                        files.notesSince(run.createdAt()).stream(),
+                        files.read(WorkFiles.HANDOFF).filter(old -> run.resumed()).stream())
+                .reduce((notes, earlier) -> notes + "\n\nThe handoff before this one:\n\n" + earlier);
+    }
+
+    private void close(AwayRun run, AwayReport report) {
         core.database().atomically(() -> {
             if (runs.close(run.id(), report)) {
                 Optional.ofNullable(run.origin())

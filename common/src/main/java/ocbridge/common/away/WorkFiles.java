@@ -37,13 +37,17 @@ record WorkFiles(Path folder) {
 
     /** Changes whenever the handoff is written, even with the same text. Empty while there is none. */
     String handoffStamp() {
-        return read(HANDOFF)
-                .flatMap(text -> place(HANDOFF).map(file -> file.toFile().lastModified() + " " + Hashes.sha256(text)))
-                .orElse("");
+        return read(HANDOFF).map(this::stampOf).orElse("");
     }
 
     Optional<String> handoffNewerThan(String stamp) {
-        return read(HANDOFF).filter(text -> !handoffStamp().equals(stamp));
+        return read(HANDOFF).filter(text -> !stampOf(text).equals(stamp));
+    }
+
+    private String stampOf(String handoff) {
+        return place(HANDOFF)
+                .map(file -> file.toFile().lastModified() + " " + Hashes.sha256(handoff))
+                .orElse("");
     }
 
     /** Empty for the notes of an earlier run. */

@@ -29,6 +29,11 @@ public record Conversation(
         CONSOLE,
         AWAY;
 
+        /** Whether "always" can be said of its requests. A turtle's are approved one by one. */
+        public boolean takesGrants() {
+            return this != TURTLE;
+        }
+
         public String wireName() {
             return name().toLowerCase(Locale.ROOT);
         }

@@ -74,10 +74,9 @@ public final class Requests implements TurnListener {
         return request.ask() instanceof Ask.Permission && resolve(request, Request.Resolution.ALLOWED, "");
     }
 
-    /** Refused for a turtle, whose requests are approved one by one. */
     public boolean always(Request request) {
         return database.transaction(db -> {
-            if (conversations.get(request.conversation()).kind() == Conversation.Kind.TURTLE) {
+            if (!conversations.get(request.conversation()).kind().takesGrants()) {
                 return false;
             }
             if (request.ask() instanceof Ask.Permission permission && resolve(request, Request.Resolution.ALWAYS, "")) {

@@ -37,7 +37,7 @@ public record AwayRoutes(Core core) {
             context.status(202)
                     .json(standing(begin(
                             requireNonNullElse(order.ticket(), ""),
-                            order.key() == null ? UUID.randomUUID().toString() : order.key())));
+                            order.key() == null ? UUID.randomUUID().toString() : Parameters.key(order.key()))));
         });
         routes.post("/api/away/check", context -> {
             Away.Plan plan = core.away()
@@ -61,13 +61,11 @@ public record AwayRoutes(Core core) {
                                 "/sessions/"
                                         + begin(
                                                 Parameters.field(context, "ticket"),
-                                                Parameters.field(context, "key"))));
+                                                Parameters.key(Parameters.field(context, "key")))));
     }
 
     private ConversationId begin(String ticket, String key) {
-        if (!key.matches("[\\w-]{8,64}")) {
-            throw new Refusal(400, "A key is 8 to 64 letters, digits or dashes.");
-        }
+
         ConversationId id = core.conversations()
                 .find(Conversation.Kind.AWAY, key)
                 .map(Conversation::id)

@@ -39,6 +39,7 @@ public final class ChatRoutes {
             List<Activity.Step> plan,
             List<String> waiting,
             List<Request> requests,
+            boolean takesGrants,
             List<String> notices,
             @Nullable String report) {
         public boolean isBusy() {
@@ -95,6 +96,7 @@ public final class ChatRoutes {
                 transcript.plan(),
                 core.turnStore().waitingPrompts(conversation.id()),
                 core.requests().open(conversation.id()),
+                conversation.kind().takesGrants(),
                 notices.stream().filter(notice -> !notice.isEmpty()).distinct().toList(),
                 core.away()
                         .runs()

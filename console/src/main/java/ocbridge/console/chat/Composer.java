@@ -55,9 +55,9 @@ public record Composer(Core core, ProjectFolders folders) {
     private void send(Context context) {
         Conversation conversation = Parameters.conversation(context, core);
         String text = Parameters.field(context, "prompt");
-        String key = Parameters.field(context, "key");
-        if (text.isEmpty() || text.length() > MAX_PROMPT || !key.matches("[\\w-]{8,64}")) {
-            throw new Refusal(400, "A prompt is 1 to %d characters, sent with a key.".formatted(MAX_PROMPT));
+        String key = Parameters.key(Parameters.field(context, "key"));
+        if (text.isEmpty() || text.length() > MAX_PROMPT) {
+            throw new Refusal(400, "A prompt is 1 to %d characters.".formatted(MAX_PROMPT));
         }
         if (!core.interventions().isServed(conversation)) {
             throw new Refusal(409, "This conversation's transport is switched off, so it takes no prompt.");

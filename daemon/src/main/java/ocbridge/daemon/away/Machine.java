@@ -14,8 +14,8 @@ public record Machine(PolicyFile policy, Inhibitor inhibitor, Path pauses) imple
     }
 
     @Override
-    public void keepAwake(boolean wanted) {
-        inhibitor.hold(wanted);
+    public void attend(boolean anyRunning) {
+        inhibitor.hold(anyRunning);
         PausedProcesses.resumeLeftovers(pauses);
     }
 }

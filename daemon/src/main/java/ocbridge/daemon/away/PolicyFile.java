@@ -26,7 +26,7 @@ public record PolicyFile(Path path, boolean isDefault) {
     /** @param chosen null for the one in {@code DATA_DIR} */
     public static PolicyFile of(@Nullable Path chosen, DataFolder data) {
         return chosen == null
-                ? new PolicyFile(data.path().resolve("away-policy.env"), true)
+                ? new PolicyFile(data.path().resolve(DataFolder.AWAY_POLICY), true)
                 : new PolicyFile(chosen, false);
     }
 

@@ -52,7 +52,7 @@ public final class Backup {
             DataFolder copy = new DataFolder(scratch.path());
             Snapshot.take(zip -> database.update("BACKUP TO ?", zip), copy.database(), Backup::endAllWork);
             DeviceBackup.copy(data.matrix(), copy.matrix());
-            for (String name : List.of("admin-token", "away-policy.env")) {
+            for (String name : List.of(DataFolder.ADMIN_TOKEN, DataFolder.AWAY_POLICY)) {
                 if (Files.exists(data.path().resolve(name))) {
                     Files.copy(data.path().resolve(name), copy.path().resolve(name));
                 }

@@ -14,7 +14,9 @@ import ocbridge.common.settings.SetupException;
 import okhttp3.HttpUrl;
 
 public record DataFolder(Path path) {
-    private static final String ADMIN_TOKEN = "admin-token";
+    public static final String ADMIN_TOKEN = "admin-token";
+    public static final String AWAY_POLICY = "away-policy.env";
+    public static final String DATABASE = "ocbridge.mv.db";
 
     /** The operating system lets go of it when its process ends, however that happens. */
     public interface Lock extends AutoCloseable {
@@ -39,7 +41,7 @@ public record DataFolder(Path path) {
     }
 
     public Path database() {
-        return path.resolve("ocbridge.mv.db");
+        return path.resolve(DATABASE);
     }
 
     public boolean hasDatabase() {

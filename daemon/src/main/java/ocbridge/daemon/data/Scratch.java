@@ -3,8 +3,6 @@ package ocbridge.daemon.data;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
-import java.util.stream.Stream;
 
 /** An empty folder in {@code DATA_DIR}, for whoever holds the lock. Its name is fixed, so a kill leaves one at most. */
 public record Scratch(Path path) implements AutoCloseable {
@@ -17,13 +15,6 @@ public record Scratch(Path path) implements AutoCloseable {
 
     @Override
     public void close() throws IOException {
-        if (Files.notExists(path)) {
-            return;
-        }
-        try (Stream<Path> files = Files.walk(path)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.delete(file);
-            }
-        }
+        FileTree.delete(path);
     }
 }

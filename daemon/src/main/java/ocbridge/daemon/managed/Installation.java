@@ -9,12 +9,11 @@ import java.lang.ProcessBuilder.Redirect;
 import java.nio.file.DirectoryStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import ocbridge.common.settings.SetupException;
+import ocbridge.daemon.data.FileTree;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -138,13 +137,8 @@ final class Installation {
 
     /** A failure is only logged: the npm of a daemon that was killed may still be writing there. */
     private static void discard(Path tree) {
-        if (Files.notExists(tree)) {
-            return;
-        }
-        try (Stream<Path> files = Files.walk(tree)) {
-            for (Path file : files.sorted(Comparator.reverseOrder()).toList()) {
-                Files.deleteIfExists(file);
-            }
+        try {
+            FileTree.delete(tree);
         } catch (IOException | UncheckedIOException e) {
             LOG.warn("Cannot remove {}: {}", tree, e.toString());
         }

@@ -7,9 +7,7 @@ import static java.nio.file.StandardOpenOption.WRITE;
 
 import com.fasterxml.jackson.core.JacksonException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.file.Files;
@@ -64,12 +62,7 @@ final class StateFolder {
             return Optional.empty();
         }
         try {
-            JsonNode saved = JSON.readTree(Files.readAllBytes(serverFile));
-            // An earlier version wrote none.
-            if (saved instanceof ObjectNode fields && !fields.has("sandbox")) {
-                fields.put("sandbox", "");
-            }
-            return Optional.ofNullable(JSON.treeToValue(saved, Server.class));
+            return Optional.ofNullable(JSON.readValue(Files.readAllBytes(serverFile), Server.class));
         } catch (JacksonException mayQuoteThePassword) {
             LOG.warn("{} is damaged. If an earlier OpenCode is still running, end it by hand.", serverFile);
             return Optional.empty();

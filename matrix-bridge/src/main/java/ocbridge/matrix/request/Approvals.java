@@ -135,7 +135,7 @@ public record Approvals(
     }
 
     private void always(Invocation call, Request request) {
-        if (conversations.get(request.conversation()).kind() == Conversation.Kind.TURTLE) {
+        if (!conversations.get(request.conversation()).kind().takesGrants()) {
             voice.say(call.place(), RequestPhrase.ONLY_ONCE, request.number());
         } else {
             permit(call, request, requests::always);

@@ -50,7 +50,7 @@ public record RequestPosts(Voice voice, Boards boards) implements RequestListene
                 ? voice.words(
                         RequestPhrase.TURTLE, Markdown.code(Texts.visible(Texts.oneLine(conversation.name(), 60))))
                 : voice.words(request.isFromSubagent() ? RequestPhrase.SUBAGENT : RequestPhrase.AGENT);
-        String grant = isTurtle || !ShellCommands.canBeGranted(permission)
+        String grant = !conversation.kind().takesGrants() || !ShellCommands.canBeGranted(permission)
                 ? ""
                 : voice.words(RequestPhrase.HOW_TO_GRANT, request.number(), patterns(permission, Markdown::code));
         return String.join(

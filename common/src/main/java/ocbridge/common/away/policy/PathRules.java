@@ -40,9 +40,7 @@ record PathRules(Path folder, List<String> protectedPaths) {
                     .isPresent();
             return isOwnOutput ? Optional.empty() : Optional.of(OUTSIDE);
         }
-        return forms.get().stream().anyMatch(form -> isUnder(protectedPaths, form))
-                ? Optional.of("The admin protects that path.")
-                : Optional.empty();
+        return protection(forms.get());
     }
 
     Optional<String> toWrite(String path) {
@@ -57,7 +55,13 @@ record PathRules(Path folder, List<String> protectedPaths) {
                 .anyMatch(form -> isUnder(CONFIGURATION, form) && !(form + "/").startsWith(WORK + "/"))) {
             return Optional.of("OpenCode's configuration may not be changed.");
         }
-        return toRead(path);
+        return protection(forms.get());
+    }
+
+    private Optional<String> protection(List<String> forms) {
+        return forms.stream().anyMatch(form -> isUnder(protectedPaths, form))
+                ? Optional.of("The admin protects that path.")
+                : Optional.empty();
     }
 
     /** Relative to the folder, or empty if it leaves it. */

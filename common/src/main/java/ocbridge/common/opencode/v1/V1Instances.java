@@ -52,7 +52,7 @@ final class V1Instances {
     }
 
     void reload(String directory) {
-        wire.call("/instance/dispose").query(V1Adapter.DIRECTORY, directory).post(Json.object());
+        dispose(directory);
         load(directory);
     }
 
@@ -60,11 +60,15 @@ final class V1Instances {
     private synchronized void repair(@Nullable String directory) {
         if (isBroken(directory)) {
             LOG.warn("OpenCode's start-up was interrupted, which breaks every prompt. Making it load again");
-            wire.call("/instance/dispose").query(V1Adapter.DIRECTORY, directory).post(Json.object());
+            dispose(directory);
             if (isBroken(directory)) {
                 throw new BridgeException(Failure.Kind.UPSTREAM_SILENT, "its start-up was interrupted");
             }
         }
+    }
+
+    private void dispose(@Nullable String directory) {
+        wire.call("/instance/dispose").query(V1Adapter.DIRECTORY, directory).post(Json.object());
     }
 
     private boolean isBroken(@Nullable String directory) {

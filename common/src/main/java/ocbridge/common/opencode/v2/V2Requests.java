@@ -6,7 +6,6 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.BiFunction;
 import java.util.function.Function;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ocbridge.common.opencode.Ask;
 import ocbridge.common.opencode.RequestApi;
@@ -15,6 +14,7 @@ import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
 import ocbridge.common.opencode.wire.Answer;
 import ocbridge.common.opencode.wire.Asks;
+import ocbridge.common.opencode.wire.Listings;
 import ocbridge.common.opencode.wire.MessageParts;
 import ocbridge.common.opencode.wire.Wire;
 import ocbridge.common.text.Json;
@@ -63,13 +63,15 @@ record V2Requests(Wire wire, BiFunction<String, String, List<Rule>> rulesOfAgent
         if (resources.stream().anyMatch(resource -> Rule.decide(own, action, resource) == Rule.Effect.DENY)) {
             return Optional.empty();
         }
-        String patch = request.at("/metadata/files")
-                .valueStream()
-                .map(file -> file.path("patch").asText())
-                .collect(Collectors.joining("\n"));
+        JsonNode files = request.at("/metadata/files");
         return Optional.of(Asks.withFiles(
-                Asks.permission(action, call.at("/state/input"), resources, Json.strings(request.path("save")), patch),
-                request.at("/metadata/files")));
+                Asks.permission(
+                        action,
+                        call.at("/state/input"),
+                        resources,
+                        Json.strings(request.path("save")),
+                        Listings.patch(files)),
+                files));
     }
 
     private static Ask questions(JsonNode form) {

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
@@ -30,6 +31,10 @@ public final class Listings {
                         file.path("additions").asInt(),
                         file.path("deletions").asInt()))
                 .toList();
+    }
+
+    public static String patch(JsonNode diff) {
+        return changes(diff).stream().map(Workbench.Change::patch).collect(Collectors.joining("\n"));
     }
 
     public static Workbench.Listed session(JsonNode session, String directory, boolean toolless) {

@@ -79,11 +79,7 @@ public final class TranscriptEntries {
 
     /** Writing a whole file leaves no diff, so its content is shown as added. */
     private static String patch(JsonNode state) {
-        String patches = state.at("/metadata/diff")
-                .asText(state.at("/metadata/files")
-                        .valueStream()
-                        .map(file -> file.path("patch").asText())
-                        .collect(Collectors.joining("\n")));
+        String patches = state.at("/metadata/diff").asText(Listings.patch(state.at("/metadata/files")));
         return patches.isBlank()
                 ? state.at("/input/content")
                         .asText()
