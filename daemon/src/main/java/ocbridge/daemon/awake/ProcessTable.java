@@ -12,6 +12,7 @@ import java.nio.file.Path;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
+import ocbridge.daemon.managed.ProcessIdentity;
 
 /** This user's live processes, from {@code /proc} on Linux and from {@code ps} elsewhere. */
 final class ProcessTable {
@@ -41,7 +42,7 @@ final class ProcessTable {
         try {
             String status = bytes(folder.resolve("status"));
             String state = field(status, "State:");
-            return field(status, "Uid:").equals(user) && !state.equals("Z")
+            return field(status, "Uid:").equals(user) && !ProcessIdentity.ENDED.contains(state)
                     ? Optional.of(new Entry(pid, name(folder), state.equalsIgnoreCase("T")))
                     : Optional.empty();
         } catch (IOException gone) {

@@ -10,12 +10,16 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.locks.LockSupport;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
 
 /** One process. Pids are reused, so a pid counts only together with its start time. */
 public record ProcessIdentity(long pid, String started) {
+    /** The states, in {@code /proc}, of a process that waits to be reaped, or is being reaped. */
+    public static final Set<String> ENDED = Set.of("Z", "X");
+
     private static final Path BOOT_ID = Path.of("/proc/sys/kernel/random/boot_id");
     private static final int START_TICKS_AFTER_NAME = 19;
     private static final Duration GRACE = Duration.ofSeconds(2);
@@ -36,7 +40,7 @@ public record ProcessIdentity(long pid, String started) {
         try {
             String stat = Files.readString(Path.of("/proc", Long.toString(pid), "stat"), ISO_8859_1);
             String[] afterName = stat.substring(stat.lastIndexOf(')') + 2).split(" ");
-            return afterName[0].equals("Z")
+            return ENDED.contains(afterName[0])
                     ? Optional.empty()
                     : Optional.of(Files.readString(BOOT_ID).strip() + "+" + afterName[START_TICKS_AFTER_NAME]);
         } catch (IOException gone) {
