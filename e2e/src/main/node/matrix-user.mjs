@@ -40,6 +40,8 @@ function remember(event) {
 /** @param {import("matrix-js-sdk").MatrixEvent} event */
 async function describe(event) {
   await client.decryptEventIfNeeded(event);
+  // The signature of a new device may have come since the last try.
+  if (event.isDecryptionFailure()) await event.attemptDecryption(client.getCrypto(), { isRetry: true });
   const failed = event.isDecryptionFailure();
   const content = failed ? { failure: event.decryptionFailureReason } : event.getOriginalContent();
   return {

@@ -171,7 +171,7 @@ abstract class Approvals {
         chat.ask("!allow");
         assertThat(Posts.awaitEdit(chat, "Done")).matches("✅ Done in .+ · [1-9][\\d,]* tokens · \\$\\d+\\.\\d{4}");
 
-        assertThat(chat.ask("@slow 4")).isEqualTo(Posts.slowText(4));
+        assertThat(chat.ask("@slow 7")).isEqualTo(Posts.slowText(7));
         assertThat(Posts.awaitEdit(chat, "word1 word2")).contains("Working");
     }
 

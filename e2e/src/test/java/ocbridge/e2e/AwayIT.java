@@ -143,9 +143,10 @@ class AwayIT {
                 .contains("Deleting is always refused", "would not check this line")
                 .doesNotContain("classified");
 
-        chat.say("!away resume: it is installed now @history");
+        String note = unique("installed");
+        chat.say("!away resume: " + note + " @history");
         assertThat(Posts.awaitText(chat, "Away run finished").body()).contains("(no history)");
-        assertThat(MODEL.runsOf("it is installed now"))
+        assertThat(MODEL.runsOf(note))
                 .singleElement()
                 .matches(call -> call.text().contains("Exact next action: " + next));
         chat.say("!away resume");

@@ -217,6 +217,7 @@ class ConsoleIT {
         assertThat(page.locator("#prompt")).hasValue(word);
         button(page, "Send").click();
         assertThat(page.locator("#prompt")).isEmpty();
+        awaitIdle();
 
         send("@history");
         assertThat(page.locator(".answer").last()).hasText(word);

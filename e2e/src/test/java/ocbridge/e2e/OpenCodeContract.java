@@ -190,7 +190,11 @@ abstract class OpenCodeContract {
         // Not prepared: that would load some of what the prompt must be caught loading.
         openCode.submit(first, SETUP, MessageId.generate(), "@hold " + unique("first"));
 
-        stop(first);
+        // As the daemon does: on v1, an interruption can come before the turn has begun.
+        Wait.until("the session to rest", () -> {
+            openCode.interrupt(first);
+            return !isActive(first);
+        });
 
         assertThat(ask(newSession(), "next").text()).isEqualTo("echo: next");
     }

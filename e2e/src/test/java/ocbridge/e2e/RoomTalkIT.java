@@ -99,6 +99,9 @@ class RoomTalkIT {
         String edited = chat.say("!queue brouillon");
         String deleted = chat.say("!queue " + unique("deleted"));
         chat.say("!queue dernier");
+        // A message that is deleted before the daemon fetches it never waits.
+        chat.say("!status");
+        chat.awaitNotice("Running for");
 
         ObjectNode edit = text("* !queue corrigé");
         edit.set("m.new_content", text("!queue corrigé"));

@@ -71,7 +71,7 @@ class TurtleJobsIT {
 
     @Test
     void aLongPollCarriesEachPieceOfTextOnce() {
-        String job = turtle.submit("@slow 4");
+        String job = turtle.submit("@slow 7");
         List<String> pieces = new ArrayList<>();
         JsonNode status = turtle.status(job, "wait=0");
         for (;
@@ -81,7 +81,7 @@ class TurtleJobsIT {
             pieces.add(status.path("text").asText());
         }
 
-        assertThat(status.path("reply").asText()).isEqualTo(Posts.slowText(4)).startsWith(String.join("", pieces));
+        assertThat(status.path("reply").asText()).isEqualTo(Posts.slowText(7)).startsWith(String.join("", pieces));
         assertThat(pieces).filteredOn(piece -> !piece.isEmpty()).hasSizeGreaterThan(1);
     }
 

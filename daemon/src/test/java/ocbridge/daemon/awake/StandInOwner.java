@@ -36,7 +36,7 @@ final class StandInOwner {
                 System.getProperty("java.class.path"),
                 StandInOwner.class.getName());
         builder.command().addAll(List.of(arguments));
-        Process owner = builder.redirectErrorStream(true).start();
+        Process owner = builder.redirectError(ProcessBuilder.Redirect.INHERIT).start();
         assertThat(owner.inputReader(UTF_8).readLine()).isEqualTo("ready");
         return owner;
     }

@@ -1,16 +1,19 @@
 package ocbridge.e2e.rig;
 
 import java.io.File;
+import java.io.IOException;
 import java.lang.ProcessBuilder.Redirect;
+import java.nio.file.FileVisitResult;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.Comparator;
+import java.nio.file.SimpleFileVisitor;
+import java.nio.file.attribute.BasicFileAttributes;
 import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentLinkedDeque;
 import java.util.concurrent.atomic.AtomicInteger;
-import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Owns a temporary folder and every process started for it. Closing it, or the JVM's exit, ends them all and deletes
@@ -93,13 +96,28 @@ public final class Rig implements AutoCloseable {
     }
 
     private static void delete(Path folder) {
-        if (!Files.exists(folder)) {
-            return;
-        }
-        Unchecked.run(() -> {
-            try (Stream<Path> paths = Files.walk(folder)) {
-                paths.sorted(Comparator.reverseOrder()).map(Path::toFile).forEach(File::delete);
+
+        // A killed server's last child may still be removing files of its own.
+        Unchecked.run(() -> Files.walkFileTree(folder, new SimpleFileVisitor<>() {
+            @Override
+            public FileVisitResult visitFile(Path file, BasicFileAttributes unused) {
+                return remove(file);
             }
-        });
+
+            @Override
+            public FileVisitResult visitFileFailed(Path file, IOException gone) {
+                return remove(file);
+            }
+
+            @Override
+            public FileVisitResult postVisitDirectory(Path emptied, @Nullable IOException gone) {
+                return remove(emptied);
+            }
+        }));
+    }
+
+    private static FileVisitResult remove(Path path) {
+        path.toFile().delete();
+        return FileVisitResult.CONTINUE;
     }
 }

@@ -14,6 +14,8 @@ import ocbridge.common.settings.Secret;
 import ocbridge.matrix.client.MatrixAccount;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixStatus.State;
+import ocbridge.matrix.client.Reading;
+import ocbridge.matrix.client.RoomEvent;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.client.SyncBatch;
 import ocbridge.matrix.client.SyncListener;
@@ -118,5 +120,11 @@ abstract class ClientFixture implements SyncListener {
 
     static List<String> ids(SyncBatch batch) {
         return batch.events().stream().map(event -> event.id().value()).toList();
+    }
+
+    /** Looking a device up may outlast its limit. The inbox then reads again, and so does this. */
+    Reading.Clear readClear(RoomEvent event) {
+        return (Reading.Clear) await().pollInSameThread()
+                .until(() -> client.read(event), reading -> !(reading instanceof Reading.KeyMissing));
     }
 }

@@ -101,7 +101,7 @@ class MessagesTest extends ClientFixture {
 
         connect();
 
-        Reading.Clear clear = (Reading.Clear) client.read(encrypted("$1", BOT, wire));
+        Reading.Clear clear = readClear(encrypted("$1", BOT, wire));
         assertThat(clear.type()).isEqualTo("m.room.message");
         assertThat(parse(clear.content())).isEqualTo(parse(EDIT));
         assertThat(clear.origin()).isEqualTo(Origin.UNSIGNED_DEVICE);
@@ -176,7 +176,7 @@ class MessagesTest extends ClientFixture {
     }
 
     private Origin originOf(RoomEvent event) {
-        return ((Reading.Clear) client.read(event)).origin();
+        return readClear(event).origin();
     }
 
     private static RoomEvent plaintext() {

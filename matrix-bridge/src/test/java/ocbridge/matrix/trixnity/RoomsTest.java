@@ -10,7 +10,6 @@ import java.util.Set;
 import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.client.MatrixException.Refused;
 import ocbridge.matrix.client.MatrixException.Unavailable;
-import ocbridge.matrix.client.Reading;
 import ocbridge.matrix.client.SyncBatch;
 import ocbridge.matrix.client.TransactionId;
 import ocbridge.matrix.client.UserId;
@@ -70,7 +69,7 @@ class RoomsTest extends ClientFixture {
                 "{'type':'m.room.encrypted','event_id':'$sent','sender':'@bot:hs','content':%s}"
                         .formatted(server.received("rooms/.*/send/.*").get(0)));
 
-        var clear = (Reading.Clear) client.read(client.event(ROOM, id).orElseThrow());
+        var clear = readClear(client.event(ROOM, id).orElseThrow());
 
         assertThat(clear.content()).isEqualTo(content);
         server.answer(EVENT, 404, "{'errcode':'M_NOT_FOUND'}");
