@@ -36,8 +36,10 @@ class ManagedOpenCodeTest {
     private static final Duration PATIENCE = Duration.ofSeconds(60);
     private static final String JAVA = System.getProperty("java.home") + "/bin/java";
     private static final String CLASS_PATH = System.getProperty("java.class.path");
-    private static final String SERVE = "exec '%s' -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -cp '%s' %s \"$@\""
-            .formatted(JAVA, CLASS_PATH, StandInOpenCode.class.getName());
+    // With no locale, Java cannot read a class path that has an accent.
+    private static final String SERVE =
+            "LC_ALL=C.UTF-8 exec %s -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -cp %s %s \"$@\""
+                    .formatted(quoted(JAVA), quoted(CLASS_PATH), StandInOpenCode.class.getName());
     private static final String HANG = "exec /bin/sleep 600";
 
     @TempDir
@@ -346,6 +348,10 @@ class ManagedOpenCodeTest {
             assertThat(response.code()).isEqualTo(200);
             return Long.parseLong(response.body().string());
         }
+    }
+
+    private static String quoted(String word) {
+        return "'" + word.replace("'", "'\\''") + "'";
     }
 
     private static ConditionFactory await() {
