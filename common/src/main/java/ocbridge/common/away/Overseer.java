@@ -51,14 +51,17 @@ record Overseer(Core core, AwayStore runs, Surfaces surfaces) {
                 cost(run),
                 changes(run).orElse(null),
                 refused(run));
-        String text = ending == AwayRun.Ending.FAILED ? run.lastWords() + "\n\n" + draft.text() : draft.text();
-        if (handoff.isEmpty() && ending == AwayRun.Ending.DONE) {
+        if (handoff.isPresent()) {
+            boolean failed = ending == AwayRun.Ending.FAILED;
+            close(run, failed ? draft.withText(run.lastWords() + "\n\n" + draft.text()) : draft);
+        } else if (ending == AwayRun.Ending.DONE) {
             files.replaceHandoff(Optional.empty());
-        } else if (handoff.isEmpty()) {
-            text = Briefing.handoff(run, draft, notesLeft(run, files));
-            files.replaceHandoff(Optional.of(text));
+            close(run, draft);
+        } else {
+            String ours = Briefing.handoff(run, draft, notesLeft(run, files));
+            files.replaceHandoff(Optional.of(ours));
+            close(run, draft.withText(ours));
         }
-        close(run, draft.withText(text));
     }
 
     /** A resumed run that got nowhere must not lose the handoff that it began from. */

@@ -24,6 +24,8 @@ import org.jdbi.v3.core.Jdbi;
 
 /** Opens {@code ocbridge.mv.db}, migrates it, and explains why when that cannot be done. */
 public final class DatabaseFile {
+    public static final String NAME = "ocbridge.mv.db";
+
     static final String CANNOT_WRITE =
             "The database in DATA_DIR cannot be written: the disk is full or read-only. Free some space.";
 
@@ -47,7 +49,7 @@ public final class DatabaseFile {
         JdbcDataSource source = new JdbcDataSource();
         source.setURL("jdbc:h2:file:" + folder.toAbsolutePath().resolve("ocbridge") + OPTIONS);
         ConnectionFactory opener = () -> {
-            Recovery.findLastCommit(folder.resolve("ocbridge.mv.db"));
+            Recovery.findLastCommit(folder.resolve(NAME));
             return source.getConnection();
         };
         // H2 closes the file with its last connection; this one keeps it open throughout the migration.

@@ -37,7 +37,7 @@ public record AwayRoutes(Core core) {
             context.status(202)
                     .json(standing(begin(
                             requireNonNullElse(order.ticket(), ""),
-                            order.key() == null ? UUID.randomUUID().toString() : Parameters.key(order.key()))));
+                            order.key() == null ? UUID.randomUUID().toString() : order.key())));
         });
         routes.post("/api/away/check", context -> {
             Away.Plan plan = core.away()
@@ -61,11 +61,11 @@ public record AwayRoutes(Core core) {
                                 "/sessions/"
                                         + begin(
                                                 Parameters.field(context, "ticket"),
-                                                Parameters.key(Parameters.field(context, "key")))));
+                                                Parameters.field(context, "key"))));
     }
 
-    private ConversationId begin(String ticket, String key) {
-
+    private ConversationId begin(String ticket, String givenKey) {
+        String key = Parameters.key(givenKey);
         ConversationId id = core.conversations()
                 .find(Conversation.Kind.AWAY, key)
                 .map(Conversation::id)

@@ -12,11 +12,11 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import java.util.zip.ZipOutputStream;
+import ocbridge.common.storage.DatabaseFile;
 import ocbridge.daemon.data.DataFolder;
 
 /** The zip. Its entries are paths in {@code DATA_DIR}, and no name is ever taken from it. */
 final class Archive {
-
     /** The database is last, so that a restore which was cut short leaves none. */
     static final List<String> FILES = List.of(
             DataFolder.ADMIN_TOKEN,
@@ -24,7 +24,7 @@ final class Archive {
             "matrix/recovery-key",
             "matrix/login.json",
             "matrix/store.mv.db",
-            DataFolder.DATABASE);
+            DatabaseFile.NAME);
 
     /** Tells a backup from a zip of a live folder, whose prompts would run again. */
     private static final String COMMENT = "ocbridge backup";
@@ -45,7 +45,7 @@ final class Archive {
 
     static ZipFile open(Path file) throws IOException {
         ZipFile zip = new ZipFile(file.toFile());
-        if (!COMMENT.equals(zip.getComment()) || zip.getEntry(DataFolder.DATABASE) == null) {
+        if (!COMMENT.equals(zip.getComment()) || zip.getEntry(DatabaseFile.NAME) == null) {
             zip.close();
             throw new ZipException("`ocbridge backup` did not finish or make it");
         }

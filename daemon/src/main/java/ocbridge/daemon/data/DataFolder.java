@@ -11,12 +11,12 @@ import java.util.Optional;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.settings.SetupException;
+import ocbridge.common.storage.DatabaseFile;
 import okhttp3.HttpUrl;
 
 public record DataFolder(Path path) {
     public static final String ADMIN_TOKEN = "admin-token";
     public static final String AWAY_POLICY = "away-policy.env";
-    public static final String DATABASE = "ocbridge.mv.db";
 
     /** The operating system lets go of it when its process ends, however that happens. */
     public interface Lock extends AutoCloseable {
@@ -41,7 +41,7 @@ public record DataFolder(Path path) {
     }
 
     public Path database() {
-        return path.resolve(DATABASE);
+        return path.resolve(DatabaseFile.NAME);
     }
 
     public boolean hasDatabase() {

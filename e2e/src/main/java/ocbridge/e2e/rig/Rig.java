@@ -96,7 +96,6 @@ public final class Rig implements AutoCloseable {
     }
 
     private static void delete(Path folder) {
-
         // A killed server's last child may still be removing files of its own.
         Unchecked.run(() -> Files.walkFileTree(folder, new SimpleFileVisitor<>() {
             @Override
