@@ -80,6 +80,17 @@ public final class Voice {
         outbox.add(draft(place, Outgoing.Role.PROGRESS, Content.notice(words(wording, values))));
     }
 
+    /** A notice that goes out after the delay, unless it is withdrawn by then. */
+    public void mentionLater(Place place, String tag, Duration delay, String text) {
+        outbox.add(draft(place, Outgoing.Role.PROGRESS, Content.notice(text))
+                .tagged(tag)
+                .after(delay));
+    }
+
+    public void withdraw(RoomId room, String tag) {
+        outbox.withdraw(room, tag);
+    }
+
     public void explain(Place place, Failure failure) {
         say(place, Phrase.of(failure.kind()), failure.detail());
     }

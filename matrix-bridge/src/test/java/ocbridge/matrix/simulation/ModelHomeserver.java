@@ -26,6 +26,7 @@ import ocbridge.matrix.client.SyncBatch;
 import ocbridge.matrix.client.SyncListener;
 import ocbridge.matrix.client.TransactionId;
 import ocbridge.matrix.client.UserId;
+import ocbridge.matrix.outbox.Outbox;
 
 /** A homeserver and its client in one. It refuses any answer with "refused" in it. */
 final class ModelHomeserver implements MatrixClient {
@@ -68,6 +69,23 @@ final class ModelHomeserver implements MatrixClient {
         event.putObject("content").put("msgtype", "m.text").put("body", text);
         events.add(new RoomEvent(room, id, USER, Json.write(event)));
         keyComesAt.put(id, time.now().plus(untilKey));
+        syncAfter(ofMillis(1));
+    }
+
+    /** Reacts to the first of the bot's messages that contains the text. */
+    void react(RoomId room, UserId sender, String text, String key) {
+        steps.note(sender + " reacts in " + room + " to " + text + ": " + key);
+        int position = (int) botMessages(room).stream()
+                .takeWhile(body -> !body.contains(text))
+                .count();
+        var event = Json.object().put("type", "m.reaction");
+        event.putObject("content")
+                .putObject("m.relates_to")
+                .put("event_id", "$bot" + room + (position + 1))
+                .put("key", key);
+        EventId id = new EventId("$" + events.size());
+        events.add(new RoomEvent(room, id, sender, Json.write(event)));
+        keyComesAt.put(id, time.now());
         syncAfter(ofMillis(1));
     }
 
@@ -136,7 +154,7 @@ final class ModelHomeserver implements MatrixClient {
         return time.now().isBefore(keyComesAt.get(event.id()))
                 ? new Reading.KeyMissing()
                 : new Reading.Clear(
-                        "m.room.message",
+                        Json.read(event.json()).path("type").asText(),
                         Json.write(Json.read(event.json()).path("content")),
                         Reading.Origin.TRUSTED_DEVICE);
     }
@@ -148,7 +166,7 @@ final class ModelHomeserver implements MatrixClient {
             if (body.startsWith(ModelSession.answerTo("")) && body.contains("refused")) {
                 throw new MatrixException.Refused("too large", null);
             }
-            return transactions.computeIfAbsent(transaction, unused -> publish(room, body));
+            return transactions.computeIfAbsent(transaction, unused -> echo(room, publish(room, body), transaction));
         });
     }
 
@@ -172,6 +190,17 @@ final class ModelHomeserver implements MatrixClient {
         botMessages.computeIfAbsent(room, unused -> new ArrayList<>()).add(body);
         onBotMessage.accept(body);
         return new EventId("$bot" + room + botMessages(room).size());
+    }
+
+    /** Of the bot's own events, the bridge reads only requests back. */
+    private EventId echo(RoomId room, EventId id, TransactionId transaction) {
+        if (transaction.value().startsWith(Outbox.REQUEST)) {
+            var event = Json.object().put("type", "m.room.message");
+            event.putObject("unsigned").put("transaction_id", transaction.value());
+            events.add(new RoomEvent(room, id, BOT, Json.write(event)));
+            syncAfter(ofMillis(1));
+        }
+        return id;
     }
 
     private boolean isDown() {
