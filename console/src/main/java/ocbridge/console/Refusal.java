@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import io.javalin.http.Context;
 import java.util.Map;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.opencode.Attachment;
 
 /** Its message is a sentence for the admin. */
 public final class Refusal extends RuntimeException {
@@ -20,10 +21,12 @@ public final class Refusal extends RuntimeException {
         int status = switch (failure.kind()) {
             case BUSY, QUEUE_FULL -> 409;
             case SESSION_GONE -> 404;
+            case TOO_LARGE -> 413;
             case STORAGE, INTERNAL -> 500;
             default -> 502;
         };
-        return new Refusal(status, (explain(failure.kind()) + " " + failure.detail()).strip());
+        String detail = failure.kind() == Failure.Kind.TOO_LARGE ? "" : failure.detail();
+        return new Refusal(status, (explain(failure.kind()) + " " + detail).strip());
     }
 
     public static String explain(Failure.Kind failure) {
@@ -33,6 +36,10 @@ public final class Refusal extends RuntimeException {
             case UPSTREAM_PASSWORD -> "OpenCode refuses the password. Check OPENCODE_SERVER_PASSWORD.";
             case UPSTREAM_REFUSED -> "OpenCode refused.";
             case SESSION_GONE -> "The session does not exist any more.";
+            case UPSTREAM_TOO_OLD -> "This OpenCode is too old. Upgrade it.";
+            case FOLDER_GONE -> "OpenCode cannot open the project's folder. It may have been deleted or moved.";
+            case TOO_LARGE -> "A prompt's files may total %d MB.".formatted(Attachment.MAX_TOTAL_MB);
+            case CUT_SHORT -> "The answer was cut short by the model's output limit or its provider's filter.";
             case CUT_OFF -> "The turn was cut off, and was not run again.";
             case AGENT_FAILED -> "The agent failed.";
             case EMPTY_REPLY -> "The agent ended with an empty reply.";

@@ -125,9 +125,17 @@ public final class Daemon implements AutoCloseable {
                                 .formatted(endpoint.url()),
                         e);
             }
+            if (e.is(Failure.Kind.UPSTREAM_TOO_OLD)) {
+                throw new SetupException(tooOld(endpoint, e.failure()), e);
+            }
             LOG.warn("OpenCode at {} does not answer: {}. Serving all the same", endpoint.url(), e.getMessage());
             return Optional.empty();
         }
+    }
+
+    public static String tooOld(Endpoint endpoint, Failure failure) {
+        return "The OpenCode at %s is too old (%s). Run `opencode upgrade`, and restart it."
+                .formatted(endpoint.url(), failure.detail());
     }
 
     private MatrixBridge matrix(Core core, MatrixSettings matrix) {

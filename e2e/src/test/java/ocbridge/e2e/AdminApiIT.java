@@ -21,7 +21,6 @@ import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.rig.Wait;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.turtle.TurtleClient;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -132,7 +131,6 @@ class AdminApiIT {
     }
 
     @Test
-    @Tag("slow")
     void readinessFailsWhenSyncGoesSilent() {
         Account bot = Shared.synapse().register("silent");
         try (FaultyProxy proxy = new FaultyProxy(Shared.synapse());

@@ -17,7 +17,6 @@ import ocbridge.e2e.rig.Wait;
 import ocbridge.e2e.server.Daemon;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -76,7 +75,6 @@ class ArchiveIT {
                 .isEqualTo("doctor\n");
     }
 
-    @Tag("slow")
     @ParameterizedTest
     @ValueSource(ints = {17, 25})
     void classDataIsMadeInTheCacheThenUsedAndHarmlessWhenDamaged(int java) throws IOException {

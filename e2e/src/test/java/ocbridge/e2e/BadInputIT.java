@@ -21,7 +21,6 @@ import ocbridge.e2e.turtle.TurtleClient;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -164,7 +163,6 @@ class BadInputIT {
     }
 
     @Test
-    @Tag("slow")
     void aBodyThatStallsIsRefusedWhileALongAskIsNot() {
         try (RawCall stalled = RawCall.to(daemon.url()).send(ask().head() + "Content-Length: 4\r\n\r\n{")) {
             assertThat(TurtleClient.of(daemon).ask("@sleep 33").field("reply")).isEqualTo("echo: @sleep 33");

@@ -22,7 +22,6 @@ import ocbridge.e2e.server.OpenCodeRelease;
 import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.server.ShellRule;
 import ocbridge.e2e.turtle.TurtleClient;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class DoctorIT {
@@ -76,7 +75,6 @@ class DoctorIT {
     }
 
     @Test
-    @Tag("slow")
     void aDamagedDatabaseAnUnknownModelAndAnExposedFolderAreFoundAndNoTrialDeviceStays() throws IOException {
         Account bot = Shared.synapse().register("bot");
         Daemon daemon = Shared.newDaemon(bot).set("OPENCODE_MODEL", "no/such");
@@ -95,7 +93,6 @@ class DoctorIT {
     }
 
     @Test
-    @Tag("slow")
     void aDeadOpenCodeAndALostRecoveryKeyAreFound() throws IOException {
         Account bot = Shared.synapse().register("bot");
         try (Daemon daemon = Shared.newDaemon(bot).serve();
@@ -115,7 +112,6 @@ class DoctorIT {
     }
 
     @Test
-    @Tag("slow")
     void aManagedOpenCodeIsStartedForTheCheckAloneAndARunningOneIsLeftRunning() throws IOException {
         OpenCodeHome home = OpenCodeHome.create(RIG, OpenCodeRelease.V2, ShellRule.ALLOW, MODEL);
         try (Daemon daemon = Daemon.managing(RIG, home)) {

@@ -15,7 +15,6 @@ import ocbridge.e2e.rig.Wait;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.server.Terminal;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class FirstUpIT {
@@ -55,7 +54,6 @@ class FirstUpIT {
     }
 
     @Test
-    @Tag("slow")
     void anEmptyAnswerLeavesMatrixOff() {
         try (Terminal terminal = daemon.onTerminal("up")) {
             terminal.expect(OFFER)
@@ -69,7 +67,6 @@ class FirstUpIT {
     }
 
     @Test
-    @Tag("slow")
     void withNoTerminalNothingIsAsked() {
         try (daemon) {
             assertThat(Wait.until("the welcome", daemon.up()::log, log -> log.contains("ocbridge is up")))

@@ -9,12 +9,10 @@ import java.util.List;
 import java.util.Map;
 import ocbridge.e2e.rig.Child;
 import ocbridge.e2e.rig.Installed;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Tests the last commit, not the working tree. */
-@Tag("slow")
 class FreshCloneIT {
     @ParameterizedTest
     @ValueSource(ints = {17, 25})

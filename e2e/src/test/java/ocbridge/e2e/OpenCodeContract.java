@@ -6,7 +6,9 @@ import static ocbridge.e2e.Shared.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
@@ -14,12 +16,15 @@ import ocbridge.common.opencode.Endpoint;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.ModelRef;
 import ocbridge.common.opencode.Reply;
+import ocbridge.common.opencode.RequestApi;
+import ocbridge.common.opencode.Rule;
 import ocbridge.common.opencode.ServerInfo;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionSetup;
 import ocbridge.common.opencode.ToolPolicy;
 import ocbridge.common.opencode.client.OpenCodeClient;
 import ocbridge.common.settings.Secret;
+import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.rig.Wait;
 import ocbridge.e2e.server.OpenCodeHome;
 import ocbridge.e2e.server.OpenCodeRelease;
@@ -35,6 +40,8 @@ import org.junit.jupiter.api.TestInstance;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 abstract class OpenCodeContract {
     static final SessionSetup SETUP = new SessionSetup(new ToolPolicy.AsConfigured(), null, null);
+
+    private static final SessionSetup ASK_FIRST = new SessionSetup(new ToolPolicy.AskFirst(), null, null);
 
     private final OpenCodeRelease release;
     OpenCodeServer server;
@@ -188,7 +195,7 @@ abstract class OpenCodeContract {
         // A POST is never sent again, so this call uses up the pooled connection that the restart broke.
         openCode.info();
         // Not prepared: that would load some of what the prompt must be caught loading.
-        openCode.submit(first, SETUP, MessageId.generate(), "@hold " + unique("first"));
+        openCode.submit(first, SETUP, openCode.nextMessageId(first), "@hold " + unique("first"));
 
         // As the daemon does: on v1, an interruption can come before the turn has begun.
         Wait.until("the session to rest", () -> {
@@ -246,6 +253,105 @@ abstract class OpenCodeContract {
         assertThat(MODEL.runsOf(key)).hasSize(1);
     }
 
+    @Test
+    void eachPromptCallsTheModelOnce() {
+        Session session = newSession();
+        for (int i = 0; i < 3; i++) {
+            String prompt = unique("once");
+            assertThat(ask(session, prompt).text()).isEqualTo("echo: " + prompt);
+            assertThat(MODEL.runsOf(prompt)).hasSize(1);
+        }
+    }
+
+    @Test
+    void anAnswerThatHitsTheOutputLimitIsCutShort() {
+        Reply reply = ask(newSession(), "@length");
+
+        assertThat(reply.verdict()).isEqualTo(new Reply.Failed(Failure.Kind.CUT_SHORT, ""));
+        assertThat(reply.text()).startsWith("half an answ");
+    }
+
+    @Test
+    void aSessionThatWasFreeAsksBeforeACommandOnceItsRulesSaySo() {
+        Session session = usedSession();
+        Path made = server.workspace().resolve(unique("made"));
+        MessageId prompt = submit(session, ASK_FIRST, "@bash touch " + made.getFileName());
+
+        RequestApi.Listed request = awaitRequest(session);
+        assertThat(request.ask().get()).get().asString().contains(Rule.SHELL, "touch " + made.getFileName());
+        assertThat(made).doesNotExist();
+
+        assertThat(openCode.requests().allow(session, request.id())).isTrue();
+        assertThat(awaitReply(session, prompt).verdict()).isEqualTo(Reply.Stage.ANSWERED);
+        assertThat(made).exists();
+    }
+
+    @Test
+    void aDeniedCommandDoesNotRunAndEndsTheTurn() {
+        Session session = openCode.createSession("asks", null, ASK_FIRST);
+        Path made = server.workspace().resolve(unique("made"));
+        MessageId prompt = submit(session, ASK_FIRST, "@bash touch " + made.getFileName());
+
+        RequestApi.Listed request = awaitRequest(session);
+        openCode.requests().deny(session, request.id(), request.ask().get().orElseThrow(), "");
+
+        assertThat(awaitReply(session, prompt).verdict()).isEqualTo(new Reply.Failed(Failure.Kind.TOOL_DENIED, ""));
+        assertThat(made).doesNotExist();
+    }
+
+    @Test
+    void aFileOutsideTheFolderIsAskedAbout() {
+        Session session = openCode.createSession("asks", null, ASK_FIRST);
+        String outside = RIG.folder("outside").resolve("secret.txt").toString();
+        submit(
+                session,
+                ASK_FIRST,
+                "@tool read " + Json.object().put("path", outside).put("filePath", outside));
+
+        assertThat(awaitRequest(session).ask().get()).get().asString().contains(Rule.OUTSIDE_FOLDER);
+        stop(session);
+    }
+
+    @Test
+    void aSubagentRunsNoCommandUnasked() {
+        Session session = openCode.createSession("asks", null, ASK_FIRST);
+        MessageId prompt = submit(session, ASK_FIRST, "@subagent");
+
+        if (release.isV2()) {
+            Wait.until(
+                    "the subagent's request",
+                    () -> openCode.requests().list(session.directory()).stream()
+                            .anyMatch(request -> openCode.requests()
+                                    .parentOf(request.session())
+                                    .equals(Optional.of(session.id()))));
+            stop(session);
+        } else {
+            assertThat(awaitReply(session, prompt).text()).containsAnyOf("tool unavailable", "specified a rule");
+        }
+    }
+
+    @Test
+    void aSessionThatLosesItsToolsOffersTheModelNone() {
+        Session session = usedSession();
+        String prompt = unique("bare");
+
+        awaitReply(session, submit(session, new SessionSetup(new ToolPolicy.NoTools(), null, null), prompt));
+
+        assertThat(MODEL.runsOf(prompt))
+                .singleElement()
+                .satisfies(run -> assertThat(run.tools()).isEmpty());
+    }
+
+    private RequestApi.Listed awaitRequest(Session session) {
+        return Wait.until(
+                        "a request",
+                        () -> openCode.requests().list(session.directory()).stream()
+                                .filter(request -> request.session().equals(session.id()))
+                                .findFirst(),
+                        Optional::isPresent)
+                .orElseThrow();
+    }
+
     private OpenCodeClient clientWith(String password) {
         return new OpenCodeClient(
                 new Endpoint(HttpUrl.get(server.url()), Endpoint.basic("opencode", new Secret(password))),
@@ -268,8 +374,8 @@ abstract class OpenCodeContract {
     }
 
     private MessageId submit(Session session, SessionSetup setup, String prompt) {
-        MessageId id = MessageId.generate();
         openCode.prepare(session, setup);
+        MessageId id = openCode.nextMessageId(session);
         openCode.submit(session, setup, id, prompt);
         return id;
     }
@@ -310,7 +416,7 @@ abstract class OpenCodeContract {
         });
     }
 
-    private static void assertFails(Runnable call, Failure.Kind kind) {
+    static void assertFails(Runnable call, Failure.Kind kind) {
         assertThatThrownBy(call::run)
                 .isInstanceOfSatisfying(
                         BridgeException.class,

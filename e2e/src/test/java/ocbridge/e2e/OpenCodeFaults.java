@@ -6,7 +6,13 @@ import static ocbridge.e2e.Shared.RIG;
 import static ocbridge.e2e.Shared.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
 import java.util.function.Predicate;
+import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import ocbridge.e2e.Shared.RoomKind;
 import ocbridge.e2e.fault.Fault;
 import ocbridge.e2e.fault.FaultyProxy;
@@ -15,6 +21,7 @@ import ocbridge.e2e.fault.Request;
 import ocbridge.e2e.matrix.Account;
 import ocbridge.e2e.matrix.Chat;
 import ocbridge.e2e.matrix.TimelineEvent;
+import ocbridge.e2e.rig.Http;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.server.OpenCodeHome;
 import ocbridge.e2e.server.OpenCodeRelease;
@@ -24,7 +31,6 @@ import ocbridge.e2e.turtle.TurtleClient;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -105,7 +111,6 @@ abstract class OpenCodeFaults {
     }
 
     @Test
-    @Tag("slow")
     void aWrongModelIsNamed() {
         Account otherBot = Shared.synapse().register("bot");
         try (Daemon mistaken = newDaemon(otherBot)
@@ -205,7 +210,6 @@ abstract class OpenCodeFaults {
     }
 
     @Test
-    @Tag("slow")
     void aStalledStreamChangesNoOutcomeAndIsOpenedAgain() {
         Injection stall = spoilEventStream(new Fault.Rewrite(line -> ""));
 
@@ -214,7 +218,6 @@ abstract class OpenCodeFaults {
     }
 
     @Test
-    @Tag("slow")
     void aStopThatOpenCodeNeverAnswersStillFreesTheRoom() {
         Chat chat = RoomKind.PLAIN.openWith(bot);
         String key = unique("held");
@@ -227,6 +230,58 @@ abstract class OpenCodeFaults {
 
         chat.ask("next");
         assertThat(chat.answers()).containsExactly("echo: next");
+    }
+
+    @Test
+    void anAnswerThatWasCutShortSaysSo() {
+        Chat chat = RoomKind.PLAIN.openWith(bot);
+
+        assertThat(chat.provokeNotice("@length")).contains("cut short");
+        assertThat(chat.answers()).containsExactly("half an answ");
+        assertThat(TurtleClient.of(daemon).ask("@length").field("reply"))
+                .isEqualTo("half an answ\n\n(The answer was cut short.)");
+    }
+
+    /** DeadlinesTest holds the deadlines; this holds the outcomes on a real server. */
+    @Test
+    void aFrozenOpenCodeLeavesNobodyWaitingAndRunsNothingLater() {
+        Chat chat = RoomKind.PLAIN.openWith(bot);
+        TurtleClient turtle = TurtleClient.of(daemon);
+        List<String> sessions = IntStream.range(0, 14)
+                .mapToObj(n -> turtle.createSession("frozen"))
+                .toList();
+        String key = unique("held");
+        String lost = unique("lost");
+        chat.say("@hold " + key);
+        MODEL.awaitRun(key);
+
+        ExecutorService turtles = Executors.newCachedThreadPool();
+        openCode.whileFrozen(() -> {
+            // More than there are threads, both to make sessions and to send prompts.
+            List<CompletableFuture<Http.Response>> asks = Stream.concat(
+                            IntStream.range(0, 12)
+                                    .mapToObj(n -> CompletableFuture.supplyAsync(() -> turtle.ask(lost), turtles)),
+                            sessions.stream()
+                                    .map(session ->
+                                            CompletableFuture.supplyAsync(() -> turtle.ask(session, lost), turtles)))
+                    .toList();
+            chat.say("!model");
+            chat.say("!agent");
+            chat.say("!project");
+            chat.say("!stop");
+            chat.awaitNotice("did not confirm the stop");
+            assertThat(chat.notices())
+                    .filteredOn(notice -> notice.contains("not reachable"))
+                    .as("the commands that the stop did not wait for")
+                    .hasSizeLessThan(3);
+            asks.forEach(ask -> assertError(ask.join(), 502, "upstream_down"));
+        });
+        turtles.shutdown();
+
+        assertThat(chat.ask("next")).isEqualTo("echo: next");
+        assertThat(turtle.ask(sessions.get(13), "@history").field("reply")).isEqualTo("(no history)");
+        assertThat(MODEL.runsOf(lost)).isEmpty();
+        assertThat(chat.notices()).noneMatch(notice -> notice.contains("Nothing is running"));
     }
 
     private Injection spoilEventStream(Fault fault) {

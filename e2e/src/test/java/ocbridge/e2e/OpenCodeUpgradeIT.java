@@ -25,10 +25,8 @@ import ocbridge.e2e.server.OpenCodeRelease;
 import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.server.ShellRule;
 import ocbridge.e2e.turtle.TurtleClient;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("slow")
 class OpenCodeUpgradeIT {
     private final OpenCodeHome home = OpenCodeHome.create(RIG, OpenCodeRelease.V1, ShellRule.ALLOW, MODEL);
     private final Path workspace = RIG.folder("opencode");

@@ -11,7 +11,6 @@ import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.rig.Unchecked;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.server.OpenCodeRelease;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class OpenCodeV2FaultsIT extends OpenCodeFaults {
@@ -25,7 +24,6 @@ class OpenCodeV2FaultsIT extends OpenCodeFaults {
     }
 
     @Test
-    @Tag("slow")
     void theAnswerToABackgroundJobIsDeliveredWithEventsOff() {
         Account otherBot = Shared.synapse().register("bot");
         try (Daemon polling = newDaemon(otherBot).set("OPENCODE_EVENTS", false)) {

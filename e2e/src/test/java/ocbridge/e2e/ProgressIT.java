@@ -13,7 +13,6 @@ import ocbridge.e2e.matrix.PlainUser;
 import ocbridge.e2e.matrix.TimelineEvent;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.server.Synapse;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ProgressIT {
@@ -39,7 +38,6 @@ class ProgressIT {
     }
 
     @Test
-    @Tag("slow")
     void underSynapsesDefaultLimitsProgressLeavesRoomForEveryAnswer() {
         try (Synapse synapse = Synapse.start(RIG, Synapse.Limits.DEFAULT)) {
             Account bot = synapse.register("bot");

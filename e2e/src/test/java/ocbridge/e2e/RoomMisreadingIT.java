@@ -9,7 +9,6 @@ import ocbridge.e2e.matrix.PlainUser;
 import ocbridge.e2e.matrix.TimelineEvent;
 import ocbridge.e2e.model.ScriptedModel;
 import ocbridge.e2e.rig.Json;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Messages that a bridge is apt to take for what they are not. */
@@ -64,7 +63,6 @@ class RoomMisreadingIT {
     }
 
     @Test
-    @Tag("slow")
     void aMessageWhoseKeyNeverComesGetsOneEncryptedExplanation() {
         Chat chat = RoomKind.ENCRYPTED.open();
         chat.ask("readable");

@@ -16,7 +16,6 @@ import ocbridge.e2e.server.OwnOpenCode;
 import ocbridge.e2e.server.ShellRule;
 import ocbridge.e2e.turtle.TurtleClient;
 import org.junit.jupiter.api.AfterEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A sandboxed OpenCode is adopted, replaced, revived and stopped as any other. */
@@ -52,7 +51,6 @@ class SandboxLifeIT {
         awaitEnd(first);
     }
 
-    @Tag("slow")
     @Test
     void oneWithoutTheSandboxIsReplacedAndADeadOneIsRevived() {
         TurtleClient turtle = TurtleClient.of(daemon.unset("OPENCODE_SANDBOX").up());
@@ -71,7 +69,6 @@ class SandboxLifeIT {
         }
     }
 
-    @Tag("slow")
     @Test
     void doctorTriesTheSandbox() throws IOException {
         Files.createFile(daemon.envFile());

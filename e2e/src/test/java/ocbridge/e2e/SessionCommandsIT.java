@@ -6,6 +6,9 @@ import static ocbridge.e2e.Shared.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import ocbridge.e2e.matrix.Account;
@@ -13,6 +16,7 @@ import ocbridge.e2e.matrix.Chat;
 import ocbridge.e2e.matrix.NewRoom;
 import ocbridge.e2e.model.ModelCall;
 import ocbridge.e2e.rig.Json;
+import ocbridge.e2e.rig.Wait;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.server.OpenCodeHome;
 import ocbridge.e2e.server.OpenCodeRelease;
@@ -21,17 +25,16 @@ import ocbridge.e2e.server.ShellRule;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.BeforeEach;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-@Tag("slow")
 class SessionCommandsIT {
     private OpenCodeServer openCode;
     private Account bot;
     private Daemon daemon;
     private Path otherProject;
+    private Path doomedProject;
     private String roomName;
     Chat chat;
 
@@ -43,11 +46,12 @@ class SessionCommandsIT {
     void start() {
         openCode = OpenCodeServer.start(RIG, release(), ShellRule.ALLOW, MODEL);
         otherProject = RIG.folder("garden");
+        doomedProject = RIG.folder("doomed");
         bot = Shared.synapse().register(unique("bot"));
         daemon = Shared.withMatrix(Daemon.using(RIG, openCode), bot)
                 .set("POLL_MS", 300)
                 .set("MATRIX_RATE_LIMIT", "off")
-                .set("OPENCODE_PROJECTS", otherProject)
+                .set("OPENCODE_PROJECTS", otherProject + "," + doomedProject)
                 .serve();
     }
 
@@ -177,6 +181,107 @@ class SessionCommandsIT {
         assertThat(chat.provokeNotice("!sessions " + roomName)).contains("1. " + roomName, "2. " + roomName);
         chat.provokeNotice("!use 2");
         assertThat(chat.ask("@history")).isEqualTo("at home");
+    }
+
+    @Test
+    void aThreadStartsFromItsRoomsChoices() {
+        chat.provokeNotice("!project garden");
+        chat.provokeNotice("!agent plan");
+        String root = chat.say("!model other");
+        chat.awaitNotice("scripted/other");
+
+        ObjectNode inThread = Json.object().put("msgtype", "m.text").put("body", "hello");
+        inThread.putObject("m.relates_to").put("rel_type", "m.thread").put("event_id", root);
+        chat.user().send(chat.room(), "m.room.message", inThread);
+        chat.awaitAnswers(1);
+        chat.user().send(chat.room(), "m.room.message", inThread.put("body", "!status"));
+
+        assertThat(chat.awaitNotice("Project:"))
+                .contains("Project: " + otherProject, "Agent: plan", "Model: scripted/other");
+    }
+
+    @Test
+    void undoNamesAnotherConversationsFilesAndWaitsToBeTold() {
+        Chat other = Chat.open(Shared.plainUser(), NewRoom.plain(unique("room")), bot);
+        Path theirs = openCode.workspace().resolve(unique("two"));
+        String key = unique("slow");
+        chat.say("@bash touch %s; until [ -e %s ]; do sleep 0.1; done".formatted(key, theirs.getFileName()));
+        chat.awaitAnswers(1);
+        chat.say("!allow");
+        Wait.until("the command to run", () -> Files.exists(openCode.workspace().resolve(key)));
+        write(other, theirs, "theirs");
+        chat.awaitAnswers(2);
+
+        assertThat(chat.provokeNotice("!undo"))
+                .contains("Nothing was changed", theirs.getFileName().toString(), "!undo force");
+        assertThat(theirs).hasContent("theirs");
+
+        assertThat(chat.provokeNotice("!undo force"))
+                .contains("Undid", theirs.getFileName().toString());
+        assertThat(theirs).doesNotExist();
+    }
+
+    @Test
+    void undoSparesOtherFilesAndRedoOverwritesNoLaterWork() {
+        Chat other = Chat.open(Shared.plainUser(), NewRoom.plain(unique("room")), bot);
+        Path ours = openCode.workspace().resolve(unique("one"));
+        Path theirs = openCode.workspace().resolve(unique("two"));
+        write(chat, ours, "ours");
+        write(other, theirs, "theirs");
+
+        assertThat(chat.provokeNotice("!undo"))
+                .contains("Undid", ours.getFileName().toString());
+        assertThat(theirs).hasContent("theirs");
+
+        write(other, ours, "theirs now");
+        assertThat(chat.provokeNotice("!redo"))
+                .contains("Nothing was changed", ours.getFileName().toString(), "!redo force");
+        assertThat(ours).hasContent("theirs now");
+    }
+
+    @Test
+    void undoTakesBackThatManyPromptsOrNoneAndSaysThatACommitStays() {
+        chat.ask("kept");
+        Path file = openCode.workspace().resolve(unique("note"));
+        write(chat, file, "text");
+        chat.ask("@bash git add . && git -c user.name=rig -c user.email=rig@localhost commit -qm Note");
+        chat.ask("!allow");
+        chat.ask("last");
+
+        assertThat(chat.provokeNotice("!undo 5")).contains("Nothing was undone", "4");
+        assertThat(chat.provokeNotice("!undo everything")).contains("!undo 3");
+        assertThat(chat.provokeNotice("!undo 3")).contains("Undid 3 prompts", "commit was made");
+        assertThat(file).doesNotExist();
+        assertThat(chat.provokeNotice("!redo 2")).contains("takes no number");
+        assertThat(chat.ask("@history")).isEqualTo("kept");
+    }
+
+    @Test
+    void aProjectWhoseFolderIsGoneIsNamedAndCanBeLeft() throws IOException {
+        chat.provokeNotice("!project doomed");
+        chat.ask("before");
+        Files.delete(doomedProject);
+        openCode.restart();
+        chat.provokeNotice("!new");
+
+        assertThat(chat.provokeNotice("after"))
+                .contains(
+                        "cannot open the project's folder",
+                        doomedProject.getFileName().toString(),
+                        "!project");
+        assertThat(chat.provokeNotice("!project"))
+                .contains("1. " + openCode.workspace())
+                .doesNotContain("doomed", "✓");
+        assertThat(chat.provokeNotice("!project 1")).contains("new session");
+        assertThat(chat.ask("elsewhere")).isEqualTo("echo: elsewhere");
+    }
+
+    private static void write(Chat by, Path file, String content) {
+        by.ask("@tool write "
+                + Json.object()
+                        .put("path", file.toString())
+                        .put("filePath", file.toString())
+                        .put("content", content));
     }
 
     private JsonNode messages(String session) {

@@ -14,11 +14,9 @@ import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.turtle.TurtleClient;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** One daemon that differs from the defaults wherever it can: French, impatient, polling only, logged in by token. */
-@Tag("slow")
 class TunedSettingsIT {
     private static Account bot;
     private static Daemon daemon;

@@ -30,6 +30,9 @@ record JobReader(Jobs jobs, Requests requests, JobNews news, int maxReplyChars) 
             case DONE -> page(job, standing.reply(), offset);
             case STOPPED -> new JobStatus.Stopped("stopped", job.id(), session);
             case FAILED -> {
+                if (!standing.reply().isEmpty()) {
+                    yield page(job, standing.reply(), offset);
+                }
                 ApiError.Body error = ApiError.of(standing.failure()).body();
                 yield new JobStatus.Failed("failed", job.id(), session, error.error(), error.code(), error.message());
             }

@@ -91,10 +91,11 @@ public final class ProxyServer implements AutoCloseable {
             return error;
         }
         if (failure instanceof BridgeException bridge) {
-            if (bridge.failure().isOutage() || bridge.is(Failure.Kind.UPSTREAM_REFUSED)) {
+            ApiError error = ApiError.of(bridge.failure().kind());
+            if (error.code().status() == ErrorCode.UPSTREAM_DOWN.status()) {
                 LOG.warn("A call to OpenCode failed: {}", bridge.getMessage());
             }
-            return ApiError.of(bridge.failure().kind());
+            return error;
         }
         if (failure instanceof HttpResponseException) {
             return new ApiError(ErrorCode.NOT_FOUND, "There is no such route; prompts go to POST /ask.");

@@ -1,6 +1,7 @@
 package ocbridge.proxy;
 
 import ocbridge.common.conversation.Conversation;
+import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Activity;
 import ocbridge.common.opencode.ToolPolicy;
 import ocbridge.common.opencode.Usage;
@@ -14,6 +15,11 @@ record TurtleSurface(TurtleTools tools, Jobs jobs, JobNews news) implements Surf
     public void ended(Conversation conversation, Turn turn, Outcome outcome, Usage usage) {
         if (outcome instanceof Outcome.Done done) {
             jobs.keepReply(turn, done.reply());
+        } else if (outcome instanceof Outcome.Failed failed
+                && failed.failure().kind() == Failure.Kind.CUT_SHORT
+                && !failed.partialReply().isBlank()) {
+            // In the reply itself, so that every client shows it.
+            jobs.keepReply(turn, failed.partialReply() + "\n\n(The answer was cut short.)");
         }
         news.ended(turn.id());
     }

@@ -14,6 +14,7 @@ import ocbridge.common.Core;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.Conversations;
+import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
@@ -22,6 +23,7 @@ import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.Turns;
+import ocbridge.common.watch.Patience;
 
 /** Turtles' conversations. A turtle is known by its token; its {@code turtleId} is only a label. */
 final class Turtles {
@@ -111,9 +113,15 @@ final class Turtles {
             }
             return count == null ? 1 : count + 1;
         });
-        return CompletableFuture.supplyAsync(
-                        () -> use.apply(core.sessions().createIn(tools.workspace(), title, new ToolPolicy.NoTools())),
+        CompletableFuture<Session> session = new CompletableFuture<>();
+        // Whichever completes it first wins, so a session that is made too late gets no prompt.
+        calls.deadline(
+                Patience.FOR_A_CALLER,
+                () -> session.completeExceptionally(new BridgeException(Failure.Kind.UPSTREAM_SILENT, "timeout")));
+        return session.completeAsync(
+                        () -> core.sessions().createIn(tools.workspace(), title, new ToolPolicy.NoTools()),
                         calls::execute)
+                .thenApply(use)
                 .whenComplete((result, failure) ->
                         opening.computeIfPresent(caller.owner(), (owner, count) -> count == 1 ? null : count - 1));
     }

@@ -3,6 +3,8 @@ package ocbridge.common.control;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
 import ocbridge.common.CoreSettings;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
@@ -60,21 +62,34 @@ public final class Projects {
     /** The default one first. One that OpenCode cannot find is left out. Calls OpenCode. */
     public List<Project> all() {
         Workbench workbench = openCode.workbench();
-        List<Project> projects = new ArrayList<>(List.of(new Project(null, workbench.folder(settings.workspace()))));
+        List<Project> projects = new ArrayList<>();
+        folder(workbench, settings.workspace()).ifPresent(folder -> projects.add(new Project(null, folder)));
         for (String listed : settings.projects()) {
-            try {
-                String folder = workbench.folder(listed);
-                if (projects.stream().noneMatch(known -> known.folder().equals(folder))) {
-                    projects.add(new Project(listed, folder));
-                }
-            } catch (BridgeException e) {
-                if (!e.is(Failure.Kind.UPSTREAM_REFUSED)) {
-                    throw e;
-                }
-                LOG.warn("OPENCODE_PROJECTS lists {}, which OpenCode cannot open", listed);
-            }
+            folder(workbench, listed)
+                    .filter(folder ->
+                            projects.stream().noneMatch(known -> known.folder().equals(folder)))
+                    .ifPresent(folder -> projects.add(new Project(listed, folder)));
         }
         return projects;
+    }
+
+    private static Optional<String> folder(Workbench workbench, @Nullable String directory) {
+        try {
+            return Optional.of(workbench.folder(directory));
+        } catch (BridgeException e) {
+            if (!e.is(Failure.Kind.FOLDER_GONE) && !e.is(Failure.Kind.UPSTREAM_REFUSED)) {
+                throw e;
+            }
+            LOG.warn("OpenCode cannot open the project {}", directory);
+            return Optional.empty();
+        }
+    }
+
+    /** Whether the conversation's next prompt works there. It needs no call about a folder that may be gone. */
+    public boolean isCurrent(Conversation conversation, Project project) {
+        String directory = sessions.directory(conversation);
+        String named = project.listed() == null ? settings.workspace() : project.listed();
+        return project.folder().equals(directory) || Objects.equals(named, directory);
     }
 
     /** The folder in which the conversation's next prompt works. May call OpenCode. */

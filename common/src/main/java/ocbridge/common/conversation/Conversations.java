@@ -102,6 +102,15 @@ public final class Conversations {
                 id.value());
     }
 
+    public void choose(ConversationId id, Choices choices) {
+        database.update(
+                "UPDATE conversation SET model = ?, agent = ?, project = ? WHERE id = ?",
+                Objects.toString(choices.model(), null),
+                choices.agent(),
+                choices.project(),
+                id.value());
+    }
+
     public void chooseModel(ConversationId id, ModelRef model) {
         database.update("UPDATE conversation SET model = ? WHERE id = ?", model.toString(), id.value());
     }

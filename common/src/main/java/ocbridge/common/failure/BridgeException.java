@@ -1,5 +1,7 @@
 package ocbridge.common.failure;
 
+import java.util.Objects;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 public final class BridgeException extends RuntimeException {
@@ -25,5 +27,13 @@ public final class BridgeException extends RuntimeException {
 
     public boolean is(Failure.Kind kind) {
         return failure.kind() == kind;
+    }
+
+    /** Whether trying the same work again could help: true only of a database that cannot be written for now. */
+    public static boolean isWorthRetrying(Throwable failure) {
+        return failure instanceof BridgeException bridge
+                && bridge.is(Failure.Kind.STORAGE)
+                && Stream.iterate(failure, Objects::nonNull, Throwable::getCause)
+                        .noneMatch(OutOfMemoryError.class::isInstance);
     }
 }

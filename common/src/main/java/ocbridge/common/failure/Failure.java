@@ -1,24 +1,36 @@
 package ocbridge.common.failure;
 
+import ocbridge.common.text.Texts;
+
 /** @param detail the cause in a few words, fit to show a trusted user; often empty */
 public record Failure(Kind kind, String detail) {
+    private static final int MAX_PATH = 500;
+
     public enum Kind {
         /** The conversation has an unfinished turn. */
         BUSY,
         QUEUE_FULL,
+        /** A prompt's files are over the limit, which the detail gives in MB. */
+        TOO_LARGE,
         /** Nothing listens at OpenCode's address, so the call had no effect. */
         UPSTREAM_DOWN,
         /** OpenCode gave no usable answer; the call may have had its effect. */
         UPSTREAM_SILENT,
         UPSTREAM_PASSWORD,
+        /** The detail is its version, and the oldest that works. */
+        UPSTREAM_TOO_OLD,
         /** OpenCode understood the call and said no. */
         UPSTREAM_REFUSED,
         SESSION_GONE,
+        /** OpenCode cannot open the project's folder, which the detail names. */
+        FOLDER_GONE,
         /** OpenCode died or restarted during the turn. */
         CUT_OFF,
         /** The model or its provider failed. */
         AGENT_FAILED,
         EMPTY_REPLY,
+        /** The model stopped at its output limit, or its provider's filter stopped it. */
+        CUT_SHORT,
         /** A refused permission or a dismissed question ended the turn. */
         TOOL_DENIED,
         /** OpenCode never confirmed a stop, so the agent may still be at work. */
@@ -29,7 +41,8 @@ public record Failure(Kind kind, String detail) {
     }
 
     public Failure {
-        detail = Redaction.shortReason(detail);
+        // A path is no secret, though a part of one may look like a key.
+        detail = kind == Kind.FOLDER_GONE ? Texts.oneLine(detail, MAX_PATH) : Redaction.shortReason(detail);
     }
 
     public Failure(Kind kind) {

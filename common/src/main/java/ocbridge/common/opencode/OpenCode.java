@@ -2,6 +2,7 @@ package ocbridge.common.opencode;
 
 import java.util.List;
 import java.util.Set;
+import ocbridge.common.failure.BridgeException;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -19,6 +20,11 @@ public interface OpenCode {
 
     /** Makes the session ready for a prompt. Runs nothing, so it is always safe to repeat. */
     void prepare(Session session, SessionSetup setup);
+
+    /** An id for the session's next prompt. Ask just before sending it, since it may depend on the latest message. */
+    default MessageId nextMessageId(Session session) {
+        return MessageId.generate();
+    }
 
     /** Returns once OpenCode has the prompt. Repeat it only after {@link #read} found it unseen. */
     void submit(Session session, SessionSetup setup, MessageId id, String prompt, List<Attachment> attachments);

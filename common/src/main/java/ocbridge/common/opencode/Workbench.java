@@ -3,6 +3,8 @@ package ocbridge.common.opencode;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
 /** What OpenCode offers beside prompts. Of models and providers only names come out: the rest holds API keys. */
@@ -18,7 +20,13 @@ public interface Workbench {
 
     record Change(String file, String patch, int additions, int deletions) {}
 
-    record Prompt(MessageId id, String text) {}
+    record Prompt(MessageId id, String text, Instant createdAt) {}
+
+    /** @param files all that changed in the folder while the agent worked, whoever changed them */
+    record Work(Set<String> files, boolean committed) {}
+
+    /** @param restores the files that a redo, or a further undo, puts back as they were at that time */
+    record Undone(Instant at, Predicate<String> restores) {}
 
     List<ModelRef> models(@Nullable String directory);
 
@@ -34,8 +42,14 @@ public interface Workbench {
     /** The latest root sessions of one folder. */
     List<Listed> sessions(String folder);
 
-    /** The latest prompt that is not undone. */
-    Optional<Prompt> lastPrompt(Session session);
+    /** The latest prompts that are not undone, newest first. */
+    List<Prompt> lastPrompts(Session session, int count);
+
+    /** What the steps that ended since that time did. Like every time here, it is on OpenCode's clock. */
+    Work workSince(Session session, Instant since);
+
+    /** Empty if nothing is undone. */
+    Optional<Undone> undone(Session session);
 
     List<Change> changes(Session session, MessageId prompt);
 
@@ -47,8 +61,8 @@ public interface Workbench {
     /** Takes back that prompt and all after it, files included. The next prompt makes it final. */
     void undo(Session session, MessageId prompt);
 
-    /** Brings back all that is undone. False if nothing is. */
-    boolean redo(Session session);
+    /** Brings back all that is undone. */
+    void redo(Session session);
 
     /** When the latest message was made. Unlike that message's id, this outlives an undo. */
     Instant mark(Session session);

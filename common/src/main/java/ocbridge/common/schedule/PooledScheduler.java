@@ -15,16 +15,24 @@ import org.slf4j.LoggerFactory;
 public final class PooledScheduler implements Scheduler, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(PooledScheduler.class);
     private final ScheduledThreadPoolExecutor pool;
+    private final ScheduledThreadPoolExecutor deadlines;
 
     public PooledScheduler(String name, int threads) {
+        pool = pool(name, threads);
+        deadlines = pool(name + "-deadlines", 1);
+    }
+
+    private static ScheduledThreadPoolExecutor pool(String name, int threads) {
         AtomicInteger count = new AtomicInteger();
         ThreadFactory factory = task -> {
             Thread thread = new Thread(task, name + "-" + count.incrementAndGet());
             thread.setDaemon(true);
             return thread;
         };
-        pool = new ScheduledThreadPoolExecutor(threads, factory, new ThreadPoolExecutor.DiscardPolicy());
+        ScheduledThreadPoolExecutor pool =
+                new ScheduledThreadPoolExecutor(threads, factory, new ThreadPoolExecutor.DiscardPolicy());
         pool.setExecuteExistingDelayedTasksAfterShutdownPolicy(false);
+        return pool;
     }
 
     @Override
@@ -33,9 +41,18 @@ public final class PooledScheduler implements Scheduler, AutoCloseable {
     }
 
     @Override
-    @SuppressWarnings("FutureReturnValueIgnored") // Failures are logged by the task itself.
     public void after(Duration delay, Runnable task) {
-        pool.schedule(() -> runLogged(task), delay.toNanos(), TimeUnit.NANOSECONDS);
+        schedule(pool, delay, task);
+    }
+
+    @Override
+    public void deadline(Duration delay, Runnable task) {
+        schedule(deadlines, delay, task);
+    }
+
+    @SuppressWarnings("FutureReturnValueIgnored") // Failures are logged by the task itself.
+    private void schedule(ScheduledThreadPoolExecutor executor, Duration delay, Runnable task) {
+        executor.schedule(() -> runLogged(task), delay.toNanos(), TimeUnit.NANOSECONDS);
     }
 
     private void runLogged(Runnable task) {
@@ -54,5 +71,6 @@ public final class PooledScheduler implements Scheduler, AutoCloseable {
     @Override
     public void close() {
         pool.shutdown();
+        deadlines.shutdown();
     }
 }

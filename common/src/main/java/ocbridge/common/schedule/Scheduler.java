@@ -9,6 +9,11 @@ public interface Scheduler {
     /** Runs the task on some other thread. */
     void after(Duration delay, Runnable task);
 
+    /** Like {@link #after}, but on time however many calls hang. The task must not call the network. */
+    default void deadline(Duration delay, Runnable task) {
+        after(delay, task);
+    }
+
     default void execute(Runnable task) {
         after(Duration.ZERO, task);
     }

@@ -102,11 +102,21 @@ public final class TurnStore {
                 conversation.value());
     }
 
+    /** One at a time, since an earlier release stored prompts with more than the heap can hold. */
     public List<Attachment> attachments(TurnId id) {
-        return database.list(
-                row -> new Attachment(row.text("name"), row.text("mime_type"), row.bytes("data")),
-                "SELECT * FROM turn_attachment WHERE turn_id = ? ORDER BY id",
-                id.value());
+        return Attachment.withinLimit(database
+                .list(
+                        row -> row.number("id"),
+                        "SELECT id FROM turn_attachment WHERE turn_id = ? ORDER BY id",
+                        id.value())
+                .stream()
+                .flatMap(file -> database
+                        .find(
+                                row -> new Attachment(row.text("name"), row.text("mime_type"), row.bytes("data")),
+                                "SELECT * FROM turn_attachment WHERE id = ?",
+                                file)
+                        .stream())
+                .iterator());
     }
 
     void attach(Turn turn, Attachment attachment) {
@@ -143,20 +153,21 @@ public final class TurnStore {
                 return false;
             }
             Turn turn = add(conversation, opener.value(), Turn.Task.UNPROMPTED, opener, "");
-            markSubmitted(turn, session);
+            markSubmitted(turn, session, opener);
             confirm(turn);
             return true;
         });
     }
 
     /** False if the turn was stopped meanwhile. */
-    public boolean markSubmitted(Turn turn, Session session) {
+    public boolean markSubmitted(Turn turn, Session session, MessageId message) {
         return 0
                 < database.update(
                         """
                         UPDATE turn SET state = 'SUBMITTED', running_in = conversation_id, submissions = submissions + 1,
-                                        session_id = ?, directory = ?, submitted_at = ?
+                                        message_id = ?, session_id = ?, directory = ?, submitted_at = ?
                         WHERE id = ? AND state = 'QUEUED'""",
+                        message.value(),
                         session.id().value(),
                         session.directory(),
                         clock.now(),
@@ -186,6 +197,14 @@ public final class TurnStore {
     /** True too for a session that its conversation has left while the turn is being stopped. */
     public boolean anyUnfinishedIn(SessionId session) {
         return database.count("FROM turn WHERE ended_at IS NULL AND session_id = ?", session.value()) > 0;
+    }
+
+    public boolean anyStoppedSince(ConversationId conversation, Instant since) {
+        return database.count(
+                        "FROM turn WHERE conversation_id = ? AND ended_at >= ? AND stop_requested",
+                        conversation.value(),
+                        since)
+                > 0;
     }
 
     public boolean anyRunningIn(String directory) {
@@ -225,7 +244,9 @@ public final class TurnStore {
                         "SELECT failure FROM turn WHERE session_id = ? ORDER BY session_id, id DESC LIMIT 1",
                         session.value())
                 .flatMap(failure -> failure)
-                .filter(failure -> failure == Failure.Kind.CUT_OFF || failure == Failure.Kind.STOP_UNCONFIRMED)
+                .filter(failure -> failure == Failure.Kind.CUT_OFF
+                        || failure == Failure.Kind.STOP_UNCONFIRMED
+                        || failure == Failure.Kind.INTERNAL)
                 .isPresent();
     }
 

@@ -25,14 +25,9 @@ public final class Turns {
     private final Conversations conversations;
     private final TurnStore store;
     private final int maxQueued;
-    private final Consumer<ConversationId> wake;
+    private final Consumer<Turn> wake;
 
-    public Turns(
-            Database database,
-            Conversations conversations,
-            TurnStore store,
-            int maxQueued,
-            Consumer<ConversationId> wake) {
+    public Turns(Database database, Conversations conversations, TurnStore store, int maxQueued, Consumer<Turn> wake) {
         this.database = database;
         this.conversations = conversations;
         this.store = store;
@@ -43,7 +38,7 @@ public final class Turns {
     /**
      * Stores a prompt, which from then on gets exactly one outcome. The same source again gives the same turn.
      *
-     * @throws BridgeException {@code BUSY} or {@code QUEUE_FULL}, having stored nothing
+     * @throws BridgeException {@code BUSY}, {@code QUEUE_FULL} or {@code TOO_LARGE}, having stored nothing
      */
     public Turn accept(ConversationId conversation, String source, String prompt, WhenBusy whenBusy) {
         return accept(conversation, source, prompt, List.of(), whenBusy);
@@ -83,11 +78,11 @@ public final class Turns {
                 throw new BridgeException(Failure.Kind.QUEUE_FULL, Integer.toString(maxQueued));
             }
             Turn turn = store.add(conversation, source, task, MessageId.generate(), prompt);
-            attachments.forEach(attachment -> store.attach(turn, attachment));
+            Attachment.withinLimit(attachments.iterator()).forEach(attachment -> store.attach(turn, attachment));
             conversations.touch(conversation);
             db.afterCommit(() -> {
                 BodyLog.log("prompt of turn " + turn.id(), prompt);
-                wake.accept(conversation);
+                wake.accept(turn);
             });
             return turn;
         }));
@@ -126,7 +121,8 @@ public final class Turns {
                     if (stored.state() == Turn.State.QUEUED) {
                         store.end(stored, new Outcome.Stopped());
                     }
-                    database.afterCommit(() -> wake.accept(stored.conversation()));
+                    Turn stopped = store.find(stored.id()).orElseThrow();
+                    database.afterCommit(() -> wake.accept(stopped));
                 }));
     }
 

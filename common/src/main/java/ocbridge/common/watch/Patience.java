@@ -5,12 +5,18 @@ import java.util.Collections;
 import java.util.List;
 import ocbridge.common.settings.SettingsReader;
 
-/** How long each kind of silence is borne. All but two follow {@code POLL_MS}. */
+/** How long each kind of silence is borne. Most follow {@code POLL_MS}. */
 public record Patience(Duration poll, int maxAttempts, int absentRequired) {
     /** v1 shows a turn as active only some time after taking its prompt: seconds, when it is cold or loaded. */
     static final Duration TO_START = Duration.ofSeconds(30);
 
     static final Duration TO_STOP = Duration.ofSeconds(15);
+
+    /** For a stopped prompt that never began. Shorter than {@link #TO_STOP}, so that it counts as stopped. */
+    static final Duration TO_START_WHEN_STOPPED = Duration.ofSeconds(10);
+
+    /** For OpenCode to take the prompt of a turtle, whose game hangs up after 30 s. */
+    public static final Duration FOR_A_CALLER = Duration.ofSeconds(15);
 
     public static Patience read(SettingsReader settings) {
         return new Patience(

@@ -70,7 +70,7 @@ final class Reconciler {
         } catch (BridgeException e) {
             if (e.is(Failure.Kind.STORAGE)) {
                 throw e;
-            } else if (e.is(Failure.Kind.SESSION_GONE)) {
+            } else if (e.is(Failure.Kind.SESSION_GONE) || e.is(Failure.Kind.FOLDER_GONE)) {
                 store.end(turn, turn.stopRequested() ? new Outcome.Stopped() : new Outcome.Failed(e.failure()));
             } else {
                 whileUnreachable(turn, e.failure(), vigil);
@@ -81,11 +81,7 @@ final class Reconciler {
     private void whileActive(Turn turn, Session session, Vigil vigil) {
         vigil.present();
         if (turn.stopRequested()) {
-            boolean tooLong = vigil.stoppingFor(Patience.TO_STOP);
             openCode.interrupt(session);
-            if (tooLong) {
-                store.end(turn, new Outcome.Failed(new Failure(Failure.Kind.STOP_UNCONFIRMED)));
-            }
         } else if (isNewlyOverdue(turn)) {
             store.markOverdue(turn);
         }
@@ -126,7 +122,8 @@ final class Reconciler {
             return;
         }
         boolean mayYetStart = reply.verdict() == Reply.Stage.STARTING || (unseen && (turn.confirmed() || !repeatable));
-        if (mayYetStart && !vigil.absentFor(turn.stopRequested() ? Patience.TO_STOP : Patience.TO_START)) {
+        if (mayYetStart
+                && !vigil.absentFor(turn.stopRequested() ? Patience.TO_START_WHEN_STOPPED : Patience.TO_START)) {
             return;
         }
         // Never run again: it may have had effects. The interrupt keeps a parked prompt from running later.
@@ -180,11 +177,7 @@ final class Reconciler {
     }
 
     private void whileUnreachable(Turn turn, Failure outage, Vigil vigil) {
-        if (turn.stopRequested() && vigil.stoppingFor(Patience.TO_STOP)) {
-            // The next prompt interrupts the session again before it runs.
-            store.end(turn, new Outcome.Failed(new Failure(Failure.Kind.STOP_UNCONFIRMED)));
-        } else if (vigil.unreachableFor(
-                patience.inMidTurn(wasUp(turn) && outage.kind() == Failure.Kind.UPSTREAM_DOWN))) {
+        if (vigil.unreachableFor(patience.inMidTurn(wasUp(turn) && outage.kind() == Failure.Kind.UPSTREAM_DOWN))) {
             store.end(turn, new Outcome.Failed(new Failure(Failure.Kind.CUT_OFF, outage.detail())));
         }
     }

@@ -7,6 +7,7 @@ import ocbridge.common.conversation.Conversations;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Attachment;
+import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.OpenCode;
 import ocbridge.common.opencode.Reply;
 import ocbridge.common.opencode.Session;
@@ -99,16 +100,18 @@ final class Submitter {
     }
 
     private void send(Turn turn, Session session, SessionSetup setup, Vigil vigil) {
+        boolean firstTry = store.submissions(turn) == 0;
         // An earlier try may have arrived since it was last looked for, and v1 would run it again.
         boolean arrived = turn.task().hasMessageId()
-                && store.submissions(turn) > 0
+                && !firstTry
                 && openCode.read(session, turn.message()).verdict() != Reply.Stage.UNSEEN;
         if (!turn.task().hasMessageId()) {
             store.setMark(turn, openCode.workbench().mark(session));
         }
+        MessageId message = firstTry && turn.task().hasMessageId() ? openCode.nextMessageId(session) : turn.message();
         List<Attachment> attachments = store.attachments(turn.id());
-        Optional<String> prompt = database.transaction(
-                db -> store.markSubmitted(turn, session) ? Optional.of(store.prompt(turn.id())) : Optional.empty());
+        Optional<String> prompt = database.transaction(db ->
+                store.markSubmitted(turn, session, message) ? Optional.of(store.prompt(turn.id())) : Optional.empty());
         if (prompt.isEmpty()) {
             return;
         }
@@ -116,7 +119,7 @@ final class Submitter {
         vigil.present();
         try {
             if (!arrived) {
-                start(turn, session, setup, prompt.get(), attachments);
+                start(turn.task(), message, session, setup, prompt.get(), attachments);
             }
         } catch (BridgeException e) {
             if (e.is(Failure.Kind.UPSTREAM_SILENT)) {
@@ -132,9 +135,15 @@ final class Submitter {
         store.confirm(turn);
     }
 
-    private void start(Turn turn, Session session, SessionSetup setup, String prompt, List<Attachment> attachments) {
-        switch (turn.task()) {
-            case PROMPT, UNPROMPTED -> openCode.submit(session, setup, turn.message(), prompt, attachments);
+    private void start(
+            Turn.Task task,
+            MessageId message,
+            Session session,
+            SessionSetup setup,
+            String prompt,
+            List<Attachment> attachments) {
+        switch (task) {
+            case PROMPT, UNPROMPTED -> openCode.submit(session, setup, message, prompt, attachments);
             case COMPACT -> openCode.workbench().compact(session, setup);
             case COMMAND -> {
                 String[] nameAndArguments = prompt.split("\n", 2);

@@ -19,7 +19,6 @@ final class Vigil {
     private Instant lastAbsence = Instant.EPOCH;
     private @Nullable Instant absentSince;
     private @Nullable Instant outageSince;
-    private @Nullable Instant stoppingSince;
 
     Vigil(Scheduler clock) {
         this.clock = clock;
@@ -58,10 +57,5 @@ final class Vigil {
     boolean unreachableFor(Duration limit) {
         outageSince = requireNonNullElse(outageSince, clock.now());
         return clock.hasPassed(limit, outageSince);
-    }
-
-    boolean stoppingFor(Duration limit) {
-        stoppingSince = requireNonNullElse(stoppingSince, clock.now());
-        return clock.hasPassed(limit, stoppingSince);
     }
 }

@@ -42,6 +42,7 @@ public final class Watcher {
     private final Reconciler reconciler;
     private final Glances glances;
     private final RequestDesk desk;
+    private final Deadlines deadlines;
     private final Lanes<ConversationId> lanes;
     private final Lanes<Watcher> polls;
     private final Map<TurnId, Vigil> vigils = new ConcurrentHashMap<>();
@@ -56,16 +57,18 @@ public final class Watcher {
         reconciler = new Reconciler(parts, followUps);
         glances = new Glances(parts);
         parts.surfaces().observe(glances);
+        deadlines = new Deadlines(parts, this::wake);
         lanes = new Lanes<>(parts.scheduler());
         polls = new Lanes<>(parts.scheduler());
     }
 
     public void start() {
         desk.start(parts.database(), this::wake);
-        int busy = store.heads().size();
-        if (busy > 0) {
-            LOG.info("Going on with the unfinished turns of {} conversations", busy);
+        List<Turn> heads = store.heads();
+        if (!heads.isEmpty()) {
+            LOG.info("Going on with the unfinished turns of {} conversations", heads.size());
         }
+        heads.forEach(deadlines::watch);
         wake();
         parts.scheduler().every(parts.patience().poll(), this::wake);
     }
@@ -76,7 +79,12 @@ public final class Watcher {
     }
 
     /** Acts on what a transport has just stored, without waiting for a poll that may be slow. */
-    public void wake(ConversationId conversation) {
+    public void wake(Turn turn) {
+        deadlines.watch(turn);
+        wake(turn.conversation());
+    }
+
+    private void wake(ConversationId conversation) {
         lanes.run(conversation, () -> advance(conversation));
     }
 
@@ -195,10 +203,11 @@ public final class Watcher {
     private void step(Turn turn, Consumer<Vigil> step) {
         try {
             step.accept(vigils.computeIfAbsent(turn.id(), id -> new Vigil(parts.scheduler())));
-        } catch (BridgeException e) {
-            // Only storage fails this way. The next poll takes the step again.
-            throw e;
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | VirtualMachineError | LinkageError e) {
+            if (BridgeException.isWorthRetrying(e)) {
+                // The next poll takes the step again.
+                throw e;
+            }
             LOG.error("Turn {} failed", turn.id(), e);
             store.end(turn, new Outcome.Failed(new Failure(Failure.Kind.INTERNAL)));
         }

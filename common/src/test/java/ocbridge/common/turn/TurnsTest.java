@@ -4,6 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import java.nio.file.Path;
+import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Random;
@@ -14,6 +15,7 @@ import ocbridge.common.CoreFixture;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.opencode.Attachment;
+import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
 import ocbridge.common.storage.DatabaseFile;
@@ -64,7 +66,7 @@ class TurnsTest {
         open();
         assertThat(core.turnStore().attachments(sent.id()).get(0).data()).isEqualTo(data);
 
-        core.turnStore().markSubmitted(sent, SESSION);
+        core.turnStore().markSubmitted(sent, SESSION, MessageId.generate());
         core.turnStore().confirm(sent);
         core.turns().stop(dropped);
         assertThat(core.database().count("FROM turn_attachment")).isZero();
@@ -111,15 +113,15 @@ class TurnsTest {
 
     @Test
     void theDatabaseRefusesASecondRunningTurn() {
-        core.turnStore().markSubmitted(queue("1"), SESSION);
+        core.turnStore().markSubmitted(queue("1"), SESSION, MessageId.generate());
         Turn second = queue("2");
-        assertThatThrownBy(() -> core.turnStore().markSubmitted(second, SESSION))
+        assertThatThrownBy(() -> core.turnStore().markSubmitted(second, SESSION, MessageId.generate()))
                 .hasMessageContaining("Unique index");
     }
 
     @Test
     void aStopEndsWaitingTurnsAndLetsANewPromptFollowTheRunningOne() {
-        core.turnStore().markSubmitted(accept("running"), SESSION);
+        core.turnStore().markSubmitted(accept("running"), SESSION, MessageId.generate());
         Turn waiting = queue("waiting");
         core.turns().stop(room);
         accept("next");
@@ -132,14 +134,15 @@ class TurnsTest {
         Turn turn = accept("1");
         core.turns().stop(turn);
         core.turnStore().end(turn, new Outcome.Done("late"));
-        assertThat(core.turnStore().markSubmitted(turn, SESSION)).isFalse();
+        assertThat(core.turnStore().markSubmitted(turn, SESSION, MessageId.generate()))
+                .isFalse();
         assertThat(core.turnStore().find(turn.id()).map(Turn::state)).contains(Turn.State.STOPPED);
     }
 
     @Test
     void onlyAWaitingPromptCanBeReworded() {
         Turn running = accept("running");
-        core.turnStore().markSubmitted(running, SESSION);
+        core.turnStore().markSubmitted(running, SESSION, MessageId.generate());
         Turn waiting = queue("waiting");
         List.of("running", "waiting").forEach(source -> core.turns().reword(room, source, "edited"));
         assertThat(core.turnStore().prompt(running.id())).isEqualTo("hello");
@@ -156,5 +159,19 @@ class TurnsTest {
 
     private Turn queue(String source) {
         return core.turns().accept(room, source, "hello", Turns.WhenBusy.QUEUE);
+    }
+
+    @Test
+    void filesOverTheTotalAreRefusedAndNothingIsStored() {
+        Attachment file = new Attachment("log", "text/plain", new byte[4_900_000]);
+        ConversationId conversation = core.conversations()
+                .open(Conversation.Kind.CONSOLE, "files", "")
+                .id();
+
+        assertThatThrownBy(() -> core.turns()
+                        .accept(conversation, "ten", "read", Collections.nCopies(10, file), Turns.WhenBusy.REJECT))
+                .hasMessageContainingAll("TOO_LARGE", "15");
+
+        assertThat(core.turnStore().unfinished(conversation)).isEmpty();
     }
 }

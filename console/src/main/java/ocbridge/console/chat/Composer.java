@@ -121,7 +121,7 @@ public record Composer(Core core, ProjectFolders folders) {
         if (files.size() > MAX_FILES) {
             throw new Refusal(400, "A prompt takes %d files at most.".formatted(MAX_FILES));
         }
-        return files.stream()
+        return Attachment.withinLimit(files.stream()
                 .map(path -> {
                     byte[] data = folder.read(path);
                     return new Attachment(
@@ -130,6 +130,6 @@ public record Composer(Core core, ProjectFolders folders) {
                                     .orElseThrow(() -> new Refusal(400, path + " is neither UTF-8 text nor an image.")),
                             data);
                 })
-                .toList();
+                .iterator());
     }
 }

@@ -21,6 +21,7 @@ import ocbridge.common.opencode.client.OpenCodeClient;
 import ocbridge.common.schedule.PooledScheduler;
 import ocbridge.common.settings.Finding;
 import ocbridge.common.settings.SetupException;
+import ocbridge.daemon.Daemon;
 import ocbridge.daemon.Settings;
 import ocbridge.daemon.Workspaces;
 import ocbridge.daemon.data.DataFolder;
@@ -122,6 +123,8 @@ record OpenCodeChecks(Settings settings, Consumer<Finding> report) {
                             "OpenCode refuses it. Check OPENCODE_SERVER_PASSWORD and OPENCODE_SERVER_USERNAME, or OC_AUTH if it is set."));
             skip(GENERATION, MODEL, EVENTS);
             checkWorkspacesAlone();
+        } else if (refusal.is(Failure.Kind.UPSTREAM_TOO_OLD)) {
+            giveUp(Finding.fail(REACHABLE, Daemon.tooOld(endpoint, refusal.failure())));
         } else {
             String cure = settings.external() == null
                     ? "Restart ocbridge, which replaces it, or set OPENCODE_BASE_URL."

@@ -17,8 +17,10 @@ final class Completion {
     private final String id = "chatcmpl-" + UUID.randomUUID();
     private final ChatRequest request;
     private final Reply.Message message;
+    private final boolean cutShort;
 
-    Completion(ChatRequest request, Reply.Message message) {
+    Completion(ChatRequest request, Reply.Message message, boolean cutShort) {
+        this.cutShort = cutShort;
         this.request = request;
         this.message = message;
     }
@@ -91,6 +93,9 @@ final class Completion {
     }
 
     private String finishReason() {
+        if (cutShort) {
+            return "length";
+        }
         return message.toolCalls().isEmpty() ? "stop" : "tool_calls";
     }
 }

@@ -9,6 +9,9 @@ sealed interface Reply {
     /** @param pace the pause after each piece of the text */
     record Message(String reasoning, List<String> pieces, Duration pace, List<ToolCall> toolCalls) implements Reply {}
 
+    /** Ends as a model does at its output limit. */
+    record CutShort(Message message) implements Reply {}
+
     record Failure(int status) implements Reply {}
 
     record Delayed(Duration delay, Reply reply) implements Reply {}

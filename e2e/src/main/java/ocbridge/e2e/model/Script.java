@@ -20,7 +20,7 @@ final class Script {
     private static final String TOOL_DIRECTIVES = "bash|question|subagent|tool";
     private static final Pattern DIRECTIVE = Pattern.compile(
             "(?<!\\S)@(" + TOOL_DIRECTIVES
-                    + "|together|steps|history|sleep|hold|slow|drip|long|say64|repeat64|fence|think|empty|fail)(?!\\S)[ \\t]*(.*)");
+                    + "|together|steps|history|sleep|hold|slow|drip|long|say64|repeat64|fence|think|empty|length|fail)(?!\\S)[ \\t]*(.*)");
     private static final Pattern TOOL_DIRECTIVE = Pattern.compile("@(" + TOOL_DIRECTIVES + ")\\s*(.*)");
     private static final int WORDS_PER_SECOND = 10;
     private static final String QUESTION = """
@@ -73,6 +73,7 @@ final class Script {
             case "repeat64" -> Reply.text(repeated(words));
             case "fence" -> Reply.text(fenced(words[0].repeat(Integer.parseInt(words[words.length - 1]))));
             case "think" -> new Reply.Message("Let me think.", List.of("thought about it"), Duration.ZERO, List.of());
+            case "length" -> new Reply.CutShort(Reply.text("half an answ"));
             case "empty" -> Reply.text("");
             case "fail" -> {
                 boolean recovered =

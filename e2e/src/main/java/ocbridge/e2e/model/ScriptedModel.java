@@ -138,7 +138,9 @@ public final class ScriptedModel implements AutoCloseable {
         } else if (reply instanceof Reply.Failure failure) {
             exchange.respond(failure.status(), error("scripted failure " + failure.status()));
         } else if (reply instanceof Reply.Message message) {
-            new Completion(request, message).writeTo(exchange);
+            new Completion(request, message, false).writeTo(exchange);
+        } else if (reply instanceof Reply.CutShort cut) {
+            new Completion(request, cut.message(), true).writeTo(exchange);
         }
     }
 

@@ -7,7 +7,9 @@ import ocbridge.e2e.rig.Installed;
 public enum OpenCodeRelease {
     V2("2.2.5"),
     V1("1.19.5"),
-    V1_OLDEST("1.18.15");
+    /** The last to order messages by their ids. */
+    V1_ID_ORDERED("1.18.14"),
+    V1_OLDEST("1.15.13");
 
     private final String version;
 

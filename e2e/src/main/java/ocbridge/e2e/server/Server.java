@@ -5,6 +5,7 @@ import java.util.List;
 import ocbridge.e2e.rig.Child;
 import ocbridge.e2e.rig.Ports;
 import ocbridge.e2e.rig.Rig;
+import ocbridge.e2e.rig.Unchecked;
 import ocbridge.e2e.rig.Wait;
 
 /** A real server that can be stopped and started again, on the same port and with the same data. */
@@ -40,6 +41,23 @@ public abstract class Server implements AutoCloseable {
     /** SIGKILL. */
     public final void kill() {
         current().kill();
+    }
+
+    /** Its port stays open, and nothing answers. */
+    public final void whileFrozen(Runnable action) {
+        signal("STOP");
+        try {
+            action.run();
+        } finally {
+            signal("CONT");
+        }
+    }
+
+    private void signal(String name) {
+        Unchecked.get(() -> new ProcessBuilder(
+                        "sh", "-c", "kill -" + name + " " + process().pid())
+                .start()
+                .waitFor());
     }
 
     /** SIGTERM; returns the exit status. */

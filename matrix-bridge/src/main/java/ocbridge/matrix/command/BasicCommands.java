@@ -20,8 +20,8 @@ public record BasicCommands(Core core, Voice voice, Inbox inbox) {
     public static List<Command> all(Core core, Voice voice, Inbox inbox) {
         BasicCommands basic = new BasicCommands(core, voice, inbox);
         List<Command> own = List.of(
-                Command.local("new", "", Phrase.HELP_NEW, basic::reset),
-                Command.local("stop", "", Phrase.HELP_STOP, basic::stop),
+                Command.local("new", "", Phrase.HELP_NEW, basic::reset).withEarly(basic::stopTurns),
+                Command.local("stop", "", Phrase.HELP_STOP, basic::stop).withEarly(basic::stopTurns),
                 Command.local("status", "", Phrase.HELP_STATUS, basic::status));
         return Stream.of(
                         own,
@@ -44,7 +44,9 @@ public record BasicCommands(Core core, Voice voice, Inbox inbox) {
     private void stop(Invocation call) {
         int unread = dropUnread(call);
         ConversationId here = call.conversation().id();
-        if (unread == 0 && core.turnStore().unfinished(here).isEmpty()) {
+        if (unread == 0
+                && core.turnStore().unfinished(here).isEmpty()
+                && !core.turnStore().anyStoppedSince(here, call.received().at())) {
             if (core.requests().cancel(here)) {
                 voice.say(call.place(), Phrase.STOPPED);
             } else if (!core.away().stopThoseOf(here)) {
@@ -52,6 +54,10 @@ public record BasicCommands(Core core, Voice voice, Inbox inbox) {
             }
         }
         reportDropped(call.place(), core.turns().stop(here), unread);
+    }
+
+    private void stopTurns(Conversation conversation) {
+        reportDropped(Place.of(conversation), core.turns().stop(conversation.id()), 0);
     }
 
     private int dropUnread(Invocation call) {

@@ -50,8 +50,8 @@ record ChoiceCommands(Core core, Voice voice) {
 
     private Runnable project(Invocation call) {
         List<Projects.Project> projects = core.projects().all();
-        String current = core.projects().current(call.conversation());
-        Predicate<Projects.Project> isCurrent = project -> project.folder().equals(current);
+
+        Predicate<Projects.Project> isCurrent = project -> core.projects().isCurrent(call.conversation(), project);
         return new Picker<>(voice, call.place(), "project", new Menu<>(projects, Projects.Project::folder), isCurrent)
                 .pick(call.arguments(), project -> () -> {
                     if (isCurrent.test(project)) {

@@ -44,6 +44,22 @@ enum CommandPhrase implements Wording {
     UNDONE(
             "↩️ Undid “%s”. !redo brings it back, until the next prompt.",
             "↩️ « %s » est annulé. !redo le rétablit, jusqu’au prochain message."),
+    UNDONE_SEVERAL(
+            "↩️ Undid %2$s prompts, from “%1$s” on. !redo brings them back, until the next prompt.",
+            "↩️ %2$s messages sont annulés, à partir de « %1$s ». !redo les rétablit, jusqu’au prochain message."),
+    FILES_RESTORED("Files put back as they were: %s", "Fichiers remis comme avant : %s"),
+    COMMIT_STAYS(
+            "A git commit was made since, and it stays: only the files were put back.",
+            "Un commit git a été fait depuis, et il reste : seuls les fichiers ont été remis."),
+    TOO_FEW_PROMPTS(
+            "⚠️ Nothing was undone. Prompts that this session can undo: %s.",
+            "⚠️ Rien n’a été annulé. Messages que cette session peut annuler : %s."),
+    UNDO_USAGE(
+            "Write !undo, or !undo 3 for three prompts. !redo takes no number: it brings all of them back.",
+            "Écrivez !undo, ou !undo 3 pour trois messages. !redo ne prend pas de nombre : il les rétablit tous."),
+    CONFLICTS(
+            "⚠️ Nothing was changed. These files may hold another conversation's work, which would be lost: %s. To go on all the same, send !%s force",
+            "⚠️ Rien n’a été modifié. Ces fichiers peuvent contenir le travail d’une autre conversation, qui serait perdu : %s. Pour continuer quand même, envoyez !%s force"),
     REDONE("↪️ Brought back all that was undone.", "↪️ Tout ce qui était annulé est rétabli."),
     FOLDER_BUSY(
             "⏳ Another conversation is at work in this project. Try again when it is done.",

@@ -24,6 +24,13 @@ public interface EventHandler {
      */
     Runnable plan(Received received, Reading reading);
 
+    /**
+     * What cannot wait for the events before this one. The event is still handled in its turn.
+     *
+     * @return an effect that is safe to repeat, and runs in a transaction
+     */
+    Optional<Runnable> planEarly(Received received, Reading reading);
+
     /** The effect for an event whose handling went wrong. */
     Runnable failed(Received received, Failure failure);
 

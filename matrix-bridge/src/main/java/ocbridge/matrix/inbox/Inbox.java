@@ -162,6 +162,18 @@ public final class Inbox {
                 event.id().value());
     }
 
+    /** Once the event is handled, later ones may be too, and its effect must not reach them. */
+    void whileUnhandled(RoomEvent event, Runnable effect) {
+        database.atomically(() -> {
+            if (database.count(
+                            "FROM matrix_inbox WHERE event_id = ? AND handled_at IS NULL",
+                            event.id().value())
+                    > 0) {
+                effect.run();
+            }
+        });
+    }
+
     void handle(RoomEvent event, Runnable effect) {
         database.atomically(() -> {
             int changed = database.update(

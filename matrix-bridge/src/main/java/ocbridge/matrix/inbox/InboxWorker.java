@@ -36,6 +36,7 @@ public final class InboxWorker implements SyncListener {
     private final EventHandler handler;
     private final Lanes<RoomId> lanes;
     private final StubbornFailures stubborn;
+    private final EarlyEffects early;
     private final Set<RoomId> retrying = ConcurrentHashMap.newKeySet();
 
     public InboxWorker(Inbox inbox, MatrixClient client, Scheduler scheduler, EventHandler handler) {
@@ -44,11 +45,15 @@ public final class InboxWorker implements SyncListener {
         this.scheduler = scheduler;
         this.handler = handler;
         lanes = new Lanes<>(scheduler);
+        early = new EarlyEffects(inbox, client, scheduler, handler);
         stubborn = new StubbornFailures(client, scheduler, Duration.ofMinutes(2));
     }
 
     public void start() {
-        inbox.roomsWithWork().forEach(this::wake);
+        for (RoomId room : inbox.roomsWithWork()) {
+            wake(room);
+            early.lookSoon(room);
+        }
     }
 
     @Override
@@ -138,11 +143,11 @@ public final class InboxWorker implements SyncListener {
             LOG.warn("Giving up on event {}: {}", received.event().id(), e.getMessage());
             inbox.handle(received.event(), handler.failed(received, new Failure(Failure.Kind.INTERNAL)));
         } catch (BridgeException e) {
-            if (e.is(Failure.Kind.STORAGE)) {
+            if (BridgeException.isWorthRetrying(e)) {
                 throw e;
             }
             inbox.handle(received.event(), handler.failed(received, e.failure()));
-        } catch (RuntimeException e) {
+        } catch (RuntimeException | VirtualMachineError | LinkageError e) {
             LOG.error("Event {} could not be handled", received.event().id(), e);
             inbox.handle(received.event(), handler.failed(received, new Failure(Failure.Kind.INTERNAL)));
         }

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
 import ocbridge.common.Core;
+import ocbridge.common.conversation.Choices;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.Conversations;
 import ocbridge.common.text.Json;
@@ -12,6 +13,7 @@ import ocbridge.matrix.MatrixSettings;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.Reading;
 import ocbridge.matrix.client.RoomEvent;
+import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.command.CommandTable;
 import ocbridge.matrix.command.Invocation;
 import ocbridge.matrix.inbox.Received;
@@ -93,6 +95,21 @@ public record Messages(
         };
     }
 
+    Optional<Runnable> planEarly(RoomId room, Reading.Clear clear) {
+        JsonNode content = Json.read(clear.content());
+        if (!(Message.of(content) instanceof Message.Text text)
+                || refusal(clear.origin()).isPresent()) {
+            return Optional.empty();
+        }
+        Place place = new Place(room, Relations.of(content).thread());
+        return commands.parse(Mention.of(settings.account().user(), content, text.body())
+                        .text())
+                .map(call -> call.command().early())
+                .map(early -> () -> core.conversations()
+                        .find(Conversation.Kind.ROOM, place.address())
+                        .ifPresent(early));
+    }
+
     private String withoutQueue(String text) {
         return commands.parse(text)
                 .filter(call -> call.command().word().equals("queue"))
@@ -126,7 +143,8 @@ public record Messages(
         Optional<String> roomName = client.roomName(place.room());
         return core.database().transaction(db -> {
             Conversations conversations = core.conversations();
-            Conversation found = conversations.open(Conversation.Kind.ROOM, place.address(), "");
+            Conversation found =
+                    conversations.find(Conversation.Kind.ROOM, place.address()).orElseGet(() -> create(place));
             if (found.label().isEmpty() || (place.thread() == null && roomName.isPresent())) {
                 String name = roomName.orElse(event.sender().value());
                 conversations.relabel(
@@ -134,5 +152,17 @@ public record Messages(
             }
             return conversations.get(found.id());
         });
+    }
+
+    /** A thread starts from its room's project, agent and model. */
+    private Conversation create(Place place) {
+        Conversations conversations = core.conversations();
+        Choices choices = conversations
+                .find(Conversation.Kind.ROOM, Place.of(place.room()).address())
+                .map(Conversation::choices)
+                .orElse(Choices.NONE);
+        Conversation made = conversations.open(Conversation.Kind.ROOM, place.address(), "");
+        conversations.choose(made.id(), choices);
+        return made;
     }
 }

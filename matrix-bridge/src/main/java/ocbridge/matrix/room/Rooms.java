@@ -58,6 +58,15 @@ public record Rooms(MatrixSettings settings, Voice voice, Outbox outbox, RoomLif
         };
     }
 
+    @Override
+    public Optional<Runnable> planEarly(Received received, Reading reading) {
+        return settings.allowed().contains(received.event().sender())
+                        && reading instanceof Reading.Clear clear
+                        && clear.type().equals("m.room.message")
+                ? messages.planEarly(received.event().room(), clear)
+                : Optional.empty();
+    }
+
     private Runnable planReaction(RoomId room, Reading.Clear reaction) {
         JsonNode relation = Json.read(reaction.content()).path("m.relates_to");
         EventId target = Relations.id(relation.path("event_id"));

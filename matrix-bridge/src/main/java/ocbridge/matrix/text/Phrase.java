@@ -75,6 +75,18 @@ public enum Phrase implements Wording {
     UPSTREAM_PASSWORD(
             "⚠️ OpenCode refuses the bridge's password. The admin should check OPENCODE_SERVER_PASSWORD.",
             "⚠️ OpenCode refuse le mot de passe de la passerelle. L’admin doit vérifier OPENCODE_SERVER_PASSWORD."),
+    UPSTREAM_TOO_OLD(
+            "⚠️ This OpenCode is too old (%s), so nothing was run. The admin should upgrade it.",
+            "⚠️ Cet OpenCode est trop ancien (%s) : rien n’a été lancé. L’admin doit le mettre à jour."),
+    FOLDER_GONE(
+            "⚠️ OpenCode cannot open the project's folder, %s. It may have been deleted or moved. Choose another with !project.",
+            "⚠️ OpenCode ne peut pas ouvrir le dossier du projet, %s. Il a peut-être été supprimé ou déplacé. Choisissez-en un autre avec !project."),
+    TOO_LARGE(
+            "⚠️ A prompt's files may total %s MB, so this one was not run.",
+            "⚠️ Les fichiers d’un message ne peuvent dépasser %s Mo en tout : celui-ci n’a pas été traité."),
+    CUT_SHORT(
+            "✂️ The answer was cut short by the model's output limit or its provider's filter. Ask the agent to go on.",
+            "✂️ La réponse a été tronquée par la limite de sortie du modèle ou le filtre de son fournisseur. Demandez à l’agent de continuer."),
     UPSTREAM_REFUSED("⚠️ OpenCode refused: %s", "⚠️ OpenCode a refusé : %s"),
     SESSION_GONE(
             "⚠️ The session was deleted in OpenCode. Your next message starts a new one.",
@@ -154,7 +166,11 @@ public enum Phrase implements Wording {
             case UPSTREAM_DOWN, UPSTREAM_SILENT -> UPSTREAM_DOWN;
             case UPSTREAM_PASSWORD -> UPSTREAM_PASSWORD;
             case UPSTREAM_REFUSED -> UPSTREAM_REFUSED;
+            case UPSTREAM_TOO_OLD -> UPSTREAM_TOO_OLD;
             case SESSION_GONE -> SESSION_GONE;
+            case FOLDER_GONE -> FOLDER_GONE;
+            case TOO_LARGE -> TOO_LARGE;
+            case CUT_SHORT -> CUT_SHORT;
             case CUT_OFF -> CUT_OFF;
             case AGENT_FAILED -> AGENT_FAILED;
             case EMPTY_REPLY -> EMPTY_REPLY;

@@ -47,6 +47,9 @@ final class ModelOpenCode implements OpenCode {
     /** The share of calls whose request or response is lost. */
     double loss;
 
+    /** If set, every call throws it. */
+    Throwable breaksWith;
+
     int calls;
     Consumer<MessageId> onRun = id -> {};
     Consumer<OpenCodeEvent> onEvent = event -> {};
@@ -166,6 +169,11 @@ final class ModelOpenCode implements OpenCode {
     /** Other tasks run while the request travels, and again while the response does. */
     private <T> T call(String name, Supplier<T> effect) {
         calls++;
+        if (breaksWith instanceof Error error) {
+            throw error;
+        } else if (breaksWith instanceof RuntimeException exception) {
+            throw exception;
+        }
         time.pass(ofMillis(random.nextInt(200)));
         if (time.now().isBefore(downUntil)) {
             steps.take("refused " + name);

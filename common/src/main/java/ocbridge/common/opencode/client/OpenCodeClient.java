@@ -17,6 +17,7 @@ import ocbridge.common.opencode.SessionSetup;
 import ocbridge.common.opencode.Unprompted;
 import ocbridge.common.opencode.Workbench;
 import ocbridge.common.opencode.v1.V1Adapter;
+import ocbridge.common.opencode.v1.V1Version;
 import ocbridge.common.opencode.v2.V2Adapter;
 import ocbridge.common.opencode.wire.Adapter;
 import ocbridge.common.opencode.wire.Answer;
@@ -35,7 +36,7 @@ public final class OpenCodeClient implements OpenCode, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(OpenCodeClient.class);
 
     private final Wire wire;
-    private final Adapter v1;
+    private final V1Adapter v1;
     private final Adapter v2;
     private volatile @Nullable Adapter current;
     private volatile boolean streaming;
@@ -55,6 +56,9 @@ public final class OpenCodeClient implements OpenCode, AutoCloseable {
         Answer health = wire.call("/global/health").exchange("GET", null);
         boolean isWebPage = health.status() == 200 && Json.read(health.body()).isMissingNode();
         Adapter found = isWebPage || health.status() == 404 || !health.json().has("healthy") ? v2 : v1;
+        if (found.equals(v1)) {
+            v1.use(new V1Version(health.json().path("version").asText()));
+        }
         if (!found.equals(current)) {
             LOG.info("Connected to OpenCode {}", Texts.oneLine(found.info().version(), 40));
             current = found;
@@ -94,6 +98,11 @@ public final class OpenCodeClient implements OpenCode, AutoCloseable {
     @Override
     public void prepare(Session session, SessionSetup setup) {
         fresh().prepare(session, setup);
+    }
+
+    @Override
+    public MessageId nextMessageId(Session session) {
+        return adapter().nextMessageId(session);
     }
 
     @Override

@@ -3,10 +3,12 @@ package ocbridge.common.opencode.v1;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Activity;
@@ -36,12 +38,19 @@ public final class V1Adapter implements Adapter {
     private final V1Rules rules;
     private final V1Events events = new V1Events();
     private final V1Instances instances;
+    private volatile boolean ordersMessagesById;
 
     public V1Adapter(Wire wire) {
         this.wire = wire;
         history = new V1History(wire);
         rules = new V1Rules(wire);
         instances = new V1Instances(wire);
+    }
+
+    /** Takes note of the release that answers, and refuses one that is too old. */
+    public void use(V1Version version) {
+        version.requireSupported();
+        ordersMessagesById = version.ordersMessagesById();
     }
 
     @Override
@@ -71,8 +80,11 @@ public final class V1Adapter implements Adapter {
     public void prepare(Session session, SessionSetup setup) {
         String id = session.id().value();
         if (setup.tools() instanceof ToolPolicy.Unattended
-                && wire.call("/session/{}/message", id).query("limit", 1).get().isEmpty()) {
+                && history.latest(session).isMissingNode()) {
             forgetGrants(session.directory());
+        }
+        if (ordersMessagesById) {
+            requireOrderedIds(session);
         }
         List<JsonNode> stored = wire.call("/session/{}", id)
                 .get()
@@ -84,6 +96,25 @@ public final class V1Adapter implements Adapter {
         if (!latest.equals(wanted.valueStream().toList())) {
             wire.call("/session/{}", id).send("PATCH", Json.object().set("permission", wanted));
         }
+    }
+
+    /** A session with an id ahead of OpenCode's clock would call the model without end, so it counts as lost. */
+    private void requireOrderedIds(Session session) {
+        JsonNode latest = history.latest(session).path("info");
+        // Appending no rules changes nothing but the session's time, which shows that clock.
+        Instant now = Instant.ofEpochMilli(wire.call("/session/{}", session.id().value())
+                .send("PATCH", Json.object().set("permission", Json.MAPPER.createArrayNode()))
+                .at("/time/updated")
+                .asLong());
+        if (Stream.of("id", "parentID")
+                .anyMatch(field -> V1MessageIds.sortsAfter(latest.path(field).asText(), now))) {
+            throw new BridgeException(Failure.Kind.SESSION_GONE);
+        }
+    }
+
+    @Override
+    public MessageId nextMessageId(Session session) {
+        return ordersMessagesById ? V1MessageIds.after(workbench().mark(session)) : MessageId.generate();
     }
 
     /** v1's "always" beats even a denial, and cannot be listed. It lasts until the folder is loaded again, which ends its turns. */
@@ -148,14 +179,18 @@ public final class V1Adapter implements Adapter {
                 && !workbench().models(session.directory()).contains(model)) {
             return Reply.none(new Reply.Failed(Failure.Kind.AGENT_FAILED, "Model not found: " + model), prompt);
         }
+        // A missing folder leaves the turn without an outcome too.
+        boolean undecided = reply.verdict() == Reply.Stage.STARTING || reply.verdict() == Reply.Stage.OPEN;
+        if (undecided && instances.isMissing(session.directory())) {
+            return Reply.none(new Reply.Failed(Failure.Kind.FOLDER_GONE, session.directory()), prompt);
+        }
         return reply;
     }
 
     @Override
     public Activity peek(Session session) {
         String id = session.id().value();
-        JsonNode latest =
-                wire.call("/session/{}/message", id).query("limit", 1).get().path(0);
+        JsonNode latest = history.latest(session);
         JsonNode status = statuses(session.directory()).path(id);
         List<Activity.Step> plan = V1Transcripts.plan(wire, session);
         return MessageParts.activity(

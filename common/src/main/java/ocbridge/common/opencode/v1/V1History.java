@@ -59,6 +59,14 @@ final class V1History {
         return Optional.empty();
     }
 
+    /** A missing node if there is none. */
+    JsonNode latest(Session session) {
+        return wire.call("/session/{}/message", session.id().value())
+                .query("limit", 1)
+                .get()
+                .path(0);
+    }
+
     /** Pages are fetched as the stream is read. */
     Stream<JsonNode> newestFirst(Session session) {
         return Stream.iterate(

@@ -51,6 +51,16 @@ final class V1Instances {
         sound.add(Optional.ofNullable(directory));
     }
 
+    /** v1 opens a missing folder like any other, and fails only when it reads there. */
+    boolean isMissing(String directory) {
+        return wire.call("/file")
+                        .query("path", ".")
+                        .query(V1Adapter.DIRECTORY, directory)
+                        .exchange("GET", null)
+                        .status()
+                == 500;
+    }
+
     void reload(String directory) {
         dispose(directory);
         load(directory);

@@ -97,7 +97,7 @@ final class V1Replies {
                         .matches())) {
             return new Reply.Failed(Failure.Kind.TOOL_DENIED, "");
         }
-        return finish(answer).equals("tool-calls") ? Reply.Stage.OPEN : Reply.Stage.ANSWERED;
+        return finish(answer).equals("tool-calls") ? Reply.Stage.OPEN : ReplyBuilder.finished(finish(answer));
     }
 
     /** A compaction's summary is an assistant message too, but is not said to the user. */

@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.MessageId;
@@ -81,11 +82,15 @@ record V1Workbench(Wire wire, V1History history, V1Instances instances) implemen
 
     @Override
     public String folder(@Nullable String directory) {
-        return wire.call("/path")
+        String folder = wire.call("/path")
                 .query(V1Adapter.DIRECTORY, directory)
                 .get()
                 .path("directory")
                 .asText();
+        if (instances.isMissing(folder)) {
+            throw new BridgeException(Failure.Kind.FOLDER_GONE, folder);
+        }
+        return folder;
     }
 
     @Override
@@ -108,7 +113,7 @@ record V1Workbench(Wire wire, V1History history, V1Instances instances) implemen
     }
 
     @Override
-    public Optional<Prompt> lastPrompt(Session session) {
+    public List<Prompt> lastPrompts(Session session, int count) {
         return Listings.lastStanding(
                 history.newestFirst(session)
                         .filter(V1Workbench::isPrompt)
@@ -116,8 +121,33 @@ record V1Workbench(Wire wire, V1History history, V1Instances instances) implemen
                                 V1Replies.idOf(message),
                                 MessageParts.texts(message.path("parts")).stream()
                                         .findFirst()
-                                        .orElse(""))),
-                stored(session));
+                                        .orElse(""),
+                                Listings.created(message.path("info")))),
+                stored(session),
+                count);
+    }
+
+    @Override
+    public Work workSince(Session session, Instant since) {
+        List<JsonNode> steps = history.newestFirst(session)
+                .filter(message -> !V1Replies.isFromUser(message))
+                .takeWhile(message -> Listings.endedSince(message.path("info"), since))
+                .map(message -> message.path("parts"))
+                .toList();
+        String folder = session.directory() + "/";
+        return new Work(
+                steps.stream()
+                        .flatMap(parts -> MessageParts.ofType(parts, "patch"))
+                        .flatMap(patch -> Json.strings(patch.path("files")).stream())
+                        .map(file -> file.startsWith(folder) ? file.substring(folder.length()) : file)
+                        .collect(Collectors.toSet()),
+                steps.stream().anyMatch(MessageParts::commits));
+    }
+
+    /** v1 restores the whole folder, not only the files that it undid. */
+    @Override
+    public Optional<Undone> undone(Session session) {
+        return Listings.undone(stored(session), any -> true);
     }
 
     /** OpenCode adds user messages of its own, to compact and to go on afterwards. */
@@ -146,20 +176,13 @@ record V1Workbench(Wire wire, V1History history, V1Instances instances) implemen
     }
 
     @Override
-    public boolean redo(Session session) {
-        if (!stored(session).hasNonNull("revert")) {
-            return false;
-        }
+    public void redo(Session session) {
         wire.call("/session/{}/unrevert", session.id().value()).post(Json.object());
-        return true;
     }
 
     @Override
     public Instant mark(Session session) {
-        return Listings.created(wire.call("/session/{}/message", session.id().value())
-                .query("limit", 1)
-                .get()
-                .at("/0/info"));
+        return Listings.created(history.latest(session).path("info"));
     }
 
     @Override

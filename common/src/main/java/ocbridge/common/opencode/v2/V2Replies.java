@@ -94,7 +94,7 @@ final class V2Replies {
         boolean complete =
                 answer.at("/time/completed").isNumber() && !finish(answer).isEmpty();
         if (complete && (outcome.equals("succeeded") || !finish(answer).equals("tool-calls"))) {
-            return Reply.Stage.ANSWERED;
+            return ReplyBuilder.finished(finish(answer));
         }
         return outcome.isEmpty() ? Reply.Stage.OPEN : new Reply.Failed(Failure.Kind.CUT_OFF, "");
     }

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
@@ -20,6 +21,7 @@ import ocbridge.common.opencode.SessionSetup;
 import ocbridge.common.opencode.Transcript;
 import ocbridge.common.opencode.Workbench;
 import ocbridge.common.opencode.wire.Listings;
+import ocbridge.common.opencode.wire.MessageParts;
 import ocbridge.common.opencode.wire.TranscriptEntries;
 import ocbridge.common.opencode.wire.Wire;
 import ocbridge.common.text.Json;
@@ -97,13 +99,33 @@ record V2Workbench(Wire wire, V2History history, Supplier<Set<SessionId>> active
     }
 
     @Override
-    public Optional<Prompt> lastPrompt(Session session) {
+    public List<Prompt> lastPrompts(Session session, int count) {
         return Listings.lastStanding(
                 history.newestFirst(session, "user")
                         .map(row -> new Prompt(
                                 new MessageId(row.path("id").asText()),
-                                row.path("text").asText())),
-                stored(session));
+                                row.path("text").asText(),
+                                Listings.created(row))),
+                stored(session),
+                count);
+    }
+
+    @Override
+    public Work workSince(Session session, Instant since) {
+        List<JsonNode> steps = history.newestFirst(session, "assistant")
+                .takeWhile(row -> Listings.endedSince(row, since))
+                .toList();
+        return new Work(
+                steps.stream()
+                        .flatMap(row -> Json.strings(row.at("/snapshot/files")).stream())
+                        .collect(Collectors.toSet()),
+                steps.stream().anyMatch(row -> MessageParts.commits(row.path("content"))));
+    }
+
+    @Override
+    public Optional<Undone> undone(Session session) {
+        JsonNode stored = stored(session);
+        return Listings.undone(stored, stored.at("/revert/files").findValuesAsText("file")::contains);
     }
 
     private JsonNode stored(Session session) {
@@ -126,14 +148,10 @@ record V2Workbench(Wire wire, V2History history, Supplier<Set<SessionId>> active
     }
 
     @Override
-    public boolean redo(Session session) {
-        if (!stored(session).hasNonNull("revert")) {
-            return false;
-        }
+    public void redo(Session session) {
         wire.call("/api/session/{}/revert", session.id().value())
                 .exchange("DELETE", null)
                 .json();
-        return true;
     }
 
     @Override

@@ -20,6 +20,10 @@ public record Answer(int status, Headers headers, String body) {
         if (isSessionGone(json)) {
             throw new BridgeException(Failure.Kind.SESSION_GONE);
         }
+        if (json.path("_tag").asText().equals("LocationNotFoundError")) {
+            throw new BridgeException(
+                    Failure.Kind.FOLDER_GONE, json.at("/location/directory").asText());
+        }
         // A refusal in OpenCode's own words is final. Anything else may be a reverse proxy, or an upgrade under way.
         boolean refused = status / 100 == 4 && !message(json).isEmpty();
         throw new BridgeException(

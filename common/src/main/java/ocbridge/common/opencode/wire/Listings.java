@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ocbridge.common.opencode.Session;
@@ -47,12 +48,24 @@ public final class Listings {
     }
 
     /** @param prompts newest first. Undone ones stay listed, from the session's {@code revert} on */
-    public static Optional<Workbench.Prompt> lastStanding(Stream<Workbench.Prompt> prompts, JsonNode session) {
+    public static List<Workbench.Prompt> lastStanding(Stream<Workbench.Prompt> prompts, JsonNode session, int count) {
         return Json.text(session.at("/revert/messageID"))
                 .map(undone -> prompts.dropWhile(prompt -> !prompt.id().value().equals(undone))
                         .skip(1))
                 .orElse(prompts)
-                .findFirst();
+                .limit(count)
+                .toList();
+    }
+
+    public static Optional<Workbench.Undone> undone(JsonNode session, Predicate<String> restores) {
+        return session.hasNonNull("revert")
+                ? Optional.of(new Workbench.Undone(
+                        Instant.ofEpochMilli(session.at("/time/updated").asLong()), restores))
+                : Optional.empty();
+    }
+
+    public static boolean endedSince(JsonNode message, Instant since) {
+        return message.at("/time/completed").asLong(created(message).toEpochMilli()) >= since.toEpochMilli();
     }
 
     public static Instant created(JsonNode message) {

@@ -2,9 +2,11 @@ package ocbridge.common.opencode.wire;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Activity;
+import ocbridge.common.opencode.Transcript;
 import ocbridge.common.text.Json;
 import ocbridge.common.text.Texts;
 import org.jspecify.annotations.Nullable;
@@ -15,7 +17,21 @@ public final class MessageParts {
     private static final List<String> TELLING_INPUTS =
             List.of("command", "filePath", "path", "pattern", "description", "url", "query", "name", "id");
 
+    private static final Pattern COMMIT_COMMAND =
+            Pattern.compile("\\bgit\\s(?:[^;&|\\n]{0,200}\\s)?(?:commit|merge|cherry-pick|revert)(?!\\S)");
+    private static final Pattern COMMIT_OUTPUT = Pattern.compile("(?m)^\\[[^\\]\\n]{1,200} \\p{XDigit}{7,40}\\] ");
+
     private MessageParts() {}
+
+    /** Whether a shell command among these parts made a git commit, going by its words or by what git printed. */
+    public static boolean commits(JsonNode parts) {
+        return ofType(parts, "tool")
+                .filter(call -> call.at("/state/input").has("command"))
+                .map(call -> TranscriptEntries.toolCall("", call))
+                .anyMatch(call -> COMMIT_OUTPUT.matcher(call.output()).find()
+                        || (call.status() == Transcript.Status.DONE
+                                && COMMIT_COMMAND.matcher(call.input()).find()));
+    }
 
     public static Stream<JsonNode> ofType(JsonNode parts, String type) {
         return parts.valueStream().filter(part -> part.path("type").asText().equals(type));

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.MessageId;
@@ -32,6 +33,13 @@ public final class ReplyBuilder {
 
     public Reply build(Reply.Verdict verdict, MessageId lastMessage, int backgroundJobs) {
         return new Reply(verdict, String.join("\n\n", texts), usage, lastMessage, backgroundJobs);
+    }
+
+    /** The verdict on a last answer that is complete, by why the model stopped. */
+    public static Reply.Verdict finished(String finish) {
+        return Set.of("length", "content-filter").contains(finish)
+                ? new Reply.Failed(Failure.Kind.CUT_SHORT, "")
+                : Reply.Stage.ANSWERED;
     }
 
     /** The provider's status and message, and never its response body. */

@@ -54,7 +54,7 @@ public final class TranscriptEntries {
         };
     }
 
-    private static Transcript.ToolCall toolCall(String id, JsonNode call) {
+    static Transcript.ToolCall toolCall(String id, JsonNode call) {
         JsonNode state = call.path("state");
         Transcript.Status status = switch (state.path("status").asText()) {
             case "completed" ->

@@ -98,11 +98,10 @@ class V2CallsTest {
     }
 
     @Test
-    void aMissingFolderIsARefusalAndNotAStaleSession() {
+    void aMissingFolderIsNamedAndIsNotAStaleSession() {
         Replay.Recorded turn = replay.play("missing-folder");
         assertThat(Replay.failureOf(() -> submit(turn)))
-                .isEqualTo(
-                        new Failure(Failure.Kind.UPSTREAM_REFUSED, "HTTP 404 Location not found: /workspace/missing"));
+                .isEqualTo(new Failure(Failure.Kind.FOLDER_GONE, "/workspace/missing"));
     }
 
     @Test

@@ -1,0 +1,46 @@
+package ocbridge.matrix.inbox;
+
+import java.time.Duration;
+import ocbridge.common.schedule.Lanes;
+import ocbridge.common.schedule.Scheduler;
+import ocbridge.matrix.client.MatrixClient;
+import ocbridge.matrix.client.MatrixException;
+import ocbridge.matrix.client.RoomId;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Lets a "!stop" act while the room's lane is held up by an earlier event, such as a command that OpenCode does not answer. */
+final class EarlyEffects {
+    private static final Logger LOG = LoggerFactory.getLogger(EarlyEffects.class);
+    /** Nearly every event has been handled by then. */
+    private static final Duration DELAY = Duration.ofMillis(500);
+
+    private final Inbox inbox;
+    private final MatrixClient client;
+    private final Scheduler scheduler;
+    private final EventHandler handler;
+    private final Lanes<RoomId> lanes;
+
+    EarlyEffects(Inbox inbox, MatrixClient client, Scheduler scheduler, EventHandler handler) {
+        this.inbox = inbox;
+        this.client = client;
+        this.scheduler = scheduler;
+        this.handler = handler;
+        lanes = new Lanes<>(scheduler);
+    }
+
+    void lookSoon(RoomId room) {
+        scheduler.after(
+                DELAY,
+                () -> lanes.run(room, () -> inbox.pending(room).stream().skip(1).forEach(this::apply)));
+    }
+
+    private void apply(Received received) {
+        try {
+            handler.planEarly(received, client.read(received.event()))
+                    .ifPresent(effect -> inbox.whileUnhandled(received.event(), effect));
+        } catch (MatrixException e) {
+            LOG.debug("Event {} waits for its turn: {}", received.event().id(), e.getMessage());
+        }
+    }
+}
