@@ -264,10 +264,13 @@ abstract class OpenCodeContract {
     }
 
     @Test
-    void anAnswerThatHitsTheOutputLimitIsCutShort() {
+    void anAnswerThatHitsTheOutputLimitIsContinuedOrCutShort() {
         Reply reply = ask(newSession(), "@length");
 
-        assertThat(reply.verdict()).isEqualTo(new Reply.Failed(Failure.Kind.CUT_SHORT, ""));
+        // v2 tells the model to go on.
+        assertThat(reply.verdict())
+                .isEqualTo(release.isV2() ? Reply.Stage.ANSWERED : new Reply.Failed(Failure.Kind.CUT_SHORT, ""));
+        assertThat(reply.text().equals("half an answ")).isNotEqualTo(release.isV2());
         assertThat(reply.text()).startsWith("half an answ");
     }
 

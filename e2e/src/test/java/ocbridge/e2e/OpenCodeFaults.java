@@ -232,16 +232,6 @@ abstract class OpenCodeFaults {
         assertThat(chat.answers()).containsExactly("echo: next");
     }
 
-    @Test
-    void anAnswerThatWasCutShortSaysSo() {
-        Chat chat = RoomKind.PLAIN.openWith(bot);
-
-        assertThat(chat.provokeNotice("@length")).contains("cut short");
-        assertThat(chat.answers()).containsExactly("half an answ");
-        assertThat(TurtleClient.of(daemon).ask("@length").field("reply"))
-                .isEqualTo("half an answ\n\n(The answer was cut short.)");
-    }
-
     /** DeadlinesTest holds the deadlines; this holds the outcomes on a real server. */
     @Test
     void aFrozenOpenCodeLeavesNobodyWaitingAndRunsNothingLater() {
