@@ -1,6 +1,8 @@
 std = "lua52"
 max_line_length = 120
 include_files = { "lua/**/*.lua" }
+-- Copies of released clients, which are never edited.
+exclude_files = { "lua/tests/releases" }
 
 -- Code that runs on a turtle has CraftOS's globals, and its `os` in place of the standard one.
 stds.craftos = {

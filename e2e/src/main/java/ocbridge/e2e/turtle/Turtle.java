@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
 import ocbridge.e2e.rig.Child;
 import ocbridge.e2e.rig.Installed;
 import ocbridge.e2e.rig.Rig;
@@ -48,13 +49,27 @@ public final class Turtle {
     }
 
     public static Turtle connectedTo(Rig rig, Daemon daemon) {
-        Turtle turtle = new Turtle(rig);
-        Screen setup =
-                turtle.type("set opencc.proxy_url " + daemon.url(), "set opencc.proxy_token " + Daemon.PROXY_TOKEN);
+        return new Turtle(rig).connectTo(daemon);
+    }
+
+    /** A turtle with no settings, and the files that this release of opencc installed. */
+    public static Turtle withRelease(Rig rig, String version) {
+        Turtle turtle = withoutOpencc(rig);
+        Path release = Installed.inProject("lua/tests/releases/" + version);
+        try (Stream<Path> paths = Unchecked.get(() -> Files.walk(release))) {
+            paths.filter(Files::isRegularFile)
+                    .forEach(file -> turtle.write(
+                            release.relativize(file).toString(), Unchecked.get(() -> Files.readString(file))));
+        }
+        return turtle;
+    }
+
+    public Turtle connectTo(Daemon daemon) {
+        Screen setup = type("set opencc.proxy_url " + daemon.url(), "set opencc.proxy_token " + Daemon.PROXY_TOKEN);
         if (!setup.succeeded()) {
             throw new IllegalStateException("The turtle refused its settings:\n" + setup.text());
         }
-        return turtle;
+        return this;
     }
 
     /** Boots the turtle, and types these lines at its shell. */
@@ -90,7 +105,13 @@ public final class Turtle {
     }
 
     public void write(String file, String content) {
-        Unchecked.run(() -> Files.writeString(disk.resolve(file), content));
+        Path path = disk.resolve(file);
+        Unchecked.run(() -> Files.createDirectories(path.getParent()));
+        Unchecked.run(() -> Files.writeString(path, content));
+    }
+
+    public String read(String file) {
+        return Unchecked.get(() -> Files.readString(disk.resolve(file)));
     }
 
     private ProcessBuilder command(String... lines) {

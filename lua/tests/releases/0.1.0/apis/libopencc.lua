@@ -1,0 +1,275 @@
+-- Talks to an OpenCode agent through the ocbridge proxy. This file is the public API; /apis/opencc/ is not.
+--
+--   local client = require("/apis/libopencc").new({ http = http, settings = settings });
+--   local answer, failure = client.ask("hello");
+--
+-- Every string that goes in or comes out is Latin-1, as on the keyboard and the screen.
+
+local advice = require("/apis/opencc/advice");
+local api = require("/apis/opencc/api");
+local config = require("/apis/opencc/config");
+local job = require("/apis/opencc/job");
+local text = require("/apis/opencc/text");
+local transport = require("/apis/opencc/transport");
+
+---@class opencc.Options
+---@field http table? CraftOS's `http`, which is nil on a server that disables it.
+---@field settings table CraftOS's `settings`.
+---@field url string? Used in place of `opencc.proxy_url`, and never saved.
+---@field token string? Used in place of `opencc.proxy_token`, and never saved.
+---@field onCall fun(line: string)? Told of each HTTP call and its outcome, never of the token.
+
+---@class opencc.Hooks
+---@field onProgress fun(status: opencc.Status)? Called when the agent's activity or text changes.
+---@field onQuestion (fun(question: opencc.Question): string?)? Gives option numbers or text. Nil lets the agent decide.
+---@field onTerminate fun()? Called on Ctrl+T in place of `stop`, before "Terminated" is thrown again.
+
+---@class opencc.AskOptions: opencc.Hooks
+---@field newSession boolean? Leave the current conversation and start another with this prompt.
+
+---@class opencc.Answer
+---@field reply string
+---@field truncated boolean Whether the end of the reply is missing.
+---@field sessionId string
+---@field sessionUnsaved boolean True if the disk refused the session, which then ends at the next reboot.
+
+---@class opencc.Failure
+---@field code string Stable: the proxy's error code, or one of this library's. New ones may appear.
+---@field detail string? What the proxy or CraftOS said, or what is wrong with a setting.
+---@field setting string? The setting at fault.
+---@field problem string? What is wrong with it, as a key for `advice`.
+---@field retryAfter integer? Seconds until a rate limit lifts.
+---@field resumable boolean? Contact was lost, so the prompt may be running: `resume` finds out.
+---@field status integer? The HTTP status, if there was a response.
+---@field sessionId string? The session that the prompt went to, if the proxy named it.
+
+local libopencc = { _VERSION = "0.1.0" };
+
+---A few sentences that tell a player what went wrong and what to do.
+---@type fun(failure: opencc.Failure): string
+libopencc.advice = advice.forFailure;
+
+---@param options opencc.Options
+---@return opencc.Client
+function libopencc.new(options)
+  assert(type(options) == "table" and options.settings, "expected { http = http, settings = settings }");
+  local stored = config.new(options.settings, { url = options.url, token = options.token });
+
+  ---@class opencc.Client
+  local client = {};
+
+  ---@return opencc.Link? link
+  ---@return opencc.Failure? failure
+  local function connect()
+    local link, failure = stored.connection();
+    if link then
+      link.http, link.onCall = options.http, options.onCall;
+    end
+    return link, failure;
+  end
+
+  ---@generic T
+  ---@param action fun(link: opencc.Link, turn: opencc.Turn): T?, opencc.Failure?
+  ---@return T? result
+  ---@return opencc.Failure? failure
+  local function withLastTurn(action)
+    local link, failure = connect();
+    local turn = stored.turn();
+    if not (link and turn) then
+      return nil, failure or { code = "no_job" };
+    end
+    return action(link, turn);
+  end
+
+  ---Gives the turn its job. The proxy knows a request key that it has seen, and runs nothing again.
+  ---@param link opencc.Link
+  ---@param turn opencc.Turn
+  ---@param hooks opencc.Hooks
+  ---@return opencc.Failure? failure
+  local function submit(link, turn, hooks)
+    if turn.jobId then
+      return nil;
+    end
+    local accepted, failure = job.submit(link, turn, hooks);
+    local sessionId = (accepted or failure).sessionId;
+    if sessionId and not turn.sessionId then
+      stored.keepSession(sessionId);
+    end
+    if accepted then
+      turn.jobId, turn.sessionId = accepted.jobId, sessionId;
+      stored.keepTurn(turn);
+    end
+    return failure;
+  end
+
+  ---Keeps only what is needed to fetch the outcome again.
+  ---@param turn opencc.Turn
+  ---@return true? kept
+  local function settle(turn)
+    return (stored.keepTurn({ jobId = turn.jobId, sessionId = turn.sessionId }));
+  end
+
+  ---@param link opencc.Link
+  ---@param turn opencc.Turn
+  ---@param hooks opencc.Hooks
+  ---@return opencc.Answer? answer
+  ---@return opencc.Failure? failure
+  local function collect(link, turn, hooks)
+    local status, failure = nil, submit(link, turn, hooks);
+    if not failure then
+      status, failure = job.follow(link, turn.jobId, hooks);
+    end
+    if not status then
+      if failure.code == "job_lost" then
+        stored.keepTurn(nil);
+      end
+      return nil, failure;
+    end
+    local kept = settle(turn);
+    if status.state ~= "done" then
+      return nil, { code = status.code or status.state, detail = status.message, sessionId = turn.sessionId };
+    end
+    return {
+      reply = status.reply, truncated = status.truncated, sessionId = turn.sessionId, sessionUnsaved = not kept,
+    };
+  end
+
+  ---Ctrl+T leaves the connection open, so the proxy has to be told.
+  ---@param link opencc.Link
+  ---@param turn opencc.Turn
+  ---@param hooks opencc.Hooks
+  ---@return opencc.Answer? answer
+  ---@return opencc.Failure? failure
+  local function collectOrStop(link, turn, hooks)
+    local returned, result, failure = pcall(collect, link, turn, hooks);
+    if returned then
+      return result, failure;
+    elseif result == "Terminated" then
+      (hooks.onTerminate or client.stop)();
+    end
+    error(result, 0);
+  end
+
+  ---Sends one prompt in the current conversation and waits for the answer.
+  ---The same prompt as one whose outcome was never seen is a retry: it gets that outcome, and does not run again.
+  ---@param prompt string
+  ---@param askOptions opencc.AskOptions?
+  ---@return opencc.Answer? answer
+  ---@return opencc.Failure? failure
+  function client.ask(prompt, askOptions)
+    assert(type(prompt) == "string", "the prompt must be a string");
+    prompt, askOptions = text.trim(prompt), askOptions or {};
+    if prompt == "" then
+      return nil, { code = "empty_prompt" };
+    end
+    local link, misconfigured = connect();
+    if not link then
+      return nil, misconfigured;
+    end
+
+    local previous, sessionId = stored.turn(), stored.sessionId();
+    if previous and previous.prompt == prompt and previous.sessionId == sessionId
+      and (previous.opensSession or not askOptions.newSession) then
+      return collectOrStop(link, previous, askOptions);
+    end
+    if askOptions.newSession then
+      sessionId = nil;
+      stored.keepSession(nil);
+    end
+    local turn = {
+      prompt = prompt, requestKey = transport.uniqueKey(), sessionId = sessionId, opensSession = not sessionId,
+    };
+    stored.keepTurn(turn);
+    local answer, failure = collectOrStop(link, turn, askOptions);
+    if not turn.jobId and not failure.resumable then
+      -- Refused, perhaps because the previous prompt still runs: that one must stay within reach.
+      stored.keepTurn(previous);
+    end
+    return answer, failure;
+  end
+
+  ---Waits for the answer to the latest prompt, even one from before a reboot, or fetches it again.
+  ---@param hooks opencc.Hooks?
+  ---@return opencc.Answer? answer
+  ---@return opencc.Failure? failure
+  function client.resume(hooks)
+    return withLastTurn(function(link, turn) return collectOrStop(link, turn, hooks or {}); end);
+  end
+
+  ---@return opencc.Status? status What has become of the latest prompt.
+  ---@return opencc.Failure? failure
+  function client.status()
+    return withLastTurn(function(link, turn)
+      if not turn.jobId then
+        return { state = "unsent" };
+      end
+      return api.status(link, turn.jobId, {});
+    end);
+  end
+
+  ---Stops the latest prompt. One that may not have arrived is sent first, as only that names its job.
+  ---@return opencc.Status? status
+  ---@return opencc.Failure? failure
+  function client.stop()
+    return withLastTurn(function(link, turn)
+      local status, failure = nil, submit(link, turn, {});
+      if not failure then
+        status, failure = job.stop(link, turn.jobId);
+      end
+      if status and status.state ~= "done" then
+        settle(turn);
+      elseif failure and not failure.resumable and (not turn.jobId or failure.code == "job_lost") then
+        stored.keepTurn(nil);
+      end
+      return status, failure;
+    end);
+  end
+
+  ---Tests the address, then the token, then OpenCode, without running a prompt.
+  ---@return true? working
+  ---@return opencc.Failure? failure
+  function client.check()
+    local link, failure = connect();
+    local health, accepted;
+    if link then
+      health, failure = api.health(link);
+    end
+    if health then
+      accepted, failure = api.checkToken(link);
+    end
+    if accepted and health.opencode ~= "up" then
+      return nil, { code = "upstream_down" };
+    end
+    return accepted, failure;
+  end
+
+  ---@return string? url The proxy's address.
+  ---@return opencc.Failure? failure
+  function client.url()
+    return stored.address();
+  end
+
+  ---@return string? sessionId The conversation that the next prompt continues.
+  function client.sessionId()
+    return stored.sessionId();
+  end
+
+  ---Makes the next prompt start a new conversation.
+  ---@return true? forgotten
+  ---@return opencc.Failure? failure
+  function client.forgetSession()
+    return stored.keepSession(nil);
+  end
+
+  ---Checks the given values, then saves all of them or none.
+  ---@param values { url: string?, token: string? }
+  ---@return true? saved
+  ---@return opencc.Failure? failure
+  function client.configure(values)
+    return stored.save(values);
+  end
+
+  return client;
+end
+
+return libopencc;

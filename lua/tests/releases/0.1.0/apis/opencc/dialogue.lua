@@ -1,0 +1,70 @@
+-- What a player sees of a turn: its progress, its questions and its reply.
+
+local advice = require("/apis/opencc/advice");
+local display = require("/apis/opencc/display");
+local say = require("/apis/opencc/phrases").say;
+local text = require("/apis/opencc/text");
+
+local dialogue = {};
+
+---@param question opencc.Question
+---@param paged boolean
+---@return string answer
+local function askPlayer(question, paged)
+  if question.refusal then
+    display.print(say("answer_refused", question.refusal), "red");
+  else
+    local blocks = { { text = question.text, colour = "cyan" } };
+    for number, option in ipairs(question.options) do
+      local description = option.description ~= "" and " - " .. option.description or "";
+      table.insert(blocks, { text = ("%d. %s%s"):format(number, option.label, description) });
+    end
+    if #question.options > 0 then
+      table.insert(blocks, { text = say(question.multiple and "pick_many" or "pick_one"), colour = "lightGrey" });
+    end
+    display.page(blocks, paged);
+  end
+  local answer;
+  repeat
+    answer = text.trim(display.read(say("answer")));
+  until answer ~= "";
+  display.progress(say("waiting"));
+  return answer;
+end
+
+---@param options opencc.Arguments
+---@return opencc.Hooks
+function dialogue.hooks(options)
+  local preview, lastActivity = "", "";
+
+  ---@param status opencc.Status
+  local function onProgress(status)
+    if status.state ~= "running" then
+      return display.progress(say(status.state == "waiting" and "approval" or "reconnecting"));
+    end
+    if options.verbose and status.activity ~= "" and status.activity ~= lastActivity then
+      display.print(say("using", status.activity), "lightGrey");
+    end
+    lastActivity = status.activity;
+    preview = status.activity ~= "" and "" or (preview .. status.text):gsub("%s+", " "):sub(-term.getSize());
+    display.progress(status.activity ~= "" and say("using", status.activity)
+      or preview:find("%S") and preview or say("waiting"));
+  end
+
+  return { onProgress = onProgress, onQuestion = function(question) return askPlayer(question, options.paged); end };
+end
+
+---@param answer opencc.Answer
+---@param paged boolean
+function dialogue.showAnswer(answer, paged)
+  local blocks = { { text = answer.reply:find("%S") and answer.reply:match("^.*%S") or say("no_text") } };
+  if answer.truncated then
+    table.insert(blocks, { text = say("cut_short"), colour = "orange" });
+  end
+  if answer.sessionUnsaved then
+    table.insert(blocks, { text = advice.forFailure({ code = "save_failed" }), colour = "orange" });
+  end
+  display.page(blocks, paged);
+end
+
+return dialogue;

@@ -1,0 +1,118 @@
+-- Asks an OpenCode agent from the CraftOS shell.
+
+local arguments = require("/apis/opencc/arguments");
+local dialogue = require("/apis/opencc/dialogue");
+local display = require("/apis/opencc/display");
+local libopencc = require("/apis/libopencc");
+local say = require("/apis/opencc/phrases").say;
+
+---Throwing is the only way to make `shell.run` return false. Level 0 leaves out the file and line.
+---@param message string
+local function fail(message)
+  display.progress("");
+  error(message, 0);
+end
+
+---@generic T
+---@param result T?
+---@param failure opencc.Failure?
+---@return T
+local function orAdvise(result, failure)
+  return result or fail(libopencc.advice(failure));
+end
+
+local options, problem = arguments.parse({ ... });
+if not options then
+  fail(problem .. "\n" .. say("see_help"));
+end
+
+local client = libopencc.new({
+  http = http,
+  settings = settings,
+  url = options.url,
+  token = options.token,
+  onCall = options.verbose and function(line) display.print(line, "lightGrey"); end or nil,
+});
+
+---@return string outcome
+---@return boolean ended
+local function stopAgent()
+  display.progress(say("stopping"));
+  local status, failure = client.stop();
+  if not status then
+    return failure.resumable and say("not_stopped") or libopencc.advice(failure), false;
+  elseif status.state == "running" or status.state == "waiting" then
+    return say("not_stopped"), false;
+  end
+  return say("state_" .. status.state), true;
+end
+
+---@param wait fun(hooks: opencc.AskOptions): opencc.Answer?, opencc.Failure?
+local function converse(wait)
+  local hooks = dialogue.hooks(options);
+  hooks.newSession = options.new;
+  hooks.onTerminate = function() fail((stopAgent())); end;
+  display.progress(say("waiting"));
+  dialogue.showAnswer(orAdvise(wait(hooks)), options.paged);
+end
+
+---@param prompt string
+local function ask(prompt)
+  converse(function(hooks) return client.ask(prompt, hooks); end);
+end
+
+local function changeSettings()
+  local saved = libopencc.new({ http = http, settings = settings });
+  if options.url or options.token then
+    orAdvise(saved.configure({ url = options.url, token = options.token }));
+    print(say("saved"));
+  end
+  if options.new then
+    orAdvise(saved.forgetSession());
+    print(say("new_chat"));
+  end
+end
+
+local ACTIONS = {};
+
+function ACTIONS.resume()
+  converse(client.resume);
+end
+
+function ACTIONS.stop()
+  local outcome, ended = stopAgent();
+  (ended and display.print or fail)(outcome);
+end
+
+function ACTIONS.status()
+  print(say("proxy", orAdvise(client.url())));
+  print(say("chat", client.sessionId() or "-"));
+  local status, failure = client.status();
+  if failure and failure.code == "no_job" then
+    return print(libopencc.advice(failure));
+  end
+  print(say("state_" .. orAdvise(status, failure).state));
+  if (status.activity or "") ~= "" then
+    print(say("using", status.activity));
+  end
+end
+
+function ACTIONS.check()
+  print(say("proxy", orAdvise(client.url())));
+  orAdvise(client.check());
+  display.print(say("all_well"), "lime");
+end
+
+if options.help then
+  display.page({ { text = say("usage") } }, options.paged);
+elseif options.version then
+  print("opencc " .. libopencc._VERSION);
+elseif options.action then
+  ACTIONS[options.action]();
+elseif options.prompt then
+  ask(options.prompt);
+elseif options.new or options.url or options.token then
+  changeSettings();
+else
+  ask(display.read(say("prompt")));
+end
