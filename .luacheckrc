@@ -7,14 +7,14 @@ exclude_files = { "lua/tests/releases" }
 -- Code that runs on a turtle has CraftOS's globals, and its `os` in place of the standard one.
 stds.craftos = {
   read_globals = {
-    "assert", "error", "ipairs", "next", "pairs", "pcall", "select", "tonumber", "tostring", "type",
-    "math", "require", "string", "table",
-    "colours", "help", "http", "parallel", "print", "read", "settings", "shell", "sleep", "term",
+    "assert", "error", "ipairs", "next", "pairs", "pcall", "rawset", "select", "setmetatable", "tonumber", "tostring",
+    "type", "_ENV", "coroutine", "math", "require", "string", "table",
+    "colours", "fs", "help", "http", "parallel", "print", "read", "settings", "shell", "sleep", "term",
     "textutils", "write",
     os = { fields = { "epoch", "getComputerID" } },
   },
 }
-files["lua/install.lua"] = { std = "craftos", read_globals = { "FILES", "PROXY_URL", "fs" } }
+files["lua/install.lua"] = { std = "craftos", read_globals = { "FILES", "PROXY_URL" } }
 files["lua/apis"] = { std = "craftos" }
 files["lua/programs"] = { std = "craftos" }
 files["lua/startup"] = { std = "craftos" }

@@ -9,6 +9,7 @@ local advice = require("/apis/opencc/advice");
 local api = require("/apis/opencc/api");
 local config = require("/apis/opencc/config");
 local job = require("/apis/opencc/job");
+local termination = require("/apis/opencc/termination");
 local text = require("/apis/opencc/text");
 local transport = require("/apis/opencc/transport");
 
@@ -23,6 +24,7 @@ local transport = require("/apis/opencc/transport");
 ---@field onProgress fun(status: opencc.Status)? Called when the agent's activity or text changes.
 ---@field onQuestion (fun(question: opencc.Question): string?)? Gives option numbers or text. Nil lets the agent decide.
 ---@field onTerminate fun()? Called on Ctrl+T in place of `stop`, before "Terminated" is thrown again.
+---@field onUnsaved fun()? Called each time that the disk refuses the prompt, whose answer a reboot would then lose.
 
 ---@class opencc.AskOptions: opencc.Hooks
 ---@field newSession boolean? Leave the current conversation and start another with this prompt.
@@ -30,6 +32,7 @@ local transport = require("/apis/opencc/transport");
 ---@class opencc.Answer
 ---@field reply string
 ---@field truncated boolean Whether the end of the reply is missing.
+---@field repeated true? An earlier call has given this answer already.
 ---@field sessionId string
 ---@field sessionUnsaved boolean True if the disk refused the session, which then ends at the next reboot.
 
@@ -37,11 +40,15 @@ local transport = require("/apis/opencc/transport");
 ---@field code string Stable: the proxy's error code, or one of this library's. New ones may appear.
 ---@field detail string? What the proxy or CraftOS said, or what is wrong with a setting.
 ---@field setting string? The setting at fault.
----@field problem string? What is wrong with it, as a key for `advice`.
+---@field problem string? What exactly is wrong, as a key for `advice`.
 ---@field retryAfter integer? Seconds until a rate limit lifts.
 ---@field resumable boolean? Contact was lost, so the prompt may be running: `resume` finds out.
+---@field oneOff true? Nothing was saved, as `isOneOff` explains, so only this client can resume or stop it.
 ---@field status integer? The HTTP status, if there was a response.
 ---@field sessionId string? The session that the prompt went to, if the proxy named it.
+
+-- `require` runs this file among the globals of the program that asked for it.
+termination.wrapParallel(_ENV);
 
 local libopencc = { _VERSION = "0.1.0" };
 
@@ -68,6 +75,15 @@ function libopencc.new(options)
     return link, failure;
   end
 
+  ---@param failure opencc.Failure?
+  ---@return opencc.Failure? failure
+  local function markOneOff(failure)
+    if failure and stored.isOneOff() then
+      failure.oneOff = true;
+    end
+    return failure;
+  end
+
   ---@generic T
   ---@param action fun(link: opencc.Link, turn: opencc.Turn): T?, opencc.Failure?
   ---@return T? result
@@ -79,6 +95,14 @@ function libopencc.new(options)
       return nil, failure or { code = "no_job" };
     end
     return action(link, turn);
+  end
+
+  ---@param turn opencc.Turn
+  ---@param hooks opencc.Hooks
+  local function keepOrWarn(turn, hooks)
+    if not stored.keepTurn(turn) and hooks.onUnsaved then
+      hooks.onUnsaved();
+    end
   end
 
   ---Gives the turn its job. The proxy knows a request key that it has seen, and runs nothing again.
@@ -97,16 +121,17 @@ function libopencc.new(options)
     end
     if accepted then
       turn.jobId, turn.sessionId = accepted.jobId, sessionId;
-      stored.keepTurn(turn);
+      keepOrWarn(turn, hooks);
     end
     return failure;
   end
 
   ---Keeps only what is needed to fetch the outcome again.
   ---@param turn opencc.Turn
+  ---@param collected true?
   ---@return true? kept
-  local function settle(turn)
-    return (stored.keepTurn({ jobId = turn.jobId, sessionId = turn.sessionId }));
+  local function settle(turn, collected)
+    return (stored.keepTurn({ jobId = turn.jobId, sessionId = turn.sessionId, collected = collected }));
   end
 
   ---@param link opencc.Link
@@ -125,12 +150,13 @@ function libopencc.new(options)
       end
       return nil, failure;
     end
-    local kept = settle(turn);
+    local kept = settle(turn, true);
     if status.state ~= "done" then
       return nil, { code = status.code or status.state, detail = status.message, sessionId = turn.sessionId };
     end
     return {
       reply = status.reply, truncated = status.truncated, sessionId = turn.sessionId, sessionUnsaved = not kept,
+      repeated = turn.collected,
     };
   end
 
@@ -141,13 +167,10 @@ function libopencc.new(options)
   ---@return opencc.Answer? answer
   ---@return opencc.Failure? failure
   local function collectOrStop(link, turn, hooks)
-    local returned, result, failure = pcall(collect, link, turn, hooks);
-    if returned then
-      return result, failure;
-    elseif result == "Terminated" then
-      (hooks.onTerminate or client.stop)();
-    end
-    error(result, 0);
+    local answer, failure = termination.guard(client, hooks.onTerminate or client.stop, function()
+      return collect(link, turn, hooks);
+    end);
+    return answer, markOneOff(failure);
   end
 
   ---Sends one prompt in the current conversation and waits for the answer.
@@ -179,7 +202,7 @@ function libopencc.new(options)
     local turn = {
       prompt = prompt, requestKey = transport.uniqueKey(), sessionId = sessionId, opensSession = not sessionId,
     };
-    stored.keepTurn(turn);
+    keepOrWarn(turn, askOptions);
     local answer, failure = collectOrStop(link, turn, askOptions);
     if not turn.jobId and not failure.resumable then
       -- Refused, perhaps because the previous prompt still runs: that one must stay within reach.
@@ -221,7 +244,7 @@ function libopencc.new(options)
       elseif failure and not failure.resumable and (not turn.jobId or failure.code == "job_lost") then
         stored.keepTurn(nil);
       end
-      return status, failure;
+      return status, markOneOff(failure);
     end);
   end
 
@@ -247,6 +270,11 @@ function libopencc.new(options)
   ---@return opencc.Failure? failure
   function client.url()
     return stored.address();
+  end
+
+  ---@return boolean oneOff Whether `url` or `token` differs from a saved value. Such a client saves nothing.
+  function client.isOneOff()
+    return stored.isOneOff();
   end
 
   ---@return string? sessionId The conversation that the next prompt continues.

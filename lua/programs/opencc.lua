@@ -4,7 +4,8 @@ local arguments = require("/apis/opencc/arguments");
 local dialogue = require("/apis/opencc/dialogue");
 local display = require("/apis/opencc/display");
 local libopencc = require("/apis/libopencc");
-local say = require("/apis/opencc/phrases").say;
+local phrases = require("/apis/opencc/phrases");
+local say = phrases.say;
 
 ---Throwing is the only way to make `shell.run` return false. Level 0 leaves out the file and line.
 ---@param message string
@@ -39,12 +40,13 @@ local client = libopencc.new({
 local function stopAgent()
   display.progress(say("stopping"));
   local status, failure = client.stop();
+  local notStopped = phrases.aboutPrompt("not_stopped", client.isOneOff());
   if not status then
-    return failure.resumable and say("not_stopped") or libopencc.advice(failure), false;
+    return failure.resumable and notStopped or libopencc.advice(failure), false;
   elseif status.state == "running" or status.state == "waiting" then
-    return say("not_stopped"), false;
+    return notStopped, false;
   end
-  return say("state_" .. status.state), true;
+  return phrases.aboutPrompt("state_" .. status.state, client.isOneOff()), true;
 end
 
 ---@param wait fun(hooks: opencc.AskOptions): opencc.Answer?, opencc.Failure?

@@ -69,6 +69,11 @@ function fixture.bare(options)
     return json.unserialise(bodies[number]);
   end
 
+  -- Fills the disk, but for `spare` bytes.
+  function turtle.fillDisk(spare)
+    turtle.drive.write("filler", ("x"):rep(turtle.drive.freeSpace() - (spare or 0)));
+  end
+
   function turtle.setting(name)
     return turtle.globals.settings.get("opencc." .. name);
   end

@@ -13,8 +13,10 @@ local advice = {};
 function advice.forFailure(failure)
   if failure.setting then
     return ("%s %s.\n%s"):format(failure.setting, say(failure.problem or "setting_missing"), say(failure.setting));
+  elseif failure.problem then
+    return say(failure.problem);
   end
-  local known = phrases.forFailure(failure.code);
+  local known = phrases.forFailure(failure.code, failure.oneOff);
   local lines = { known or say("refused") };
   if failure.retryAfter then
     table.insert(lines, say("retry_after", failure.retryAfter));
@@ -24,7 +26,7 @@ function advice.forFailure(failure)
     table.insert(lines, ("(HTTP %d)"):format(failure.status));
   end
   if failure.resumable then
-    table.insert(lines, say("then_resume"));
+    table.insert(lines, phrases.aboutPrompt("then_resume", failure.oneOff));
   end
   return table.concat(lines, "\n");
 end

@@ -73,6 +73,23 @@ end
 
 local api = {};
 
+---CraftOS says "Could not connect" both of a closed port and of one that speaks plain HTTP. To tell them apart, this
+---asks the same port for its health in plain HTTP, without the token.
+---@param link opencc.Link
+---@param failure opencc.Failure?
+---@return opencc.Failure? failure The same one, unless the proxy answered there.
+function api.diagnoseTls(link, failure)
+  if not (failure and failure.code == "unreachable" and link.url:lower():find("^https://[^/]+:%d")) then
+    return failure;
+  end
+  local plain = { http = link.http, onCall = link.onCall, url = "http" .. link.url:sub(#"https" + 1) };
+  local body, refusal = transport.call(plain, { path = "/health", anonymous = true });
+  if (body and body.proxy == "ok") or (refusal and refusal.code == "not_found") then
+    return { code = "tls_failed", problem = "plain_port" };
+  end
+  return failure;
+end
+
 ---Sends no token, so it is safe with an address that is only a guess.
 ---@param link opencc.Link
 ---@return { opencode: string }? health
@@ -82,7 +99,7 @@ function api.health(link)
   if body and body.proxy ~= "ok" then
     return nil, { code = "bad_response" };
   end
-  return body, failure;
+  return body, api.diagnoseTls(link, failure);
 end
 
 ---Asks for a job that cannot exist: only a good token gets as far as "not found".

@@ -1,6 +1,7 @@
 -- Reads, checks and saves the opencc.* settings.
 
 local english = require("/apis/opencc/lang/en");
+local storage = require("/apis/opencc/storage");
 local text = require("/apis/opencc/text");
 
 ---@class opencc.Connection
@@ -14,6 +15,7 @@ local text = require("/apis/opencc/text");
 ---@field sessionId string?
 ---@field opensSession boolean? Whether it is the first of its conversation.
 ---@field jobId string? Nil until the proxy has accepted it.
+---@field collected true? Its outcome has been given to a caller.
 
 local URL = "opencc.proxy_url";
 local TOKEN = "opencc.proxy_token";
@@ -120,7 +122,7 @@ function config.new(settings, overrides)
 
   ---The saved session belongs to the saved proxy and token: a client pointed elsewhere must leave it alone.
   ---@return boolean
-  local function pointsElsewhere()
+  function stored.isOneOff()
     for _, field in ipairs(FIELDS) do
       local saved, override = field.parse(settings.get(field.name)), overrides[field.key];
       if saved and override and field.parse(override) ~= saved then
@@ -130,21 +132,10 @@ function config.new(settings, overrides)
     return false;
   end
 
-  ---@return true? written
-  ---@return opencc.Failure? failure
-  local function writeToDisk()
-    -- `save` returns false if it cannot open the file, and throws if the disk fills up.
-    local returned, written = pcall(settings.save);
-    if returned and written then
-      return true;
-    end
-    return nil, { code = "save_failed" };
-  end
-
   ---@param name string
   ---@return any
   local function recall(name)
-    if pointsElsewhere() then
+    if stored.isOneOff() then
       return unsaved[name];
     end
     return settings.get(name);
@@ -155,15 +146,11 @@ function config.new(settings, overrides)
   ---@return true? kept
   ---@return opencc.Failure? failure
   local function keep(name, value)
-    if pointsElsewhere() then
+    if stored.isOneOff() then
       unsaved[name] = value;
       return true;
-    elseif value then
-      settings.set(name, value);
-    elseif settings.get(name) ~= nil then
-      settings.unset(name);
     end
-    return writeToDisk();
+    return storage.keep(settings, name, value);
   end
 
   ---@return string? url One that a token may be sent to.
@@ -208,10 +195,13 @@ function config.new(settings, overrides)
         checked[field.name] = value;
       end
     end
+    if not storage.hasRoomFor(checked) then
+      return nil, { code = "save_failed", problem = "nothing_saved" };
+    end
     for name, value in pairs(checked) do
       settings.set(name, value);
     end
-    return writeToDisk();
+    return storage.save(settings);
   end
 
   ---@return string?
@@ -233,11 +223,17 @@ function config.new(settings, overrides)
     return type(turn) == "table" and (turn.jobId or turn.prompt) and turn or nil;
   end
 
+  ---Also saves a session that did not fit before.
   ---@param turn opencc.Turn?
   ---@return true? kept
   ---@return opencc.Failure? failure
   function stored.keepTurn(turn)
-    return keep(TURN, turn);
+    local kept, failure = keep(TURN, turn);
+    local sessionId = not stored.isOneOff() and storage.unsaved(settings, SESSION);
+    if kept and sessionId then
+      return keep(SESSION, sessionId);
+    end
+    return kept, failure;
   end
 
   return stored;

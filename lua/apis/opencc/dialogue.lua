@@ -35,7 +35,7 @@ end
 ---@param options opencc.Arguments
 ---@return opencc.Hooks
 function dialogue.hooks(options)
-  local preview, lastActivity = "", "";
+  local preview, lastActivity, warned = "", "", false;
 
   ---@param status opencc.Status
   local function onProgress(status)
@@ -51,7 +51,19 @@ function dialogue.hooks(options)
       or preview:find("%S") and preview or say("waiting"));
   end
 
-  return { onProgress = onProgress, onQuestion = function(question) return askPlayer(question, options.paged); end };
+  local function onUnsaved()
+    if not warned then
+      warned = true;
+      display.print(say("turn_unsaved"), "orange");
+      display.progress(say("waiting"));
+    end
+  end
+
+  return {
+    onProgress = onProgress,
+    onQuestion = function(question) return askPlayer(question, options.paged); end,
+    onUnsaved = onUnsaved,
+  };
 end
 
 ---@param answer opencc.Answer
@@ -60,6 +72,9 @@ function dialogue.showAnswer(answer, paged)
   local blocks = { { text = answer.reply:find("%S") and answer.reply:match("^.*%S") or say("no_text") } };
   if answer.truncated then
     table.insert(blocks, { text = say("cut_short"), colour = "orange" });
+  end
+  if answer.repeated then
+    table.insert(blocks, { text = say("shown_before"), colour = "lightGrey" });
   end
   if answer.sessionUnsaved then
     table.insert(blocks, { text = advice.forFailure({ code = "save_failed" }), colour = "orange" });

@@ -24,12 +24,13 @@ local function now()
 end
 
 ---@generic T
+---@param link opencc.Link
 ---@param patience number Seconds, counted from the first failure.
 ---@param hooks opencc.Hooks
 ---@param call fun(): T?, opencc.Failure?
 ---@return T? result
 ---@return opencc.Failure? failure
-local function persist(patience, hooks, call)
+local function persist(link, patience, hooks, call)
   local result, failure = call();
   local limit = now() + patience;
   while failure and LOST_CONTACT[failure.code] and now() < limit do
@@ -39,6 +40,7 @@ local function persist(patience, hooks, call)
     sleep(PAUSE_BEFORE_RETRY);
     result, failure = call();
   end
+  failure = api.diagnoseTls(link, failure);
   if failure and LOST_CONTACT[failure.code] then
     failure.resumable = true;
   end
@@ -57,7 +59,7 @@ end
 ---@return { jobId: string, sessionId: string }? accepted
 ---@return opencc.Failure? failure
 function job.submit(link, turn, hooks)
-  return persist(SUBMIT_PATIENCE, hooks, function() return api.submit(link, turn); end);
+  return persist(link, SUBMIT_PATIENCE, hooks, function() return api.submit(link, turn); end);
 end
 
 ---@param link opencc.Link
@@ -71,11 +73,11 @@ local function answerQuestion(link, jobId, status, hooks)
     local function send()
       return api.answer(link, jobId, status.questionId, tostring(answer));
     end
-    local _, failure = persist(POLL_PATIENCE, hooks, send);
+    local _, failure = persist(link, POLL_PATIENCE, hooks, send);
     -- An answer counts towards the token's limit, and the turn is still open.
     while failure and failure.code == "rate_limited" do
       sleep(failure.retryAfter or PAUSE_BEFORE_RETRY);
-      _, failure = persist(POLL_PATIENCE, hooks, send);
+      _, failure = persist(link, POLL_PATIENCE, hooks, send);
     end
     -- Not found: it was answered meanwhile, by the admin or by a call whose response was lost.
     if not failure or failure.code == "not_found" then
@@ -113,7 +115,7 @@ function job.follow(link, jobId, hooks)
   local deadline, cursor = now() + link.timeout, nil;
   while now() < deadline do
     local wait = cursor and math.min(POLL_SECONDS, math.ceil(deadline - now())) or 0;
-    local status, failure = persist(math.min(POLL_PATIENCE, deadline - now()), hooks, function()
+    local status, failure = persist(link, math.min(POLL_PATIENCE, deadline - now()), hooks, function()
       return api.status(link, jobId, { wait = wait, cursor = cursor });
     end);
     if not status then
@@ -142,7 +144,7 @@ end
 ---@return opencc.Status? status
 ---@return opencc.Failure? failure
 function job.stop(link, jobId)
-  local status, failure = persist(SUBMIT_PATIENCE, {}, function() return api.stop(link, jobId); end);
+  local status, failure = persist(link, SUBMIT_PATIENCE, {}, function() return api.stop(link, jobId); end);
   local limit = now() + STOP_PATIENCE;
   while status and not job.hasEnded(status) and now() < limit do
     status, failure = api.status(link, jobId, { wait = math.ceil(limit - now()), cursor = status.cursor });

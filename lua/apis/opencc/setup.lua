@@ -74,12 +74,12 @@ function setup.run(given, guess)
     repeat
       token = demand("token", "*");
     until accepts(url, token);
-    stored.keepSession(nil);
-    stored.keepTurn(nil);
     local _, failure = stored.save({ url = url, token = token });
     if failure then
       error(libopencc.advice(failure), 0);
     end
+    stored.keepSession(nil);
+    stored.keepTurn(nil);
   end
   display.print(say("installed", libopencc._VERSION), "lime");
 end

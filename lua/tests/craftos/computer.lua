@@ -25,6 +25,7 @@ local function standardGlobals()
   local helpPath = "/rom/help";
   globals.help = { path = function() return helpPath; end, setPath = function(path) helpPath = path; end };
   globals.textutils = {
+    serialise = settings.serialise, serialize = settings.serialise,
     serialiseJSON = json.serialise, serializeJSON = json.serialise,
     unserialiseJSON = json.unserialise, unserializeJSON = json.unserialise,
     empty_json_array = json.EMPTY_ARRAY, json_null = json.NULL,

@@ -1,6 +1,12 @@
 -- A computer's files: all that outlives a reboot. Paths have no leading slash.
 
 local CAPACITY = 1000 * 1000;
+-- What a folder costs, and the least that a file does.
+local SMALLEST_FILE = 500;
+
+local function cost(content)
+  return content and math.max(#content, SMALLEST_FILE) or 0;
+end
 
 local disk = {};
 
@@ -25,16 +31,21 @@ function disk.new(files, onWrite)
   end
 
   function drive.freeSpace()
-    local free = CAPACITY;
-    for _, content in pairs(files) do
-      free = free - #content;
+    local free, folders = CAPACITY, {};
+    for path, content in pairs(files) do
+      free = free - cost(content);
+      for slash in path:gmatch("()/") do
+        local folder = path:sub(1, slash);
+        free, folders[folder] = free - (folders[folder] and 0 or SMALLEST_FILE), true;
+      end
     end
-    return free;
+    -- A disk is over its limit when files were copied in from outside the game, or the limit was lowered.
+    return math.max(free, 0);
   end
 
   function drive.write(path, content)
     path = disk.combine("", path);
-    if #content - #(files[path] or "") > drive.freeSpace() then
+    if cost(content) - cost(files[path]) > drive.freeSpace() then
       error("Out of space", 0);
     end
     files[path] = content;

@@ -1,4 +1,4 @@
--- As much of `fs` as an installer needs. A folder exists while it holds a file.
+-- As much of `fs` as an installer and `settings` need. A folder exists while it holds a file.
 
 local disk = require("craftos.disk");
 
@@ -16,12 +16,15 @@ local function new(drive)
     drive.write(to, content);
   end
 
+  -- Opening empties the file, whatever becomes of the writes.
   function fs.open(path, mode)
     assert(mode == "w" or mode == "wb", "the double only writes files");
     if fs.isDir(path) or drive.read(disk.combine(path, "..")) then
       return nil, "/" .. path .. ": Cannot write";
     end
-    drive.write(path, "");
+    if not pcall(drive.write, path, "") then
+      return nil, "/" .. path .. ": Out of space";
+    end
     return { write = function(text) drive.write(path, drive.read(path) .. text); end, close = function() end };
   end
 

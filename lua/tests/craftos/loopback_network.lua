@@ -69,9 +69,10 @@ local function new()
         connection:close();
       end
     end
+    -- CC:Tweaked says the same of a closed port and of one that answers TLS in plain text.
     if not connection or request.address.secure then
       drop();
-      listener.fail(connection and "Could not create a secure connection" or "Could not connect");
+      listener.fail("Could not connect");
       return drop;
     end
 

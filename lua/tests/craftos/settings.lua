@@ -1,16 +1,22 @@
 -- The `settings` API and the `set` program.
 
+local fs = require("craftos.fs");
+
 local FILE = ".settings";
 
-local function literal(value)
+local function literal(value, indent)
   if type(value) ~= "table" then
     return type(value) == "string" and ("%q"):format(value) or (tostring(value):gsub("inf", "1/0"));
   end
-  local entries = {};
+  indent = indent or "";
+  local lines = {};
   for key, member in pairs(value) do
-    table.insert(entries, ("[ %s ] = %s"):format(literal(key), literal(member)));
+    local bare = type(key) == "string" and key:find("^[%a_][%w_]*$") and load("local " .. key);
+    local name = bare and key or "[ " .. literal(key) .. " ]";
+    table.insert(lines, ("%s  %s = %s,\n"):format(indent, name, literal(member, indent .. "  ")));
   end
-  return "{ " .. table.concat(entries, ", ") .. " }";
+  table.sort(lines);
+  return #lines == 0 and "{}" or "{\n" .. table.concat(lines) .. indent .. "}";
 end
 
 -- Tables go in and come out as copies.
@@ -20,6 +26,11 @@ end
 
 local settings = {};
 
+-- `textutils.serialise`, except that a list is written with its indices.
+function settings.serialise(value)
+  return literal(value);
+end
+
 function settings.boot(drive)
   local loadFile = load("return " .. (drive.read(FILE) or "{}"), FILE, "t", {});
   local values = loadFile and loadFile() or {};
@@ -27,7 +38,7 @@ function settings.boot(drive)
   local api = {};
 
   function api.define(name, options)
-    definitions[name] = options;
+    definitions[name] = copy(options);
   end
 
   function api.get(name, default)
@@ -40,8 +51,24 @@ function settings.boot(drive)
   end
 
   function api.getDetails(name)
-    local definition = definitions[name] or {};
-    return { type = definition.type, default = definition.default, description = definition.description };
+    local details = copy(definitions[name] or {});
+    details.changed, details.value = values[name] ~= nil, values[name];
+    if not details.changed then
+      details.value = details.default;
+    end
+    return details;
+  end
+
+  function api.getNames()
+    local names = {};
+    for name in pairs(definitions) do
+      table.insert(names, name);
+    end
+    for name in pairs(values) do
+      names[#names + 1] = not definitions[name] and name or nil;
+    end
+    table.sort(names);
+    return names;
   end
 
   function api.set(name, value)
@@ -57,12 +84,11 @@ function settings.boot(drive)
   end
 
   function api.save()
-    local entries = {};
-    for name, value in pairs(values) do
-      table.insert(entries, ("  [ %q ] = %s,\n"):format(name, literal(value)));
+    local file = fs.new(drive).open(FILE, "w");
+    if not file then
+      return false;
     end
-    table.sort(entries);
-    drive.write(FILE, "{\n" .. table.concat(entries) .. "}");
+    file.write(literal(values));
     return true;
   end
 

@@ -85,14 +85,6 @@ test("the session named by a first prompt's error is saved", function()
   equal(turtle.setting("session_id"), "ses_slow");
 end);
 
-test("a full disk does not cost the reply", function()
-  local turtle = fixture.configured();
-  turtle.drive.write("filler", ("x"):rep(turtle.drive.freeSpace()));
-  turtle.expect(answer("Hi."));
-  contains(turtle.sentences("opencc hello"), "Hi. Could not write /.settings");
-  equal({ turtle.succeeded, turtle.setting("session_id") }, { true, "ses_1" });
-end);
-
 test("another program can ask through the library, with its own http and settings", function()
   local turtle = fixture.installed();
   turtle.expect(answer("Voilà.", "ses_lib"));

@@ -78,6 +78,28 @@ test("double: a reboot keeps only files", function()
   equal(turtle.output("again"), "No such program");
 end);
 
+test("double: a file or a folder costs 500 bytes at least", function()
+  equal(fixture.bare({ files = { ["a/b"] = "", ["a/c"] = ("x"):rep(600) } }).drive.freeSpace(), 1000000 - 1600);
+end);
+
+test("double: settings.save empties the file before it finds the disk full", function()
+  local turtle = fixture.bare();
+  turtle.type("set mine 1");
+  turtle.fillDisk();
+  turtle.globals.settings.set("long", ("x"):rep(500));
+  throws("Out of space", turtle.globals.settings.save);
+  equal(turtle.drive.read(".settings"), "");
+end);
+
+test("double: Ctrl+T reaches parallel's functions in order, and the first that throws ends them all", function()
+  local turtle = fixture.bare({ files = {
+    ["both.lua"] = "parallel.waitForAny(os.pullEvent, function() os.pullEventRaw(); print('seen'); end)",
+  } });
+  turtle.type("both", 1);
+  turtle.terminate();
+  equal(turtle.everything(), "> both Terminated");
+end);
+
 test("double: /programs is off the path, and require starts at the program's folder", function()
   local turtle = fixture.bare({ files = { ["apis/lib.lua"] = "return 1", ["programs/try.lua"] = "require(...)" } });
   equal(turtle.output("try"), "No such program");

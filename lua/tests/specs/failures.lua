@@ -42,6 +42,29 @@ for name, case in pairs({
   end);
 end
 
+for line, tries in pairs({ ["opencc hello"] = 3, ["opencc --check"] = 1 }) do
+  for prefix, plainAnswer in pairs({ [""] = fixture.health(), ["/bridge"] = refusal(404, "not_found") }) do
+    test(("https:// at the proxy's plain port%s is named by: %s"):format(prefix, line), function()
+      local turtle = fixture.configured();
+      turtle.type("set opencc.proxy_url https://a.example:8787" .. prefix);
+      turtle.expect(fixture.times(tries, { failure = "Could not connect" }), plainAnswer);
+      local advice = turtle.sentences(line);
+      contains(advice, "No secure connection to the proxy: that port speaks plain HTTP.");
+      local probe = turtle.requests[tries + 1];
+      equal({ probe.address.origin, probe.headers.authorization, probe.body }, { "http://a.example:8787" });
+      equal({ advice:find("resume"), turtle.setting("turn") }, {});
+    end);
+  end
+end
+
+test("a port that is closed, or whose web server refuses plain HTTP, stays unreachable", function()
+  for _, plainAnswer in ipairs({ { failure = "Could not connect" }, { status = 400, body = "<html>" } }) do
+    local turtle = fixture.configured();
+    turtle.expect({ failure = "Could not connect" }, plainAnswer);
+    contains(turtle.sentences("opencc --url https://a.example:8443 --check"), "Cannot reach the proxy.");
+  end
+end);
+
 test("a private address points to http.rules", function()
   local turtle = fixture.configured();
   contains(turtle.sentences("opencc --url https://192.168.1.20:8787 hello"), "http.rules block");

@@ -82,7 +82,7 @@ test("once answered, the same prompt is a new one, and --resume shows the answer
   turtle.type("opencc dig");
   turtle.type("opencc dig");
   assert(turtle.sent(1).requestKey ~= turtle.sent(2).requestKey);
-  equal(turtle.output("opencc --resume"), "Two.");
+  equal(turtle.output("opencc --resume"), "Two.\n(This answer was shown before.)");
 end);
 
 test("a prompt refused as busy leaves the running one within reach", function()
@@ -136,6 +136,13 @@ test("Ctrl+T before the job is known finds it by its key", function()
   turtle.type("opencc dig", 1);
   turtle.terminate();
   equal({ turtle.calls(), turtle.sent(2) }, { { SUBMIT, SUBMIT, STOP }, turtle.sent(1) });
+end);
+
+test("an answer that came in spite of a stop is not said to have been shown", function()
+  local turtle = inMidTurn();
+  turtle.expect(status("running"), status("running", {}, 10), done("Dug."));
+  turtle.terminate();
+  equal(turtle.output("opencc --resume"), "Dug.");
 end);
 
 test("Ctrl+T admits that it could not reach the proxy", function()
@@ -193,7 +200,7 @@ test("the rest of a truncated reply is fetched, and a missing rest is admitted",
   turtle.expect(accepted(), first, done("more."), first, CUT);
   equal(turtle.output("opencc hello"), "Once more.");
   contains(turtle.requests[3].address.target, "offset=5&");
-  equal(turtle.output("opencc --resume"), "Once\n(This reply was cut short.)");
+  equal(turtle.output("opencc --resume"), "Once\n(This reply was cut short.)\n(This answer was shown before.)");
 end);
 
 test("--verbose shows calls, request ids and tools, and never the token", function()

@@ -1,6 +1,8 @@
 -- With its command, each piece of advice must fit a turtle's 39x13 screen.
 
 local SLOW = "The agent is slow: no answer in time.\nIt may still be working. To wait again, run opencc --resume";
+local NO_RESUME = "A prompt with its own --url or --token cannot be resumed.";
+local SLOW_ONE_OFF = "The agent is slow: no answer in time.\nIt may still be working.\n" .. NO_RESUME;
 local SET_URL = "Run: opencc --url https://HOST";
 local SET_TOKEN = "Run: opencc --token TOKEN";
 
@@ -33,6 +35,8 @@ More: help opencc]],
   not_stopped = "The agent may still be working.\nTo try again, run opencc --stop",
   no_text = "(The agent gave no text.)",
   cut_short = "(This reply was cut short.)",
+  shown_before = "(This answer was shown before.)",
+  turn_unsaved = "The disk is full: a reboot now would lose this answer.",
   more = "Enter: more, q: quit ",
   pick_one = "Type a number, or your own answer.",
   pick_many = "Type numbers, or your own answer.",
@@ -68,6 +72,9 @@ More: help opencc]],
   ["opencc.timeout"] = "Run: set opencc.timeout 3600",
 
   refused = "The proxy refused the prompt.",
+  nothing_saved = "Could not write /.settings. Nothing was changed.\nFree some disk space.",
+  plain_port = "No secure connection to the proxy: that port speaks plain HTTP.\n"
+    .. "Use the reverse proxy's address, or http:// on the same machine.",
   retry_after = "(Try again in %d s.)",
   failures = {
     empty_prompt = "The prompt is empty: nothing was sent.\nTry: opencc hello",
@@ -106,4 +113,15 @@ More: help opencc]],
     upstream_timeout = SLOW,
   },
   then_resume = "Then run opencc --resume",
+
+  one_off = {
+    then_resume = "It may have run. " .. NO_RESUME,
+    timeout = SLOW_ONE_OFF,
+    upstream_timeout = SLOW_ONE_OFF,
+    busy = "The agent is still on your last prompt; this one did not run.",
+    session_expired = "This conversation is lost.",
+    not_stopped = "The agent may still be working.",
+    state_done = "The agent had already answered.",
+    state_failed = "The agent failed.",
+  },
 };

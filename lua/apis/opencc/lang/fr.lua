@@ -2,6 +2,8 @@
 
 local SLOW = "L'agent est lent : pas de réponse à temps. Il travaille peut-être encore.\n"
   .. "Pour attendre : opencc --resume";
+local NO_RESUME = "Un message avec son propre --url ou --token ne peut pas être repris.";
+local SLOW_ONE_OFF = "L'agent est lent : pas de réponse à temps. Il travaille peut-être encore.\n" .. NO_RESUME;
 local SET_URL = "Tapez : opencc --url https://HOTE";
 local SET_TOKEN = "Tapez : opencc --token JETON";
 
@@ -34,6 +36,8 @@ Suite, en anglais : help opencc]],
   not_stopped = "L'agent travaille peut-être encore.\nPour réessayer : opencc --stop",
   no_text = "(L'agent n'a rien écrit.)",
   cut_short = "(Cette réponse est tronquée.)",
+  shown_before = "(Cette réponse a déjà été affichée.)",
+  turn_unsaved = "Le disque est plein : un redémarrage ferait perdre cette réponse.",
   more = "Entrée : suite, q : fin ",
   pick_one = "Tapez un numéro, ou votre réponse.",
   pick_many = "Tapez des numéros, ou votre réponse.",
@@ -69,6 +73,9 @@ Suite, en anglais : help opencc]],
   ["opencc.timeout"] = "Tapez : set opencc.timeout 3600",
 
   refused = "Le proxy a refusé le message.",
+  nothing_saved = "Impossible d'écrire /.settings. Rien n'a changé.\nLibérez de la place.",
+  plain_port = "Pas de connexion sécurisée au proxy : ce port parle HTTP en clair.\n"
+    .. "Utilisez l'adresse du proxy inverse, ou http:// sur la même machine.",
   retry_after = "(Réessayez dans %d s.)",
   failures = {
     empty_prompt = "Le message est vide : rien n'est parti.\nEssayez : opencc bonjour",
@@ -108,4 +115,15 @@ Suite, en anglais : help opencc]],
     upstream_timeout = SLOW,
   },
   then_resume = "Puis tapez opencc --resume",
+
+  one_off = {
+    then_resume = "Il a peut-être été traité. " .. NO_RESUME,
+    timeout = SLOW_ONE_OFF,
+    upstream_timeout = SLOW_ONE_OFF,
+    busy = "L'agent traite encore le message précédent ; celui-ci est ignoré.",
+    session_expired = "Cette conversation est perdue.",
+    not_stopped = "L'agent travaille peut-être encore.",
+    state_done = "L'agent avait déjà répondu.",
+    state_failed = "L'agent a échoué.",
+  },
 };

@@ -7,6 +7,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.io.IOException;
 import java.nio.file.Files;
+import java.time.Duration;
 import java.util.concurrent.CompletableFuture;
 import ocbridge.e2e.model.ScriptedModel;
 import ocbridge.e2e.rig.Installed;
@@ -14,11 +15,37 @@ import ocbridge.e2e.rig.Ports;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.turtle.Turtle;
 import ocbridge.e2e.turtle.TurtleClient;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.TestMethodOrder;
 
 /** The Lua program against the real proxy. */
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class OpenccIT {
+    /** CraftOS lets a request be silent for 60 s at most. */
+    private static final Duration LONG_SILENCE = Duration.ofSeconds(65);
+
+    private static final String LONG_PROMPT = "@sleep " + LONG_SILENCE.toSeconds() + " " + unique("slow");
+    private static final CompletableFuture<Turtle.Screen> LONG_TURN = new CompletableFuture<>();
+
     private final Turtle turtle = Turtle.connectedTo(RIG, Shared.daemon());
+
+    /** The other tests run during its silence. */
+    @BeforeAll
+    static void startLongTurn() {
+        Turtle patient = Turtle.connectedTo(RIG, Shared.daemon());
+        LONG_TURN.completeAsync(
+                () -> patient.typeSlow(LONG_SILENCE, "opencc " + LONG_PROMPT), task -> new Thread(task).start());
+    }
+
+    @Test
+    @Order(Integer.MAX_VALUE)
+    void aTurnOutlastsTheLongestSilenceThatCraftOsAllows() {
+        assertThat(LONG_TURN.join().unwrapped()).contains("echo: " + LONG_PROMPT);
+        assertThat(MODEL.runsOf(LONG_PROMPT)).hasSize(1);
+    }
 
     @Test
     void theConversationOutlivesARebootUntilNewIsAsked() {
@@ -82,10 +109,29 @@ class OpenccIT {
 
     @Test
     void theDocsExampleRuns() throws IOException {
-        String page = Files.readString(Installed.inProject("docs/opencc-quickstart.md"));
-        turtle.write("example.lua", page.split("```(lua)?", -1)[1]);
+        turtle.write("example.lua", docsExample(0));
 
         assertThat(shown("example")).contains("echo: Name a good fuel");
+    }
+
+    @Test
+    void ctrlTStopsTheAgentInTheDocsParallelExample() throws IOException {
+        String key = unique("never");
+        turtle.write("example.lua", docsExample(1).replace("Plan a quarry.", "@hold " + key));
+        CompletableFuture<Turtle.Screen> screen = turtle.startTyping("example", "opencc --status");
+        MODEL.awaitRun(key);
+
+        turtle.holdCtrlT();
+
+        assertThat(screen.join().unwrapped()).contains("Terminated", "The agent is stopped");
+        MODEL.awaitEnd(key);
+    }
+
+    @Test
+    void httpsAtThePlainPortIsNamed() {
+        String url = Shared.daemon().url().replace("http:", "https:");
+
+        assertThat(advice("opencc --url " + url, "opencc hello")).contains("that port speaks plain HTTP");
     }
 
     @Test
@@ -143,6 +189,11 @@ class OpenccIT {
         MODEL.release(key);
         assertThat(shown("set opencc.timeout 60", "opencc @hold " + key)).contains("echo: @hold " + key);
         assertThat(MODEL.runsOf(key)).hasSize(1);
+    }
+
+    private static String docsExample(int index) throws IOException {
+        String page = Files.readString(Installed.inProject("docs/opencc-quickstart.md"));
+        return page.split("```(lua)?", -1)[2 * index + 1];
     }
 
     private String shown(String... lines) {
