@@ -28,7 +28,7 @@ class OpenccIT {
     private static final Duration LONG_SILENCE = Duration.ofSeconds(65);
 
     private static final String LONG_PROMPT = "@sleep " + LONG_SILENCE.toSeconds() + " " + unique("slow");
-    private static final CompletableFuture<Turtle.Screen> LONG_TURN = new CompletableFuture<>();
+    private static CompletableFuture<Turtle.Screen> longTurn;
 
     private final Turtle turtle = Turtle.connectedTo(RIG, Shared.daemon());
 
@@ -36,14 +36,14 @@ class OpenccIT {
     @BeforeAll
     static void startLongTurn() {
         Turtle patient = Turtle.connectedTo(RIG, Shared.daemon());
-        LONG_TURN.completeAsync(
+        longTurn = CompletableFuture.supplyAsync(
                 () -> patient.typeSlow(LONG_SILENCE, "opencc " + LONG_PROMPT), task -> new Thread(task).start());
     }
 
     @Test
     @Order(Integer.MAX_VALUE)
     void aTurnOutlastsTheLongestSilenceThatCraftOsAllows() {
-        assertThat(LONG_TURN.join().unwrapped()).contains("echo: " + LONG_PROMPT);
+        assertThat(longTurn.join().unwrapped()).contains("echo: " + LONG_PROMPT);
         assertThat(MODEL.runsOf(LONG_PROMPT)).hasSize(1);
     }
 

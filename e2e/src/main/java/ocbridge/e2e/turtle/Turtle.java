@@ -1,5 +1,7 @@
 package ocbridge.e2e.turtle;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -56,10 +58,12 @@ public final class Turtle {
     public static Turtle withRelease(Rig rig, String version) {
         Turtle turtle = withoutOpencc(rig);
         Path release = Installed.inProject("lua/tests/releases/" + version);
-        try (Stream<Path> paths = Unchecked.get(() -> Files.walk(release))) {
+        try (Stream<Path> paths = Files.walk(release)) {
             paths.filter(Files::isRegularFile)
                     .forEach(file -> turtle.write(
                             release.relativize(file).toString(), Unchecked.get(() -> Files.readString(file))));
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
         }
         return turtle;
     }
