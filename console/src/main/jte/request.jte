@@ -8,6 +8,9 @@
   @if(request.ask() instanceof Ask.Permission permission)
     <h2>#${request.number()} ${who} asks for <code>${permission.action()}</code></h2>
     <pre>${Texts.visible(permission.subject())}</pre>
+    !{var input = permission.input();}
+    @if(input != null && !input.folder().isEmpty())<p>In the folder <code>${Texts.visible(input.folder())}</code>.</p>@endif
+    @if(input != null && input.background())<p>In the background.</p>@endif
     <%-- Enter in the reason's field presses the first button, which must not be Allow. --%>
     <button name="decision" value="deny" hidden></button>
     <div class="actions">

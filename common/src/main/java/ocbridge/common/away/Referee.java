@@ -58,6 +58,10 @@ record Referee(Core core, AwayStore runs, Map<ConversationId, String> activities
             subject = permission.action().equals(Rule.SHELL)
                     ? permission.subject()
                     : permission.action() + " " + String.join(", ", permission.resources());
+            Ask.Input input = permission.input();
+            if (input != null && !input.folder().isEmpty()) {
+                subject += " (" + input.folder() + ")";
+            }
         }
         runs.noteRefusal(run.id(), Texts.visible(subject), reason);
         core.requests().deny(request, reason + " Do not work around this. If the ticket needs it, write the handoff.");

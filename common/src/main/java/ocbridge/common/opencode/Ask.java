@@ -1,18 +1,30 @@
 package ocbridge.common.opencode;
 
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /** What the agent wants from a person before it goes on. The model wrote all of it. */
 public sealed interface Ask {
     /**
-     * @param subject exactly what would run or be touched
-     * @param resources that, in the pieces that OpenCode matches against rules
+     * @param subject what would run or be touched, for people to read. No rule may be decided from it
+     * @param resources the pieces that OpenCode matches against rules
      * @param patterns what OpenCode suggests granting for the future
+     * @param input null if OpenCode did not show it, or the first release stored the request
      */
-    record Permission(String action, String subject, List<String> resources, List<String> patterns) implements Ask {
-        /** A line of the subject. */
-        public static final String IN_BACKGROUND = "# (in the background)";
-    }
+    record Permission(
+            String action,
+            String subject,
+            List<String> resources,
+            List<String> patterns,
+            @Nullable Input input) implements Ask {}
+
+    /**
+     * The arguments of the tool call that asks.
+     *
+     * @param command the whole line; empty unless it is an ordinary call to the shell
+     * @param folder where it runs; empty for the session's own
+     */
+    record Input(String command, String folder, boolean background) {}
 
     record Questions(List<Question> questions) implements Ask {}
 

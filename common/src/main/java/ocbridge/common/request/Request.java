@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.opencode.Ask;
+import ocbridge.common.opencode.RequestApi;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
 import org.jspecify.annotations.Nullable;
@@ -12,8 +13,10 @@ import org.jspecify.annotations.Nullable;
 /**
  * @param number what people call it, on its {@link RequestListener#board}
  * @param session the one that asks: a subagent's, or else {@code root}
+ * @param call the tool call that asks, if it is known
  * @param answers to the questions answered so far
  * @param resolution null while it is open
+ * @param attempted whether OpenCode may have the decision already
  * @param createdAt when its latest question was asked
  */
 public record Request(
@@ -23,10 +26,12 @@ public record Request(
         String remoteId,
         Session session,
         SessionId root,
+        RequestApi.@Nullable CallId call,
         Ask ask,
         List<List<String>> answers,
         @Nullable Resolution resolution,
         String reason,
+        boolean attempted,
         Instant createdAt) {
 
     public enum Resolution {
@@ -36,9 +41,9 @@ public record Request(
         DENIED,
         ANSWERED,
         TIMED_OUT,
-        /** Somebody answered it in OpenCode itself. */
-        ELSEWHERE,
-        /** Its turn was stopped or cut off. */
+        /** OpenCode stopped listing it while it was open. Its {@link Delivery} will say why. */
+        MISSING,
+        /** Its turn was stopped or cut off before OpenCode had a decision. */
         CANCELLED,
         /** Allowed by an earlier grant, and never shown. */
         GRANTED,
@@ -48,6 +53,18 @@ public record Request(
 
     public boolean isOpen() {
         return resolution == null;
+    }
+
+    /** Whether the decision lets the tool call go on. */
+    public boolean isApproved() {
+        return resolution == Resolution.ALLOWED
+                || resolution == Resolution.ALWAYS
+                || resolution == Resolution.GRANTED
+                || resolution == Resolution.ANSWERED;
+    }
+
+    public boolean isDenied() {
+        return resolution == Resolution.DENIED || resolution == Resolution.TIMED_OUT;
     }
 
     public boolean isFromSubagent() {

@@ -8,8 +8,11 @@ public interface RequestListener {
     /** Called again for each further question of the same request. */
     void asked(Conversation conversation, Request request);
 
-    /** May be called a second time with {@code ELSEWHERE}, if the decision reached OpenCode too late. */
+    /** It is no longer open. OpenCode does not have the decision yet, and may never get it. */
     void resolved(Conversation conversation, Request request, Request.Resolution resolution);
+
+    /** Called once, after {@link #resolved}, unless the request was cancelled while open or never shown. */
+    default void delivered(Conversation conversation, Request request, Delivery delivery) {}
 
     /** Where it shows the conversation's requests. Those on one board share a series of numbers. */
     default Optional<String> board(Conversation conversation) {

@@ -12,6 +12,7 @@ import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.Conversations;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Ask;
+import ocbridge.common.opencode.RequestApi;
 import ocbridge.common.opencode.Session;
 import ocbridge.common.opencode.SessionId;
 import ocbridge.common.opencode.Usage;
@@ -26,7 +27,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The {@code request} table, and what a transport may do with a request. A decision is only stored here, in the caller's
- * transaction; {@link RequestDesk} carries it to OpenCode. The first one wins, and the others get false.
+ * transaction; {@link DecisionSender} carries it to OpenCode. The first one wins, and the others get false.
  */
 public final class Requests implements TurnListener {
     private static final String PERMISSION = "PERMISSION";
@@ -74,17 +75,11 @@ public final class Requests implements TurnListener {
         return request.ask() instanceof Ask.Permission && resolve(request, Request.Resolution.ALLOWED, "");
     }
 
+    /** Its patterns are granted once OpenCode has the approval. */
     public boolean always(Request request) {
-        return database.transaction(db -> {
-            if (!conversations.get(request.conversation()).kind().takesGrants()) {
-                return false;
-            }
-            if (request.ask() instanceof Ask.Permission permission && resolve(request, Request.Resolution.ALWAYS, "")) {
-                grants.add(request, permission);
-                return true;
-            }
-            return false;
-        });
+        return request.ask() instanceof Ask.Permission
+                && conversations.get(request.conversation()).kind().takesGrants()
+                && resolve(request, Request.Resolution.ALWAYS, "");
     }
 
     /** With a reason, the agent reads it and goes on. With none, the turn ends. */
@@ -124,11 +119,33 @@ public final class Requests implements TurnListener {
         }
     }
 
-    /** Whether there was any. A subagent in the background can ask while no turn is running. */
+    /**
+     * Closes the open requests, and takes back the approvals that OpenCode does not have yet. Returns whether there was
+     * any: a subagent in the background can ask while no turn is running.
+     */
     public boolean cancel(ConversationId conversation) {
-        List<Request> open = open(conversation);
-        open.forEach(request -> resolve(request, Request.Resolution.CANCELLED, ""));
-        return !open.isEmpty();
+        return database.transaction(db -> {
+            List<Request> waiting = select("conversation_id = ?", conversation.value()).stream()
+                    .filter(request -> request.isOpen() || request.isApproved())
+                    .toList();
+            for (Request request : waiting) {
+                if (!resolve(request, Request.Resolution.CANCELLED, "")) {
+                    withdraw(request.id());
+                }
+            }
+            return !waiting.isEmpty();
+        });
+    }
+
+    /** Takes an approval back. The request is then refused, should OpenCode still hold it. */
+    void withdraw(long id) {
+        database.atomically(() -> select("id = ?", id).stream()
+                .filter(Request::isApproved)
+                .forEach(request -> {
+                    database.update("UPDATE request SET resolution = ? WHERE id = ?", Request.Resolution.CANCELLED, id);
+                    report(request, request.attempted() ? Delivery.UNCONFIRMED : Delivery.MISSED);
+                    database.afterCommit(onDecision);
+                }));
     }
 
     boolean resolve(Request request, Request.Resolution resolution, String reason) {
@@ -157,9 +174,11 @@ public final class Requests implements TurnListener {
     }
 
     /** @param unwanted whether to refuse it unseen */
-    void add(ConversationId conversation, String remoteId, Session session, SessionId root, Ask ask, boolean unwanted) {
+    void add(ConversationId conversation, RequestApi.Listed listed, Session root, Ask ask, boolean unwanted) {
+        RequestApi.CallId call = listed.call();
         database.atomically(() -> {
-            boolean granted = ask instanceof Ask.Permission permission && grants.cover(conversation, root, permission);
+            boolean granted =
+                    ask instanceof Ask.Permission permission && grants.cover(conversation, root.id(), permission);
             Request.Resolution unseen = granted ? Request.Resolution.GRANTED : null;
             Request.Resolution resolution = unwanted ? Request.Resolution.UNWANTED : unseen;
             Conversation holder = conversations.get(conversation);
@@ -170,15 +189,17 @@ public final class Requests implements TurnListener {
             long id = database.insert(
                     """
                     INSERT INTO request (conversation_id, board, number, remote_id, session_id, root_session_id, directory,
-                                         kind, ask, answers, reason, resolution, created_at)
-                    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, '[]', ?, ?, ?)""",
+                                         call_message_id, call_id, kind, ask, answers, reason, resolution, created_at)
+                    VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '[]', ?, ?, ?)""",
                     conversation.value(),
                     board,
                     resolution == null ? nextNumber(conversation, board) : 0,
-                    remoteId,
-                    session.id().value(),
-                    root.value(),
-                    session.directory(),
+                    listed.id(),
+                    listed.session().value(),
+                    root.id().value(),
+                    root.directory(),
+                    call == null ? null : call.message(),
+                    call == null ? null : call.id(),
                     ask instanceof Ask.Permission ? PERMISSION : "QUESTIONS",
                     Json.write(ask),
                     unwanted ? "This is not allowed here." : "",
@@ -201,25 +222,43 @@ public final class Requests implements TurnListener {
         return number;
     }
 
-    /** True the first time. After that, a request that is gone may have gone by our own earlier try. */
-    boolean markAttempted(Request request) {
-        return database.update("UPDATE request SET attempted = TRUE WHERE id = ? AND NOT attempted", request.id()) > 0;
+    /** False if the decision was withdrawn since it was read. */
+    boolean setAttempted(Request request, boolean attempted) {
+        return database.update(
+                        "UPDATE request SET attempted = ? WHERE id = ? AND resolution = ?",
+                        attempted,
+                        request.id(),
+                        request.resolution())
+                > 0;
     }
 
-    /** @param tooLate whether somebody else's decision reached OpenCode first */
-    void close(Request request, boolean tooLate) {
+    /** Does nothing if the decision was withdrawn since it was read, which was reported then. */
+    void close(Request request, Delivery delivery) {
         database.atomically(() -> {
-            database.update(
-                    "UPDATE request SET ask = NULL, answers = NULL, reason = NULL, closed_at = ? WHERE id = ?",
+            int closed = database.update(
+                    "UPDATE request SET ask = NULL, answers = NULL, reason = NULL, closed_at = ?"
+                            + " WHERE id = ? AND resolution = ? AND closed_at IS NULL",
                     clock.now(),
-                    request.id());
-            if (tooLate) {
-                tell(
-                        request,
-                        (listener, conversation) ->
-                                listener.resolved(conversation, request, Request.Resolution.ELSEWHERE));
+                    request.id(),
+                    request.resolution());
+            if (closed == 0) {
+                return;
             }
+            if (delivery == Delivery.TAKEN
+                    && request.resolution() == Request.Resolution.ALWAYS
+                    && request.ask() instanceof Ask.Permission permission) {
+                grants.add(request, permission);
+            }
+            report(request, delivery);
         });
+    }
+
+    private void report(Request request, Delivery delivery) {
+        if (request.resolution() != Request.Resolution.CANCELLED
+                && request.resolution() != Request.Resolution.GRANTED
+                && request.resolution() != Request.Resolution.UNWANTED) {
+            tell(request, (listener, conversation) -> listener.delivered(conversation, request, delivery));
+        }
     }
 
     private void tell(Request request, BiConsumer<RequestListener, Conversation> news) {
@@ -242,12 +281,16 @@ public final class Requests implements TurnListener {
                 row.text("remote_id"),
                 requireNonNull(Conversations.readSession(row)),
                 new SessionId(row.text("root_session_id")),
+                row.optionalText("call_id")
+                        .map(id -> new RequestApi.CallId(row.text("call_message_id"), id))
+                        .orElse(null),
                 row.text("kind").equals(PERMISSION)
                         ? Json.read(row.text("ask"), Ask.Permission.class)
                         : Json.read(row.text("ask"), Ask.Questions.class),
                 Json.read(row.text("answers")).valueStream().map(Json::strings).toList(),
                 row.optionalText("resolution").map(Request.Resolution::valueOf).orElse(null),
                 row.text("reason"),
+                row.flag("attempted"),
                 row.instant("created_at"));
     }
 }

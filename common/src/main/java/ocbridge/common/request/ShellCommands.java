@@ -1,6 +1,5 @@
 package ocbridge.common.request;
 
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import ocbridge.common.opencode.Ask;
 import ocbridge.common.opencode.Rule;
@@ -8,14 +7,17 @@ import ocbridge.common.opencode.Rule;
 /** Rules match the simple commands that OpenCode found in a command line. This is about what they do not see. */
 public final class ShellCommands {
     private static final Pattern HARMLESS_REDIRECTION = Pattern.compile("\\d?>(&\\d|\\s*/dev/null)(?![^\\s;|&)])");
-    private static final Pattern FOLDER_NOTE = Pattern.compile("\\A# in (.*)\n");
     private static final Pattern SEPARATORS = Pattern.compile("[\\s;|&]*");
 
     private ShellCommands() {}
 
     /** Whether the line is its resources and nothing more: no output to a file, no assignment, no loop. */
     public static boolean isOnlyItsResources(Ask.Permission permission) {
-        String rest = plain(FOLDER_NOTE.matcher(permission.subject()).replaceFirst(""));
+        Ask.Input input = permission.input();
+        if (input == null || input.command().isEmpty()) {
+            return false;
+        }
+        String rest = plain(input.command());
         if (rest.contains(">")) {
             return false;
         }
@@ -29,12 +31,6 @@ public final class ShellCommands {
     public static boolean canBeGranted(Ask.Permission permission) {
         return !permission.patterns().isEmpty()
                 && (!permission.action().equals(Rule.SHELL) || isOnlyItsResources(permission));
-    }
-
-    /** Where it runs, or nothing for the session's own folder. */
-    public static String folder(Ask.Permission permission) {
-        Matcher note = FOLDER_NOTE.matcher(permission.subject());
-        return note.find() ? note.group(1) : "";
     }
 
     public static String plain(String command) {

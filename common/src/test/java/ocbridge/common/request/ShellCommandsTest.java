@@ -22,7 +22,8 @@ class ShellCommandsTest {
             git status < /etc/passwd      ! git status           ! false
             """)
     void whatRulesCannotSeeIsFound(String line, String resources, boolean plain) {
-        Ask.Permission permission = new Ask.Permission(Rule.SHELL, line, List.of(resources.split(",")), List.of());
+        Ask.Permission permission = new Ask.Permission(
+                Rule.SHELL, line, List.of(resources.split(",")), List.of(), new Ask.Input(line, "", false));
 
         assertThat(ShellCommands.isOnlyItsResources(permission)).isEqualTo(plain);
     }

@@ -17,7 +17,7 @@ public record Decisions(Requests requests) {
             if (!requests.findOpen(Parameters.id(context))
                     .map(request -> decide(request, context))
                     .orElse(false)) {
-                throw new Refusal(409, "That request was already answered.");
+                throw new Refusal(409, "That request is no longer open, or does not take that answer.");
             }
             context.status(204);
         });

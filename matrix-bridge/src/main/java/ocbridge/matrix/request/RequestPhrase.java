@@ -9,6 +9,8 @@ enum RequestPhrase implements Wording {
     AGENT("The agent", "L’agent"),
     SUBAGENT("A subagent", "Un sous-agent"),
     TURTLE("The turtle %s", "La tortue %s"),
+    IN_FOLDER("In the folder %s.", "Dans le dossier %s."),
+    IN_BACKGROUND("In the background.", "En arrière-plan."),
     HOW_TO_DECIDE("`!allow %1$s` · `!deny %1$s [reason]`", "`!allow %1$s` · `!deny %1$s [raison]`"),
     HOW_TO_GRANT(" · `!always %s` also allows %s here", " · `!always %s` autorise aussi %s ici"),
     HOW_TO_PICK("Reply with a number, or in your own words.", "Répondez par un numéro, ou avec vos mots."),
@@ -25,6 +27,18 @@ enum RequestPhrase implements Wording {
     ANSWERED("✅ #%s answered.", "✅ #%s : réponse transmise."),
     TIMED_OUT("⌛ #%s got no answer in time, so it was denied.", "⌛ #%s est resté sans réponse : il a été refusé."),
     ELSEWHERE("☑️ #%s was answered elsewhere.", "☑️ #%s a reçu une réponse ailleurs."),
+    DENIED_TOO_LATE(
+            "❗ #%s had already been accepted elsewhere, so the denial had no effect.",
+            "❗ #%s avait déjà été accepté ailleurs : le refus est resté sans effet."),
+    NOT_TAKEN_YET(
+            "🕓 #%s: OpenCode has not confirmed your answer yet. I will say what becomes of it.",
+            "🕓 #%s : OpenCode n’a pas encore confirmé votre réponse. Je vous dirai ce qu’il en est."),
+    NO_EFFECT(
+            "☑️ #%s ended before OpenCode got your answer, which had no effect.",
+            "☑️ #%s a pris fin avant qu’OpenCode reçoive votre réponse, qui est restée sans effet."),
+    UNCONFIRMED(
+            "❔ #%s: I sent your answer, but OpenCode did not confirm it. It may have taken effect.",
+            "❔ #%s : j’ai transmis votre réponse, mais OpenCode ne l’a pas confirmée. Elle a pu prendre effet."),
 
     WITHDRAWN("☑️ #%s is closed: its turn has ended.", "☑️ #%s est close : son tour est terminé."),
     ONLY_ONCE(

@@ -1,5 +1,6 @@
 package ocbridge.matrix.request;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
@@ -7,6 +8,7 @@ import java.util.stream.Collectors;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.opencode.Ask;
 import ocbridge.common.opencode.Rule;
+import ocbridge.common.request.Delivery;
 import ocbridge.common.request.Request;
 import ocbridge.common.request.RequestListener;
 import ocbridge.common.request.ShellCommands;
@@ -18,6 +20,9 @@ import ocbridge.matrix.voice.Voice;
 
 /** Shows a room its requests, and what became of them. */
 public record RequestPosts(Voice voice, Boards boards) implements RequestListener {
+    /** Longer than it takes to find that OpenCode has died, so that a room is not told both. */
+    private static final Duration SLOW_DELIVERY = Duration.ofSeconds(45);
+
     /** Each question of a request is a post of its own. */
     static String tag(Request request) {
         return Outbox.REQUEST + request.id() + "-" + request.answers().size();
@@ -57,7 +62,18 @@ public record RequestPosts(Voice voice, Boards boards) implements RequestListene
                 "\n",
                 voice.words(heading, request.number(), who, Markdown.code(permission.action())),
                 Markdown.codeBlock("", Texts.visible(permission.subject())),
-                voice.words(RequestPhrase.HOW_TO_DECIDE, request.number()) + grant);
+                circumstances(permission) + voice.words(RequestPhrase.HOW_TO_DECIDE, request.number()) + grant);
+    }
+
+    /** Outside the code block, where the command's own text cannot imitate them. */
+    private String circumstances(Ask.Permission permission) {
+        Ask.Input input = permission.input();
+        if (input == null) {
+            return "";
+        }
+        String folder = Markdown.code(Texts.visible(input.folder()));
+        return (input.folder().isEmpty() ? "" : voice.words(RequestPhrase.IN_FOLDER, folder) + "\n")
+                + (input.background() ? voice.words(RequestPhrase.IN_BACKGROUND) + "\n" : "");
     }
 
     private static String patterns(Ask.Permission permission, UnaryOperator<String> quote) {
@@ -88,29 +104,65 @@ public record RequestPosts(Voice voice, Boards boards) implements RequestListene
                 .toString();
     }
 
+    /** A denial holds from now on. An approval is reported only once OpenCode has it. */
     @Override
     public void resolved(Conversation conversation, Request request, Request.Resolution resolution) {
-        boards.of(conversation, request).ifPresent(place -> report(place, request, resolution));
-        if (conversation.kind() == Conversation.Kind.TURTLE && resolution == Request.Resolution.CANCELLED) {
-            boards.of(conversation, request)
-                    .ifPresent(place -> voice.say(place, RequestPhrase.WITHDRAWN, request.number()));
+        int number = request.number();
+        boards.of(conversation, request).ifPresent(place -> {
+            switch (resolution) {
+                case ALLOWED, ALWAYS, ANSWERED ->
+                    voice.mentionLater(
+                            place, slowTag(request), SLOW_DELIVERY, voice.words(RequestPhrase.NOT_TAKEN_YET, number));
+                case DENIED -> voice.say(place, RequestPhrase.DENIED, number);
+                case TIMED_OUT -> voice.say(place, RequestPhrase.TIMED_OUT, number);
+                case CANCELLED -> {
+                    // In its own room, the end of the turn says it.
+                    if (conversation.kind() == Conversation.Kind.TURTLE) {
+                        voice.say(place, RequestPhrase.WITHDRAWN, number);
+                    }
+                }
+                case MISSING, GRANTED, UNWANTED -> {}
+            }
+        });
+    }
+
+    @Override
+    public void delivered(Conversation conversation, Request request, Delivery delivery) {
+        int number = request.number();
+        boards.of(conversation, request).ifPresent(place -> {
+            if (request.isApproved()) {
+                voice.withdraw(place.room(), slowTag(request));
+                reportApproval(place, request, delivery);
+            } else if (delivery == Delivery.ANSWERED_ELSEWHERE) {
+                voice.say(place, request.isDenied() ? RequestPhrase.DENIED_TOO_LATE : RequestPhrase.ELSEWHERE, number);
+            } else if (!request.isDenied()
+                    && (conversation.kind() == Conversation.Kind.TURTLE || request.isFromSubagent())) {
+                // This room may hear of no turn's end.
+                voice.say(place, RequestPhrase.WITHDRAWN, number);
+            }
+        });
+    }
+
+    private void reportApproval(Place place, Request request, Delivery delivery) {
+        int number = request.number();
+        switch (delivery) {
+            case ANSWERED_ELSEWHERE -> voice.say(place, RequestPhrase.ELSEWHERE, number);
+            case MISSED -> voice.say(place, RequestPhrase.NO_EFFECT, number);
+            case UNCONFIRMED -> voice.say(place, RequestPhrase.UNCONFIRMED, number);
+            case TAKEN -> {
+                if (!(request.ask() instanceof Ask.Permission permission)) {
+                    voice.mention(place, RequestPhrase.ANSWERED, number);
+                } else if (request.resolution() == Request.Resolution.ALWAYS
+                        && !permission.patterns().isEmpty()) {
+                    voice.say(place, RequestPhrase.ALWAYS, number, patterns(permission, pattern -> pattern));
+                } else {
+                    voice.mention(place, RequestPhrase.ALLOWED, number);
+                }
+            }
         }
     }
 
-    private void report(Place place, Request request, Request.Resolution resolution) {
-        int number = request.number();
-        switch (resolution) {
-            case ALLOWED -> voice.mention(place, RequestPhrase.ALLOWED, number);
-            case ANSWERED -> voice.mention(place, RequestPhrase.ANSWERED, number);
-            case DENIED -> voice.say(place, RequestPhrase.DENIED, number);
-            case TIMED_OUT -> voice.say(place, RequestPhrase.TIMED_OUT, number);
-            case ELSEWHERE -> voice.say(place, RequestPhrase.ELSEWHERE, number);
-            case ALWAYS -> {
-                String granted = patterns((Ask.Permission) request.ask(), pattern -> pattern);
-                voice.say(place, granted.isEmpty() ? RequestPhrase.ALLOWED : RequestPhrase.ALWAYS, number, granted);
-            }
-            // The turn's own end says it, or the request was never shown.
-            case CANCELLED, GRANTED, UNWANTED -> {}
-        }
+    private static String slowTag(Request request) {
+        return "slow answer " + request.id();
     }
 }

@@ -29,12 +29,16 @@ public record AwayPolicy(List<String> commands, List<String> subagents, List<Str
                 || permission.resources().isEmpty()) {
             return Optional.of("Nobody is there to answer.");
         }
-        if (permission.subject().lines().anyMatch(Ask.Permission.IN_BACKGROUND::equals)) {
+        Ask.Input input = permission.input();
+        if (input == null) {
+            return Optional.of("The call's arguments are not known, so it cannot be checked.");
+        }
+        if (input.background()) {
             return Optional.of("The run ends with your turn, so nothing may run in the background.");
         }
         PathRules paths = new PathRules(folder, protectedPaths);
         if (permission.action().equals(Rule.SHELL)) {
-            return new CommandRules(commands, paths).refusal(permission);
+            return new CommandRules(commands, paths).refusal(permission, input.folder());
         }
         return permission.resources().stream()
                 .flatMap(resource -> refusal(permission.action(), resource, paths).stream())

@@ -21,8 +21,7 @@ record CommandRules(List<String> allowed, PathRules paths) {
     /** Runs the rest as it is. The way round an "always" that had to be turned into a denial. */
     private static final String NEUTRAL_PREFIX = "command ";
 
-    Optional<String> refusal(Ask.Permission permission) {
-        String workdir = ShellCommands.folder(permission);
+    Optional<String> refusal(Ask.Permission permission, String workdir) {
         return permission.resources().stream()
                 .flatMap(command -> ForbiddenCommands.reason(words(command)).stream())
                 .findFirst()

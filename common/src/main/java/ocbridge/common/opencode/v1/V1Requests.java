@@ -8,6 +8,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.BiFunction;
 import java.util.stream.Stream;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Ask;
 import ocbridge.common.opencode.RequestApi;
 import ocbridge.common.opencode.Session;
@@ -18,6 +20,9 @@ import ocbridge.common.opencode.wire.Wire;
 import ocbridge.common.text.Json;
 
 record V1Requests(Wire wire) implements RequestApi {
+    /** The tools whose arguments decide what the away policy allows. */
+    private static final Set<String> NEED_INPUT = Set.of("bash", "task");
+
     @Override
     public List<Listed> list(String directory) {
         return Stream.concat(
@@ -34,22 +39,40 @@ record V1Requests(Wire wire) implements RequestApi {
                 .map(json -> new Listed(
                         json.path("id").asText(),
                         new SessionId(json.path("sessionID").asText()),
+                        callId(json).orElse(null),
                         json.has("questions"),
-                        () -> Optional.of(toolCall(json))
+                        () -> Optional.of(askingCall(json))
                                 .filter(V1Requests::isLive)
                                 .map(call -> ask.apply(json, call))));
     }
 
-    private JsonNode toolCall(JsonNode request) {
-        return Json.text(request.at("/tool/messageID"))
-                .flatMap(id -> wire.call(
-                                "/session/{}/message/{}",
-                                request.path("sessionID").asText(),
-                                id)
-                        .find())
-                .stream()
-                .flatMap(message -> MessageParts.ofType(message.path("parts"), "tool"))
-                .filter(part -> part.path("callID").equals(request.at("/tool/callID")))
+    private static Optional<CallId> callId(JsonNode request) {
+        return Asks.callId(request.at("/tool/messageID"), request.at("/tool/callID"));
+    }
+
+    /** A tool can ask before its arguments are stored, and its request does not hold them all. */
+    private JsonNode askingCall(JsonNode request) {
+        return callId(request)
+                .flatMap(id -> message(request.path("sessionID").asText(), id).map(message -> {
+                    JsonNode call = toolCall(message, id);
+                    if (NEED_INPUT.contains(request.path("permission").asText())
+                            && call.at("/state/input").isEmpty()
+                            && isLive(call)
+                            && message.at("/info/time/completed").isMissingNode()) {
+                        throw new BridgeException(Failure.Kind.UPSTREAM_SILENT, "its tool call is not stored yet");
+                    }
+                    return call;
+                }))
+                .orElse(Json.object());
+    }
+
+    private Optional<JsonNode> message(String session, CallId call) {
+        return wire.call("/session/{}/message/{}", session, call.message()).find();
+    }
+
+    private static JsonNode toolCall(JsonNode message, CallId call) {
+        return MessageParts.ofType(message.path("parts"), "tool")
+                .filter(part -> part.path("callID").asText().equals(call.id()))
                 .findFirst()
                 .orElse(Json.object());
     }
@@ -57,6 +80,11 @@ record V1Requests(Wire wire) implements RequestApi {
     /** A request stays listed after its turn was aborted. */
     private static boolean isLive(JsonNode call) {
         return !Set.of("error", "completed").contains(call.at("/state/status").asText());
+    }
+
+    @Override
+    public CallState stateOf(Session session, CallId call) {
+        return Asks.stateOf(toolCall(message(session.id().value(), call).orElse(Json.object()), call));
     }
 
     private static Ask permission(JsonNode request, JsonNode call) {

@@ -37,23 +37,40 @@ record V2Requests(Wire wire, BiFunction<String, String, List<Rule>> rulesOfAgent
                 .map(json -> new Listed(
                         json.path("id").asText(),
                         new SessionId(json.path("sessionID").asText()),
+                        callId(json).orElse(null),
                         json.has("fields"),
                         () -> ask.apply(json)));
     }
 
-    private Optional<Ask> permission(JsonNode request, String directory) {
-        JsonNode message = Json.text(request.at("/source/messageID"))
-                .flatMap(id -> wire.call(
-                                "/api/session/{}/message/{}",
-                                request.path("sessionID").asText(),
-                                id)
-                        .find())
+    private static Optional<CallId> callId(JsonNode request) {
+        JsonNode source = request.has("fields") ? request.at("/metadata/tool") : request.path("source");
+        return Asks.callId(source.path("messageID"), source.path("id"));
+    }
+
+    private JsonNode message(String session, CallId call) {
+        return wire.call("/api/session/{}/message/{}", session, call.message())
+                .find()
                 .orElse(Json.object())
                 .path("data");
-        JsonNode call = MessageParts.ofType(message.path("content"), "tool")
-                .filter(part -> part.path("id").equals(request.at("/source/id")))
+    }
+
+    private static JsonNode toolCall(JsonNode message, CallId call) {
+        return MessageParts.ofType(message.path("content"), "tool")
+                .filter(part -> part.path("id").asText().equals(call.id()))
                 .findFirst()
                 .orElse(Json.object());
+    }
+
+    @Override
+    public CallState stateOf(Session session, CallId call) {
+        return Asks.stateOf(toolCall(message(session.id().value(), call), call));
+    }
+
+    private Optional<Ask> permission(JsonNode request, String directory) {
+        JsonNode message = callId(request)
+                .map(id -> message(request.path("sessionID").asText(), id))
+                .orElse(Json.object());
+        JsonNode call = callId(request).map(id -> toolCall(message, id)).orElse(Json.object());
         String action = request.path("action").asText();
         List<String> resources = Json.strings(request.path("resources"));
         // A subagent inherits our "ask", which overrides what its own configuration denies.

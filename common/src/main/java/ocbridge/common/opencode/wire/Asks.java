@@ -5,8 +5,10 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import ocbridge.common.opencode.Ask;
+import ocbridge.common.opencode.RequestApi;
 import ocbridge.common.opencode.Rule;
 import ocbridge.common.text.Json;
 
@@ -15,16 +17,14 @@ public final class Asks {
     private static final Set<String> SHELL_INPUTS =
             Set.of("command", "description", "workdir", "timeout", "background");
 
+    private static final Pattern REFUSED = Pattern.compile("The user (rejected|declined|dismissed) ");
+
     private Asks() {}
 
     /** @param input the tool call's. The resources leave out a command's operators, and on v1 its redirections */
     public static Ask.Permission permission(
             String action, JsonNode input, List<String> resources, List<String> patterns, String patch) {
         List<String> lines = new ArrayList<>();
-        Json.text(input.path("workdir")).ifPresent(folder -> lines.add("# in " + folder));
-        if (input.path("background").asBoolean()) {
-            lines.add(Ask.Permission.IN_BACKGROUND);
-        }
         Optional<String> command = Json.text(input.path("command"))
                 .filter(alone -> input.propertyStream().allMatch(field -> SHELL_INPUTS.contains(field.getKey())));
         if (command.isEmpty() || !action.equals(Rule.SHELL)) {
@@ -37,7 +37,12 @@ public final class Asks {
         } else if (!input.isEmpty()) {
             lines.add(Json.write(input));
         }
-        return new Ask.Permission(action, String.join("\n", lines), resources, patterns);
+        Ask.Input known = new Ask.Input(
+                command.orElse(""),
+                input.path("workdir").asText(""),
+                input.path("background").asBoolean());
+        return new Ask.Permission(
+                action, String.join("\n", lines), resources, patterns, input.isObject() ? known : null);
     }
 
     /** A patch can also delete files, and move them to paths that its resources leave out. */
@@ -52,7 +57,25 @@ public final class Asks {
                 deletes ? Rule.DELETE : permission.action(),
                 permission.subject(),
                 Stream.concat(permission.resources().stream(), targets.stream()).toList(),
-                permission.patterns());
+                permission.patterns(),
+                permission.input());
+    }
+
+    public static Optional<RequestApi.CallId> callId(JsonNode message, JsonNode id) {
+        return Json.text(message).flatMap(holder -> Json.text(id).map(call -> new RequestApi.CallId(holder, call)));
+    }
+
+    /** @param call a message's tool part, or an empty object */
+    public static RequestApi.CallState stateOf(JsonNode call) {
+        JsonNode error = call.at("/state/error");
+        boolean refused = error.path("type").asText().equals("permission.rejected")
+                || REFUSED.matcher(error.path("message").asText(error.asText())).lookingAt();
+        return switch (call.at("/state/status").asText()) {
+            case "" -> RequestApi.CallState.UNKNOWN;
+            case "completed" -> RequestApi.CallState.COMPLETED;
+            case "error" -> refused ? RequestApi.CallState.REFUSED : RequestApi.CallState.FAILED;
+            default -> RequestApi.CallState.RUNNING;
+        };
     }
 
     public static List<Ask.Option> options(JsonNode options) {

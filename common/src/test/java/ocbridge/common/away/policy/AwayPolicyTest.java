@@ -2,6 +2,8 @@ package ocbridge.common.away.policy;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -9,6 +11,8 @@ import java.util.List;
 import java.util.Optional;
 import ocbridge.common.opencode.Ask;
 import ocbridge.common.opencode.Rule;
+import ocbridge.common.opencode.wire.Asks;
+import ocbridge.common.text.Json;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -111,25 +115,52 @@ class AwayPolicyTest {
     })
     void otherToolsStayInsideTheWorkspace(String action, String resource, String reason) {
         assertVerdict(
-                NARROW.refusal(new Ask.Permission(action, resource, List.of(resource), List.of()), folder), reason);
+                NARROW.refusal(
+                        new Ask.Permission(
+                                action, resource, List.of(resource), List.of(), new Ask.Input("", "", false)),
+                        folder),
+                reason);
     }
 
     @Test
     void whatOpenCodeLeavesOutOfALineCountsToo() {
+        assertVerdict(NARROW.refusal(shell(call("git status; cd . > ../x"), "git status"), folder), "plain");
         assertVerdict(
-                NARROW.refusal(
-                        new Ask.Permission(Rule.SHELL, "git status; cd . > ../x", List.of("git status"), List.of()),
-                        folder),
-                "plain");
+                NARROW.refusal(shell(call("git status").put("background", true), "git status"), folder), "background");
+    }
+
+    @Test
+    void theFolderThatIsCheckedIsTheCallsOwn() throws IOException {
+        Files.createDirectory(folder.resolve("src"));
+
+        assertVerdict(NARROW.refusal(shell(call("mvn test").put("workdir", "src"), "mvn test"), folder), null);
+        assertVerdict(NARROW.refusal(shell(call("mvn test").put("workdir", "out"), "mvn test"), folder), "outside");
+        assertVerdict(NARROW.refusal(shell(call("# in src\nmvn -l out/log"), "mvn -l out/log"), folder), "plain");
         assertVerdict(
-                NARROW.refusal(
-                        new Ask.Permission(Rule.SHELL, "# in out\ngit status", List.of("git status"), List.of()),
-                        folder),
-                "outside");
+                NARROW.refusal(shell(call("mvn test").put("workdir", "src\n/../out"), "mvn test"), folder), "outside");
+    }
+
+    @Test
+    void aRequestWhoseArgumentsAreUnknownIsRefused() {
+        Ask storedByFirstRelease = Json.read("""
+                {"action": "shell", "subject": "git status", "resources": ["git status"], "patterns": []}""", Ask.Permission.class);
+
+        assertVerdict(NARROW.refusal(storedByFirstRelease, folder), "not known");
+        assertVerdict(NARROW.refusal(shell(Json.MAPPER.missingNode(), "git status"), folder), "not known");
+    }
+
+    private static ObjectNode call(String command) {
+        return Json.object().put("command", command);
     }
 
     private static Ask shell(String line) {
-        return new Ask.Permission(Rule.SHELL, line, List.of(line), List.of());
+        return shell(call(line), line);
+    }
+
+    /** Read from OpenCode, stored and read back, as a request is. */
+    private static Ask shell(JsonNode input, String resource) {
+        return Json.read(
+                Json.write(Asks.permission(Rule.SHELL, input, List.of(resource), List.of(), "")), Ask.Permission.class);
     }
 
     private static void assertVerdict(Optional<String> refusal, String reason) {
