@@ -22,26 +22,45 @@ class CrashTest extends Simulation {
     @ParameterizedTest(name = "seed {0}")
     @MethodSource("seeds")
     void aCrashAtAnyStepLosesNothingAndRepeatsNothing(long seed) {
-        Scenario scenario = Scenario.of(seed, 4);
-        int steps = scenario.play(storage, Set.of()).taken();
-        for (int step = 1; step <= steps; step++) {
-            assertThat(scenario.play(storage, Set.of(step)).crashes())
-                    .as("crashes of seed %d at step %d", seed, step)
-                    .isOne();
-        }
+        crashAtEachStep(Scenario.of(seed, 4));
+    }
+
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("seeds")
+    void aCrashAtAnyStepOfARequestKeepsItsFirstDecision(long seed) {
+        crashAtEachStep(Scenario.withRequests(seed, 1));
     }
 
     @Test
     void longerScenariosSurviveCrashUponCrash() {
         for (long seed = 0; seed < SEEDS * 10L; seed++) {
-            Scenario scenario = Scenario.of(seed, 10);
-            int steps = scenario.play(storage, Set.of()).taken();
-            Set<Integer> crashAt = new Random(seed)
-                    .ints(3, 1, steps)
-                    .flatMap(step -> IntStream.of(step, step + 3))
-                    .boxed()
-                    .collect(Collectors.toSet());
-            assertThat(scenario.play(storage, crashAt).crashes()).isPositive();
+            crashRepeatedly(Scenario.of(seed, 10));
         }
+    }
+
+    @Test
+    void longerScenariosWithRequestsSurviveCrashUponCrash() {
+        for (long seed = 0; seed < SEEDS * 10L; seed++) {
+            crashRepeatedly(Scenario.withRequests(seed, 5));
+        }
+    }
+
+    private static void crashAtEachStep(Scenario scenario) {
+        int steps = scenario.play(storage, Set.of()).taken();
+        for (int step = 1; step <= steps; step++) {
+            assertThat(scenario.play(storage, Set.of(step)).crashes())
+                    .as("crashes of seed %d at step %d", scenario.seed(), step)
+                    .isOne();
+        }
+    }
+
+    private static void crashRepeatedly(Scenario scenario) {
+        int steps = scenario.play(storage, Set.of()).taken();
+        Set<Integer> crashAt = new Random(scenario.seed())
+                .ints(3, 1, steps)
+                .flatMap(step -> IntStream.of(step, step + 3))
+                .boxed()
+                .collect(Collectors.toSet());
+        assertThat(scenario.play(storage, crashAt).crashes()).isPositive();
     }
 }

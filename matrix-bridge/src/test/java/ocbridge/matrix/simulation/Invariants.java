@@ -25,6 +25,7 @@ final class Invariants {
             Phrase.CUT_OFF,
             Phrase.SESSION_GONE,
             Phrase.STOP_UNCONFIRMED,
+            Phrase.TOOL_DENIED,
             Phrase.UPSTREAM_DOWN,
             Phrase.UPSTREAM_REFUSED);
     private static final List<Phrase> ASIDES = List.of(
@@ -47,7 +48,7 @@ final class Invariants {
         scenario.lines().stream()
                 .collect(Collectors.groupingBy(Scenario.Line::room))
                 .forEach(this::checkRoom);
-        assertThat(world.storage.dump()).as("the database").doesNotContain(Scenario.PROMPT);
+        assertThat(world.storage.dump()).as("the database").doesNotContain(Scenario.PROMPT, ModelRequests.TASK);
     }
 
     /** Where OpenCode was out of reach, the room is told that the agent may have run, or may still. */
@@ -101,7 +102,8 @@ final class Invariants {
             assertThat(only(ran, neverStopped))
                     .as("run, as nothing stopped them")
                     .isEqualTo(neverStopped);
-            neverStopped.removeIf(prompt -> prompt.contains("refused"));
+            neverStopped.removeIf(
+                    prompt -> prompt.contains("refused") || world.openCode.requests.denied.contains(prompt));
             assertThat(only(answered, neverStopped)).as("answered").isEqualTo(neverStopped);
         }
     }
@@ -113,6 +115,9 @@ final class Invariants {
     private static int outcomesIn(String body) {
         if (body.startsWith("* ")) {
             return 0; // An edit of a receipt.
+        }
+        if (RequestInvariants.isAboutARequest(body)) {
+            return 0;
         }
         if (is(Phrase.DROPPED, body)) {
             return Integer.parseInt(body.replaceAll("\\D", ""));

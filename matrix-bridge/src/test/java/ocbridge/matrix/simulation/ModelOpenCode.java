@@ -16,10 +16,10 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.Activity;
-import ocbridge.common.opencode.Ask;
 import ocbridge.common.opencode.Attachment;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.OpenCode;
@@ -54,6 +54,8 @@ final class ModelOpenCode implements OpenCode {
     Consumer<MessageId> onRun = id -> {};
     Consumer<OpenCodeEvent> onEvent = event -> {};
 
+    final ModelRequests requests;
+
     private final Generation generation;
     private final VirtualTime time;
     private final Random random;
@@ -68,10 +70,12 @@ final class ModelOpenCode implements OpenCode {
         this.time = time;
         this.random = random;
         this.steps = steps;
+        requests = new ModelRequests(generation, time, random, this::call);
     }
 
     void restart(Duration downtime) {
         sessions.values().forEach(ModelSession::kill);
+        requests.kill();
         downUntil = time.now().plus(downtime);
     }
 
@@ -83,6 +87,13 @@ final class ModelOpenCode implements OpenCode {
     void deleteSessions() {
         sessions.values().forEach(ModelSession::kill);
         sessions.clear();
+        requests.kill();
+        requests.deleteSessions();
+    }
+
+    /** As someone at OpenCode's own terminal would. */
+    void interruptElsewhere() {
+        sessions.values().forEach(ModelSession::interrupt);
     }
 
     boolean isAtWork() {
@@ -104,7 +115,7 @@ final class ModelOpenCode implements OpenCode {
         return call("createSession", () -> {
             SessionId id = new SessionId("ses_" + ++sessionsMade);
             Runnable onChange = () -> onEvent.accept(new OpenCodeEvent.Changed(id));
-            sessions.put(id, new ModelSession(generation, time, random, this::reachModel, onChange));
+            sessions.put(id, new ModelSession(id, generation, time, random, requests, this::reachModel, onChange));
             return new Session(id, "/workspace");
         });
     }
@@ -123,8 +134,10 @@ final class ModelOpenCode implements OpenCode {
     public Set<SessionId> activeSessions(Set<String> directories) {
         return call(
                 "activeSessions",
-                () -> sessions.keySet().stream()
-                        .filter(id -> sessions.get(id).showsAsActive())
+                () -> Stream.concat(
+                                sessions.keySet().stream()
+                                        .filter(id -> sessions.get(id).showsAsActive()),
+                                requests.activeSessions())
                         .collect(Collectors.toSet()));
     }
 
@@ -201,34 +214,8 @@ final class ModelOpenCode implements OpenCode {
         throw new UnsupportedOperationException("The simulation sends only prompts");
     }
 
-    /** Its model never asks for anything. */
     @Override
     public RequestApi requests() {
-        return new RequestApi() {
-            @Override
-            public List<Listed> list(String directory) {
-                return List.of();
-            }
-
-            @Override
-            public Optional<SessionId> parentOf(SessionId session) {
-                return Optional.empty();
-            }
-
-            @Override
-            public boolean allow(Session session, String id) {
-                return false;
-            }
-
-            @Override
-            public boolean deny(Session session, String id, Ask ask, String reason) {
-                return false;
-            }
-
-            @Override
-            public boolean answer(Session session, String id, Ask.Questions ask, List<List<String>> answers) {
-                return false;
-            }
-        };
+        return requests;
     }
 }

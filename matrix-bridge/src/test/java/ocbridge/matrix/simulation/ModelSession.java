@@ -13,9 +13,10 @@ import ocbridge.common.failure.Failure;
 import ocbridge.common.opencode.MessageId;
 import ocbridge.common.opencode.Reply;
 import ocbridge.common.opencode.ServerInfo.Generation;
+import ocbridge.common.opencode.SessionId;
 import ocbridge.common.opencode.Usage;
 
-/** One session of {@link ModelOpenCode}. A prompt with "slow", "endless" or "failing" in it behaves so. */
+/** One session of {@link ModelOpenCode}. A prompt with "slow", "endless" or "failing" in it behaves so, and {@link ModelRequests} knows more words. */
 final class ModelSession {
     static final class Prompt {
         final MessageId id;
@@ -28,6 +29,8 @@ final class ModelSession {
         }
     }
 
+    private final SessionId id;
+    private final ModelRequests requests;
     private final Generation generation;
     private final VirtualTime time;
     private final Random random;
@@ -39,7 +42,16 @@ final class ModelSession {
     private boolean starting;
     private int life;
 
-    ModelSession(Generation generation, VirtualTime time, Random random, Consumer<Prompt> onRun, Runnable onChange) {
+    ModelSession(
+            SessionId id,
+            Generation generation,
+            VirtualTime time,
+            Random random,
+            ModelRequests requests,
+            Consumer<Prompt> onRun,
+            Runnable onChange) {
+        this.id = id;
+        this.requests = requests;
         this.generation = generation;
         this.time = time;
         this.random = random;
@@ -81,6 +93,7 @@ final class ModelSession {
     /** v2 lets go a moment later. v1 does at once, but misses a turn that has yet to begin. */
     void interrupt() {
         Prompt interrupted = running;
+        requests.interrupt(id);
         if (generation == Generation.V2) {
             inbox.forEach(prompt -> known.remove(prompt.id));
             inbox.clear();
@@ -121,7 +134,12 @@ final class ModelSession {
         Reply.Verdict verdict = prompt.text.contains("failing")
                 ? new Reply.Failed(Failure.Kind.AGENT_FAILED, prompt.text)
                 : Reply.Stage.ANSWERED;
-        if (!prompt.text.contains("endless")) {
+        if (ModelRequests.asks(prompt.text)) {
+            requests.start(
+                    id,
+                    prompt.text,
+                    denied -> finish(prompt, denied ? new Reply.Failed(Failure.Kind.TOOL_DENIED, "") : verdict));
+        } else if (!prompt.text.contains("endless")) {
             later(
                     ofMillis(prompt.text.contains("slow") ? 17_000 : random.nextInt(2_000)),
                     () -> finish(prompt, verdict));

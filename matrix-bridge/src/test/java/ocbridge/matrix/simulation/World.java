@@ -68,13 +68,21 @@ final class World {
             try {
                 time.pass(Duration.between(time.now(), end));
             } catch (Steps.Crash crash) {
-                core = null;
-                homeserver.close();
-                time.dropDaemonTasks();
-                steps.recover();
-                time.after(ofMillis(random.nextInt(random.nextBoolean() ? 500 : 20_000)), this::startDaemon);
+                killDaemon(ofMillis(random.nextInt(random.nextBoolean() ? 500 : 20_000)));
             }
         }
+    }
+
+    void killDaemon(Duration downtime) {
+        core = null;
+        homeserver.close();
+        time.dropDaemonTasks();
+        steps.recover();
+        time.after(downtime, this::startDaemon);
+    }
+
+    Core core() {
+        return core;
     }
 
     /** Runs until nothing is left to do, and fails if that never comes. */
@@ -91,6 +99,7 @@ final class World {
         return homeserver.isSynced()
                 && !openCode.isAtWork()
                 && !TurnStore.anyUnfinished(database)
+                && database.count("FROM request WHERE closed_at IS NULL") == 0
                 && database.count("FROM matrix_inbox WHERE handled_at IS NULL") == 0
                 && database.count("FROM matrix_outbox WHERE settled_at IS NULL") == 0;
     }
