@@ -5,6 +5,7 @@ import static ocbridge.e2e.Shared.RIG;
 import static ocbridge.e2e.Shared.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.List;
 import ocbridge.e2e.Shared.RoomKind;
 import ocbridge.e2e.matrix.Account;
 import ocbridge.e2e.matrix.Chat;
@@ -15,13 +16,13 @@ import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.server.ShellRule;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** A French bot that trusts reactions and gets no events, on a v1 whose own configuration asks. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
-@Tag("slow")
 class ApprovalSettingsIT {
     private OpenCodeServer openCode;
     private Account bot;
@@ -82,5 +83,48 @@ class ApprovalSettingsIT {
         assertThat(openCode.workspace().resolve(name)).doesNotExist();
         assertThat(answered.answers()).as("one request and one answer").hasSize(2);
         assertThat(Posts.awaitEdit(early, "jetons")).contains("Échec après");
+    }
+
+    /** The daemon is down meanwhile, so that no request times out. It may find the answer first, or the loss. */
+    @ParameterizedTest(name = "killed: {0}")
+    @ValueSource(booleans = {true, false})
+    void answersToRequestsThatDiedWithOpenCodeEachGetOneTrueNotice(boolean killed) {
+        Chat allowed = RoomKind.PLAIN.openWith(bot);
+        Chat asked = RoomKind.PLAIN.openWith(bot);
+        Chat silent = RoomKind.PLAIN.openWith(bot);
+        String name = unique("file");
+        allowed.say("@bash touch " + name);
+        asked.say("@question");
+        silent.say("@bash touch " + name);
+        List.of(allowed, asked, silent).forEach(chat -> Posts.awaitRequest(chat, 1));
+
+        daemon.kill();
+        if (killed) {
+            openCode.kill();
+        } else {
+            openCode.terminate();
+        }
+        allowed.say("!allow");
+        asked.say("!answer 1 2");
+        openCode.start();
+        daemon.start();
+
+        for (Chat chat : List.of(allowed, asked, silent)) {
+            chat.awaitNotice("Le tour a été coupé");
+            assertThat(chat.ask("encore")).isEqualTo("echo: encore");
+        }
+        assertThat(List.of(allowed, asked))
+                .allSatisfy(chat -> assertThat(aboutTheRequest(chat))
+                        .singleElement()
+                        .asString()
+                        .containsAnyOf("restée sans effet", "Aucune demande"));
+        assertThat(aboutTheRequest(silent)).isEmpty();
+        assertThat(openCode.workspace().resolve(name)).doesNotExist();
+    }
+
+    private static List<String> aboutTheRequest(Chat chat) {
+        return chat.notices().stream()
+                .filter(notice -> notice.contains("#1") || notice.contains("demande"))
+                .toList();
     }
 }

@@ -1,9 +1,7 @@
 package ocbridge.e2e;
 
 import ocbridge.e2e.server.OpenCodeRelease;
-import org.junit.jupiter.api.Tag;
 
-@Tag("slow")
 class ApprovalSettingsV2IT extends ApprovalSettingsIT {
     @Override
     OpenCodeRelease release() {

@@ -5,12 +5,14 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.nio.file.Files;
 import java.nio.file.Path;
 import ocbridge.e2e.Shared.RoomKind;
 import ocbridge.e2e.matrix.Chat;
 import ocbridge.e2e.matrix.PlainUser;
 import ocbridge.e2e.matrix.TimelineEvent;
 import ocbridge.e2e.rig.Json;
+import ocbridge.e2e.rig.Unchecked;
 import ocbridge.e2e.server.OpenCodeServer;
 import org.junit.jupiter.api.Test;
 
@@ -22,6 +24,8 @@ abstract class Approvals {
 
     /** Allows the request that names this text, as OpenCode's own terminal would. */
     abstract void allowElsewhere(String text);
+
+    abstract String shellTool();
 
     private Path file(String name) {
         return openCode().workspace().resolve(name);
@@ -43,6 +47,19 @@ abstract class Approvals {
         assertThat(chat.ask("!allow")).contains("tool said: <b>été</b>");
         assertThat(file(name)).exists();
         chat.awaitNotice("#1 allowed");
+    }
+
+    @Test
+    void aCommandsFolderIsShownApartFromItsText() {
+        Chat chat = open(RoomKind.PLAIN);
+        String folder = unique("folder");
+        Unchecked.run(() -> Files.createDirectory(file(folder)));
+        String input = "{\"command\": \"pwd\", \"description\": \"d\", \"workdir\": \"" + folder + "\"}";
+
+        assertThat(Posts.provokeRequest(chat, "@tool " + shellTool() + " " + input, 1)
+                        .body())
+                .contains("```\npwd\n```\nIn the folder `" + folder + "`.");
+        assertThat(chat.ask("!allow")).contains("/" + folder);
     }
 
     @Test

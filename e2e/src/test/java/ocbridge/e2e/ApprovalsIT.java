@@ -21,6 +21,11 @@ class ApprovalsIT extends Approvals {
     }
 
     @Override
+    String shellTool() {
+        return "shell";
+    }
+
+    @Override
     void allowElsewhere(String text) {
         JsonNode request = naming(
                 text, openCode().api().get("/api/permission/request").ok().path("data"));

@@ -14,10 +14,8 @@ import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.server.ShellRule;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-@Tag("slow")
 class ApprovalsV1IT extends Approvals {
     private static OpenCodeServer openCode;
     private static Account bot;
@@ -45,6 +43,11 @@ class ApprovalsV1IT extends Approvals {
     @Override
     Chat open(RoomKind kind) {
         return kind.openWith(bot);
+    }
+
+    @Override
+    String shellTool() {
+        return "bash";
     }
 
     @Override
