@@ -19,5 +19,6 @@ class ChaosIT {
 
         assertThat(tally.isClean()).as("%s", tally).isTrue();
         assertThat(tally.count(Ending.ANSWERED)).as("%s", tally).isGreaterThan(PROMPTS / 3);
+        assertThat(tally.requests()).as("%s", tally).isPositive();
     }
 }

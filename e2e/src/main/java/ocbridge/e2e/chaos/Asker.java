@@ -1,6 +1,7 @@
 package ocbridge.e2e.chaos;
 
 import java.util.List;
+import java.util.Random;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BooleanSupplier;
 import ocbridge.e2e.rig.Unchecked;
@@ -19,6 +20,10 @@ abstract class Asker {
 
     /** Goes as far as it can for now. Returns how many of these prompts, from the first, need no more waiting for. */
     abstract int advance(List<Prompt> prompts);
+
+    Prompt invent(int number, Random random) {
+        return Prompt.random(number, random);
+    }
 
     /** Called once the thread has ended. */
     abstract void judge(Tally tally);

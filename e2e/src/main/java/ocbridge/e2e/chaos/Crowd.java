@@ -40,7 +40,8 @@ final class Crowd implements AutoCloseable {
     void dealUpTo(int total) {
         while (dealt < total) {
             dealt++;
-            askers.get(random.nextInt(askers.size())).give(Prompt.random(dealt, random));
+            Asker asker = askers.get(random.nextInt(askers.size()));
+            asker.give(asker.invent(dealt, random));
         }
     }
 

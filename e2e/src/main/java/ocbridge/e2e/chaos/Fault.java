@@ -14,7 +14,7 @@ import java.util.Random;
 record Fault(Kind kind, Moment moment, Duration delay, List<Double> startUpKills) {
     /** Taken in turn, so that even a short run meets the first ones. */
     private static final List<Moment> KILL_MOMENTS =
-            List.of(Moment.SEND_TAKEN, Moment.ANY_TIME, Moment.MODEL_ASKED, Moment.MODEL_DONE);
+            List.of(Moment.SEND_TAKEN, Moment.REQUEST_OPEN, Moment.ANY_TIME, Moment.MODEL_ASKED, Moment.MODEL_DONE);
 
     enum Kind {
         KILL_DAEMON,
@@ -51,8 +51,8 @@ record Fault(Kind kind, Moment moment, Duration delay, List<Double> startUpKills
     }
 
     private static Fault inMidTurn(Kind kind, Random random) {
-        Moment moment =
-                List.of(Moment.ANY_TIME, Moment.MODEL_ASKED, Moment.MODEL_DONE).get(random.nextInt(3));
+        Moment moment = List.of(Moment.ANY_TIME, Moment.MODEL_ASKED, Moment.MODEL_DONE, Moment.REQUEST_OPEN)
+                .get(random.nextInt(4));
         return new Fault(kind, moment, moment.randomDelay(random), List.of());
     }
 }

@@ -10,6 +10,8 @@ enum Moment {
     ANY_TIME(1500),
     MODEL_ASKED(400),
     MODEL_DONE(150),
+    /** Someone has seen a request, and decides it within about a second. */
+    REQUEST_OPEN(1500),
     /** The homeserver has taken a message from the bot, and the daemon has not heard so. */
     SEND_TAKEN(0);
 

@@ -14,6 +14,12 @@ final class Outages {
         outages.add(new Outage(from, to));
     }
 
+    boolean anyBeganBetween(Instant from, Instant to) {
+        return outages.stream()
+                .anyMatch(outage ->
+                        !outage.from().isBefore(from) && !outage.from().isAfter(to));
+    }
+
     boolean anyBetween(Instant from, Instant to) {
         return outages.stream()
                 .anyMatch(outage -> !outage.from().isAfter(to) && !outage.to().isBefore(from));

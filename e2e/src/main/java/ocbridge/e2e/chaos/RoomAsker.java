@@ -1,13 +1,23 @@
 package ocbridge.e2e.chaos;
 
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Random;
 import java.util.concurrent.locks.Lock;
 import ocbridge.e2e.matrix.Chat;
+import ocbridge.e2e.matrix.TimelineEvent;
+import ocbridge.e2e.rig.Unchecked;
 
-/** A person who does not wait for one answer before sending the next prompt, so that the room's queue fills. */
+/**
+ * A person who does not wait for one answer before sending the next prompt, so that the room's queue fills. They decide
+ * each request one read after they saw it, even if its turn has ended meanwhile.
+ */
 final class RoomAsker extends Asker {
     private static final Duration BETWEEN_READS = Duration.ofMillis(800);
 
@@ -15,14 +25,27 @@ final class RoomAsker extends Asker {
     private final Lock homeserverUp;
     private final Outages outages;
     private final List<Asked> asked = new ArrayList<>();
+    private final Path effectsFile;
+    private final Map<Integer, Instant> decidedAt = new HashMap<>();
+    private volatile List<PostedRequest> seen = List.of();
     private Instant nextRead = Instant.EPOCH;
     private int settled;
 
-    RoomAsker(String name, Chat chat, Lock homeserverUp, Outages outages) {
+    RoomAsker(String name, Chat chat, Lock homeserverUp, Outages outages, Path effectsFile) {
         super(name);
         this.chat = chat;
         this.homeserverUp = homeserverUp;
         this.outages = outages;
+        this.effectsFile = effectsFile;
+    }
+
+    @Override
+    Prompt invent(int number, Random random) {
+        return Prompt.randomWithTools(number, random);
+    }
+
+    int requestsSeen() {
+        return seen.size();
     }
 
     @Override
@@ -30,11 +53,12 @@ final class RoomAsker extends Asker {
         // Nobody could tell whether a prompt that was sent to a dying homeserver is owed an answer.
         homeserverUp.lock();
         try {
-            if (asked.size() < prompts.size()) {
+            if (asked.size() < prompts.size() && !awaitsQuestion()) {
                 Prompt next = prompts.get(asked.size());
                 asked.add(new Asked(next, Instant.now()));
                 chat.say(next.text());
             } else if (Instant.now().isAfter(nextRead)) {
+                seen.forEach(this::decide);
                 read();
                 nextRead = Instant.now().plus(BETWEEN_READS);
             }
@@ -44,9 +68,24 @@ final class RoomAsker extends Asker {
         }
     }
 
+    /** A prompt that was sent now could be taken as the answer. */
+    private boolean awaitsQuestion() {
+        return asked.stream().skip(settled).anyMatch(one -> one.prompt().tool() == Prompt.Tool.QUESTION);
+    }
+
+    private void decide(PostedRequest request) {
+        for (Asked one : asked) {
+            if (one.number() == request.prompt() && decidedAt.putIfAbsent(one.number(), Instant.now()) == null) {
+                chat.say(one.prompt().decision(request.number()));
+            }
+        }
+    }
+
     private void read() {
+        List<TimelineEvent> fromBot = chat.fromBot();
+        seen = PostedRequest.in(fromBot);
         Tally soFar = new Tally();
-        judge(soFar);
+        Transcript.judge(asked, fromBot, outages, soFar);
         for (int at = settled; at < asked.size(); at++) {
             if (soFar.endingOf(asked.get(at).number()).isPresent()) {
                 settled = at + 1;
@@ -56,7 +95,11 @@ final class RoomAsker extends Asker {
 
     @Override
     void judge(Tally tally) {
-        Transcript.judge(asked, chat.fromBot(), outages, tally);
+        List<TimelineEvent> fromBot = chat.fromBot();
+        Transcript.judge(asked, fromBot, outages, tally);
+        List<String> lines =
+                Files.exists(effectsFile) ? Unchecked.get(() -> Files.readAllLines(effectsFile)) : List.of();
+        new Effects(lines, decidedAt, outages, tally).judge(given(), fromBot);
     }
 
     /** The whole room, for whoever looks into a violation. */

@@ -43,6 +43,7 @@ final class Stage implements AutoCloseable {
     private final Outages openCodeOutages = new Outages();
     private final Outages daemonOutages = new Outages();
     private final Map<String, Integer> struck = new TreeMap<>();
+    private final List<RoomAsker> rooms = new ArrayList<>();
     private Duration startUp = Duration.ZERO;
 
     Stage(Rig rig, ScriptedModel model, Options options) {
@@ -80,7 +81,14 @@ final class Stage implements AutoCloseable {
     }
 
     private Asker openRoom(MatrixUser user, NewRoom room) {
-        return new RoomAsker(room.name(), Chat.open(user, room, bot), homeserverUp.readLock(), openCodeOutages);
+        RoomAsker asker = new RoomAsker(
+                room.name(),
+                Chat.open(user, room, bot),
+                homeserverUp.readLock(),
+                openCodeOutages,
+                openCode.workspace().resolve(Prompt.EFFECTS_FILE));
+        rooms.add(asker);
+        return asker;
     }
 
     /** Returns with every server up again. */
@@ -120,13 +128,22 @@ final class Stage implements AutoCloseable {
             }
             return;
         }
-        if (fault.moment() != Moment.ANY_TIME) {
+        if (fault.moment() == Moment.REQUEST_OPEN) {
+            int before = requestsSeen();
+            if (aim(() -> requestsSeen() > before, idle)) {
+                count("faults aimed at an open request");
+            }
+        } else if (fault.moment() != Moment.ANY_TIME) {
             Predicate<ModelCall> counts = call -> fault.moment() == Moment.MODEL_ASKED || call.finished();
             long before = model.calls().stream().filter(counts).count();
             aim(() -> model.calls().stream().filter(counts).count() > before, idle);
         }
         Unchecked.run(() -> Thread.sleep(fault.delay().toMillis()));
         blow.run();
+    }
+
+    private int requestsSeen() {
+        return rooms.stream().mapToInt(RoomAsker::requestsSeen).sum();
     }
 
     /** Whether the moment came. With no prompt under way, it never will. */

@@ -17,6 +17,8 @@ public final class Tally {
     private final Map<Integer, Ending> endings = new TreeMap<>();
     private final Map<Violation, Map<Integer, String>> violations = new EnumMap<>(Violation.class);
     private final List<String> remarks = new ArrayList<>();
+    private int requests;
+    private int commandsRun;
 
     Tally() {
         for (Violation violation : Violation.values()) {
@@ -28,11 +30,20 @@ public final class Tally {
         endings.put(prompt, ending);
     }
 
+    void requested(int posts, int runs) {
+        requests += posts;
+        commandsRun += runs;
+    }
+
+    public int requests() {
+        return requests;
+    }
+
     void violated(int prompt, Violation violation, String evidence) {
         evidenceOf(violation).putIfAbsent(prompt, evidence);
     }
 
-    /** Worth a look, but none of the five violations. */
+    /** Worth a look, but none of the violations. */
     void remark(String remark) {
         remarks.add(remark);
     }
@@ -80,6 +91,8 @@ public final class Tally {
         for (Ending ending : Ending.values()) {
             lines.add("%6d %s".formatted(count(ending), ending.label));
         }
+        lines.add("%6d requests posted".formatted(requests));
+        lines.add("%6d commands run".formatted(commandsRun));
         lines.add("");
         violations.forEach((violation, found) -> lines.add("%6d %s".formatted(found.size(), violation.label())));
         return String.join("\n", lines);

@@ -9,18 +9,24 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Instant;
+import java.util.Collections;
 import java.util.List;
+import java.util.Map;
 import java.util.Random;
 import java.util.stream.IntStream;
 import ocbridge.e2e.matrix.TimelineEvent;
 import ocbridge.e2e.rig.Json;
+import org.jspecify.annotations.Nullable;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 
 class TallyTest {
     private static final Instant ASKED = Instant.parse("2026-01-01T00:00:00Z");
     private static final Instant LATER = ASKED.plusSeconds(10);
     private static final TimelineEvent CUT_OFF = message("m.notice", "⚠️ The turn was cut off: OpenCode stopped.");
     private static final TimelineEvent REFUSED = message("m.notice", "⚠️ OpenCode is not reachable.");
+    private static final TimelineEvent REQUEST = text("🔐 **#4** The agent wants to run:\necho job1");
 
     private final Tally tally = new Tally();
     private final Outages outages = new Outages();
@@ -144,6 +150,44 @@ class TallyTest {
                             .sum())
                     .isEqualTo(kills);
         }
+    }
+
+    @ParameterizedTest
+    @CsvSource(delimiter = '|', textBlock = """
+            ALLOWED_COMMAND | true  | 1 | ✅ #4 allowed.                 |
+            ALLOWED_COMMAND | true  | 0 | ☑️ #4 ended, with no effect.   |
+            DENIED_COMMAND  | true  | 0 | 🚫 #4 denied.                  |
+            ALLOWED_COMMAND | true  | 2 | ✅ #4 allowed.                 | COMMAND_RUN_TWICE
+            DENIED_COMMAND  | true  | 1 | 🚫 #4 denied.                  | RUN_UNAPPROVED
+            ALLOWED_COMMAND | false | 1 | ✅ #4 allowed.                 | RUN_UNAPPROVED
+            ALLOWED_COMMAND | true  | 0 | ✅ #4 allowed.                 | REPORTED_BUT_NOT_RUN
+            ALLOWED_COMMAND | true  | 1 | ☑️ #4 ended, with no effect.   | REQUEST_MISREPORTED
+            ALLOWED_COMMAND | true  | 1 | ✅ #44 allowed.                | REQUEST_MISREPORTED
+            QUESTION        | true  | 0 | ☑️ #4 was answered elsewhere.  | REQUEST_MISREPORTED
+            """)
+    void aRequestsNoticeIsHeldAgainstWhatRan(
+            Prompt.Tool tool, boolean decided, int runs, String notice, @Nullable Violation expected) {
+        new Effects(Collections.nCopies(runs, "job1"), decided ? Map.of(1, ASKED) : Map.of(), outages, tally)
+                .judge(List.of(Prompt.using(1, tool)), List.of(REQUEST, message("m.notice", notice)));
+
+        if (expected == null) {
+            assertThat(tally.isClean()).as("%s", tally).isTrue();
+        } else {
+            assertOnly(expected, 1);
+        }
+    }
+
+    @ParameterizedTest
+    @CsvSource({"1, true", "-60, false"})
+    void anAllowedCommandMayBeLostOnlyIfOpenCodeDiedAfterTheApproval(int diedAfterSeconds, boolean clean) {
+        outages.add(ASKED.plusSeconds(diedAfterSeconds), LATER);
+
+        new Effects(List.of(), Map.of(1, ASKED), outages, tally)
+                .judge(
+                        List.of(Prompt.using(1, Prompt.Tool.ALLOWED_COMMAND)),
+                        List.of(REQUEST, message("m.notice", "✅ #4 allowed.")));
+
+        assertThat(tally.isClean()).isEqualTo(clean);
     }
 
     private void room(int prompts, TimelineEvent... fromBot) {
