@@ -16,13 +16,17 @@ import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.server.ShellRule;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.MethodOrderer;
+import org.junit.jupiter.api.Order;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
+import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** A French bot that trusts reactions and gets no events, on a v1 whose own configuration asks. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
+@TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ApprovalSettingsIT {
     private OpenCodeServer openCode;
     private Account bot;
@@ -41,7 +45,6 @@ class ApprovalSettingsIT {
                 .set("BRIDGE_LANG", "fr")
                 .set("OPENCODE_EVENTS", false)
                 .set("MATRIX_REACTION_APPROVALS", true)
-                .set("APPROVAL_TIMEOUT_MS", 10_000)
                 .serve();
     }
 
@@ -62,7 +65,9 @@ class ApprovalSettingsIT {
         Posts.awaitText(chat, "tool said: hi");
     }
 
+    /** Last, since it leaves the daemon with a timeout that no answer could beat. */
     @Test
+    @Order(Integer.MAX_VALUE)
     void afterAKillAnOpenRequestTakesItsAnswerAnEarlyAnswerDecidesNothingAndSilenceDenies() {
         Chat answered = RoomKind.PLAIN.openWith(bot);
         Chat early = RoomKind.PLAIN.openWith(bot);
@@ -78,6 +83,7 @@ class ApprovalSettingsIT {
 
         Posts.awaitText(answered, "tool said: " + word);
         Posts.awaitRequest(early, 1);
+        daemon.set("APPROVAL_TIMEOUT_MS", 1000).restart();
         early.awaitNotice("#1 est resté sans réponse");
         early.awaitNotice("une demande de l’agent a été refusée");
         assertThat(openCode.workspace().resolve(name)).doesNotExist();
@@ -85,7 +91,7 @@ class ApprovalSettingsIT {
         assertThat(Posts.awaitEdit(early, "jetons")).contains("Échec après");
     }
 
-    /** The daemon is down meanwhile, so that no request times out. It may find the answer first, or the loss. */
+    /** The daemon is down meanwhile, and may then find either the answer or the loss first. */
     @ParameterizedTest(name = "killed: {0}")
     @ValueSource(booleans = {true, false})
     void answersToRequestsThatDiedWithOpenCodeEachGetOneTrueNotice(boolean killed) {
