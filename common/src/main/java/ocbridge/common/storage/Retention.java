@@ -1,6 +1,7 @@
 package ocbridge.common.storage;
 
 import java.time.Duration;
+import java.util.List;
 import ocbridge.common.schedule.Scheduler;
 
 /**
@@ -30,10 +31,14 @@ public record Retention(String table, String since, String condition, Duration m
             int expired = db.count(
                     prunable() + " AND r." + since + " < ?", scheduler.now().minus(maxAge));
             int due = Math.min(BATCH, Math.max(expired, db.count(prunable()) - maxRows));
-            return due == 0
-                    ? 0
-                    : db.update("DELETE FROM %s WHERE id IN (SELECT r.id %s ORDER BY r.%s, r.id LIMIT %d)"
-                            .formatted(table, prunable(), since, due));
+            if (due == 0) {
+                return 0;
+            }
+            // As a subquery of the DELETE, H2 would run this again for each row that it deletes.
+            List<String> ids = db.list(
+                    row -> Long.toString(row.number("id")),
+                    "SELECT r.id %s ORDER BY r.%s, r.id LIMIT %d".formatted(prunable(), since, due));
+            return db.update("DELETE FROM %s WHERE id IN (%s)".formatted(table, String.join(",", ids)));
         });
         if (deleted == BATCH) {
             scheduler.execute(() -> prune(database, scheduler));
