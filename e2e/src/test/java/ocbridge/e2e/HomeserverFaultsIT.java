@@ -25,12 +25,10 @@ import ocbridge.e2e.turtle.TurtleClient;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
-@Tag("slow")
 class HomeserverFaultsIT {
     private static final Predicate<Request> SYNC = request -> request.path().endsWith("/sync");
 

@@ -17,6 +17,9 @@ public sealed interface Fault {
     /** Forwards the request late. */
     record Delay(Duration delay) implements Fault {}
 
+    /** Forwards the request without this query parameter, as if the server ignored it. */
+    record DropParameter(String name) implements Fault {}
+
     /** The server acts on the request; the connection then closes with no response. */
     record DropResponse() implements Fault {}
 

@@ -129,6 +129,9 @@ public final class FaultyProxy implements AutoCloseable {
         } else if (fault instanceof Fault.Delay delay) {
             Thread.sleep(delay.delay().toMillis());
             relay(forward(request, exchange), exchange, UnaryOperator.identity());
+        } else if (fault instanceof Fault.DropParameter drop) {
+            String target = exchange.getRequestURI().toString().replaceAll("(?<=[?&])" + drop.name() + "=[^&]*&?", "");
+            relay(forward(request, target, exchange), exchange, UnaryOperator.identity());
         } else if (fault instanceof Fault.Rewrite rewrite) {
             relay(forward(request, exchange), exchange, rewrite.line());
         } else {
@@ -144,7 +147,12 @@ public final class FaultyProxy implements AutoCloseable {
 
     private HttpResponse<InputStream> forward(Request request, HttpExchange exchange)
             throws IOException, InterruptedException {
-        HttpRequest.Builder copy = HttpRequest.newBuilder(URI.create(upstream.url() + exchange.getRequestURI()))
+        return forward(request, exchange.getRequestURI().toString(), exchange);
+    }
+
+    private HttpResponse<InputStream> forward(Request request, String target, HttpExchange exchange)
+            throws IOException, InterruptedException {
+        HttpRequest.Builder copy = HttpRequest.newBuilder(URI.create(upstream.url() + target))
                 .method(request.method(), HttpRequest.BodyPublishers.ofString(request.body()));
         for (String name : FORWARDED_HEADERS) {
             Optional.ofNullable(exchange.getRequestHeaders().getFirst(name))

@@ -39,7 +39,8 @@ internal class Batches(
         sync: JsonObject,
     ): SyncBatch =
         batchOf(sync, backlog = true) { room, _ ->
-            if (stored == null) Stretch(emptyList()) else gaps.between(room, stored, positionOf(sync))
+            // Paging from this sync's position, Conduit and its forks would leave out an event that lies exactly there.
+            if (stored == null) Stretch(emptyList()) else gaps.between(room, stored, end = null)
         }
 
     private suspend fun batchOf(

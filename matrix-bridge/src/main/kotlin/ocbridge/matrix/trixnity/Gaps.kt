@@ -27,34 +27,63 @@ internal class Gaps(
     /** Until this is called, a room that was given up on gets no second wait. */
     fun batchDone() = failingSince.clear()
 
-    /** It reads backwards, so as to stop at the bot's join, and to keep the newest events. */
+    /**
+     * The events after [start], up to [end] or else the present. It reads backwards, so as to keep the newest, and stops
+     * at the bot's join or at the first event that was seen before.
+     */
     suspend fun between(
         room: String,
         start: String,
-        end: String,
+        end: String?,
     ): Stretch {
         val newestFirst = mutableListOf<JsonObject>()
+        var lastSeen: Set<String>? = null
         var from = end
         for (unused in 1..MAX_PAGES) {
-            val page = pageBefore(room, from, start) ?: break
+            val page = pageBefore(room, from, to = start, start) ?: break
             val events = page.objects("chunk")
-            val fitting = events.take(MAX_EVENTS - newestFirst.size)
+            if (events.isNotEmpty() && lastSeen == null) lastSeen = lastEventsBefore(room, start) ?: break
+            val unseen = events.takeWhile { it.text("event_id") !in lastSeen.orEmpty() }
+            val fitting = unseen.take(MAX_EVENTS - newestFirst.size)
             newestFirst += fitting
             val reachedJoin = fitting.any(isBotsJoin)
-            if (!reachedJoin && fitting.size < events.size) break
-            from = page.text("end")?.takeIf { it != from && !reachedJoin } ?: return Stretch(newestFirst.asReversed())
+            if (!reachedJoin && fitting.size < unseen.size) break
+            val isDone = reachedJoin || unseen.size < events.size
+            from = page.text("end")?.takeIf { it != from && !isDone } ?: return Stretch(newestFirst.asReversed())
         }
         log.warn("Skipping what {} got while the bot was away, but for the last {} events", room, newestFirst.size)
         return Stretch(newestFirst.asReversed(), isWhole = false)
     }
 
+    /**
+     * Conduit and its forks page past a `to` that is not exactly an event's position, so the gap's edge is found by
+     * event id. The ids are asked for and not stored, since a stored event may have been purged or hidden since.
+     *
+     * @return null if they are out of reach, so that no event can be told from an old one
+     */
+    private suspend fun lastEventsBefore(
+        room: String,
+        start: String,
+    ): Set<String>? {
+        var from = start
+        // The gap's own pages begin later, so they reach no further back than these.
+        for (unused in 1..MAX_PAGES) {
+            val page = pageBefore(room, from, to = null, start) ?: return null
+            val ids = page.objects("chunk").mapNotNull { it.text("event_id") }
+            if (ids.isNotEmpty()) return ids.toSet()
+            from = page.text("end")?.takeIf { it != from } ?: break
+        }
+        return emptySet()
+    }
+
     /** Null if the page is given up on. */
     private suspend fun pageBefore(
         room: String,
-        from: String,
+        from: String?,
+        to: String?,
         start: String,
     ): JsonObject? {
-        val query = mapOf("dir" to "b", "from" to from, "to" to start, "limit" to "100")
+        val query = mapOf("dir" to "b", "from" to from, "to" to to, "limit" to "100")
         while (true) {
             try {
                 return homeserver.get("rooms", room, "messages", query = query)

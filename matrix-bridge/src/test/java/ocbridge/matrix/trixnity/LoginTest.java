@@ -91,7 +91,8 @@ class LoginTest extends ClientFixture {
                 .withHeader("Authorization", equalTo("Bearer for-TWO"))
                 .willReturn(jsonResponse(json("{'next_batch':'now','rooms':{%s}}".formatted(timeline())), 200)
                         .withFixedDelay(50)));
-        server.page("now", "s1", "{'chunk':[%s]}".formatted(message("$missed")));
+        server.historyAt("s1", message("$seen"));
+        server.page(null, "s1", "{'chunk':[%s,%s]}".formatted(message("$missed"), message("$seen")));
 
         revoke("for-ONE");
 

@@ -50,6 +50,7 @@ final class StubHomeserver implements AutoCloseable {
         });
         http.stubFor(to("sync").withQueryParam("since", absent()).willReturn(okJson(json("{'next_batch':'s0'}"))));
         idleAt("s0");
+        historyAt("s0");
     }
 
     HttpUrl url() {
@@ -88,12 +89,26 @@ final class StubHomeserver implements AutoCloseable {
         return next;
     }
 
+    /** A null token is one that the request must not have. */
     void page(String from, String to, String body) {
         http.stubFor(to("rooms/.*/messages")
                 .withQueryParam("dir", equalTo("b"))
-                .withQueryParam("from", equalTo(from))
-                .withQueryParam("to", equalTo(to))
+                .withQueryParam("from", from == null ? absent() : equalTo(from))
+                .withQueryParam("to", to == null ? absent() : equalTo(to))
                 .willReturn(okJson(json(body))));
+    }
+
+    /** What the room held at that position, newest first. */
+    void historyAt(String position, String... events) {
+        page(position, null, "{'chunk':[%s]}".formatted(String.join(",", events)));
+    }
+
+    /** From now on the token is rejected: as one that has expired, or else as one whose device was logged out. */
+    void reject(String token, boolean softLogout) {
+        String error = "{'errcode':'M_UNKNOWN_TOKEN','error':'Invalid access token','soft_logout':%s}";
+        http.stubFor(to(".*").atPriority(1)
+                .withHeader("Authorization", equalTo("Bearer " + token))
+                .willReturn(jsonResponse(json(error.formatted(softLogout)), 401)));
     }
 
     List<JsonNode> received(String path) {

@@ -65,6 +65,59 @@ class SyncTest extends ClientFixture {
     }
 
     @Test
+    void aServerThatPagesPastThePositionIsStoppedAtTheLastEventBeforeIt() {
+        connect();
+        server.historyAt("s0", message("$seen"), message("$lastWeek"));
+        server.page("p2", "s0", "{'chunk':[%s],'end':'p1'}".formatted(message("$2")));
+        server.page(
+                "p1",
+                "s0",
+                "{'chunk':[%s,%s,%s,%s],'end':'p0'}"
+                        .formatted(message("$1"), message("$seen"), message("$lastWeek"), message("$lastYear")));
+
+        SyncBatch batch = sync(AFTER_A_GAP.formatted(message("$3")));
+
+        assertThat(ids(batch)).containsExactly("$1", "$2", "$3");
+        assertThat(batch.skipped()).isEmpty();
+    }
+
+    @Test
+    void aGapEndsAtAnEarlierEventIfTheLastOnesWerePurgedOrRedacted() {
+        connect();
+        sync(timeline(message("$redacted"), message("$purged")));
+        String redacted = message("$redacted").replace("'body':'hi'", "");
+        server.page("s1", null, "{'chunk':[],'end':'hidden'}");
+        server.historyAt("hidden", redacted, message("$lastWeek"));
+        server.page("p2", "s1", "{'chunk':[%s,%s,%s]}".formatted(message("$1"), redacted, message("$lastWeek")));
+
+        assertThat(ids(sync(AFTER_A_GAP.formatted(message("$2"))))).containsExactly("$1", "$2");
+    }
+
+    @Test
+    void aGapWhoseEdgeCannotBeReadIsSkippedAndReported() {
+        connect();
+        server.answer("rooms/.*/messages", 403, "{'errcode':'M_FORBIDDEN'}");
+        server.page("p2", "s0", "{'chunk':[%s]}".formatted(message("$ofUnknownAge")));
+
+        SyncBatch batch = sync(AFTER_A_GAP.formatted(message("$2")));
+
+        assertThat(ids(batch)).containsExactly("$2");
+        assertThat(batch.skipped()).containsExactly(ROOM);
+    }
+
+    @Test
+    void historyThatWasSkippedAfterARestoreStaysOutOfTheNextGap() {
+        server.firstSync(timeline(message("$beforeTheRestore")));
+        connect();
+        server.historyAt("s0", message("$beforeTheRestore"));
+        server.page("p2", "s0", "{'chunk':[%s,%s]}".formatted(message("$1"), message("$beforeTheRestore")));
+
+        sync(AFTER_A_GAP.formatted(message("$2")));
+
+        assertThat(stored).flatMap(ClientFixture::ids).containsExactly("$1", "$2");
+    }
+
+    @Test
     void aGapThatCannotBeReadYetHoldsThePosition() {
         connect();
         server.answer("rooms/.*/messages", 502, "<html>Bad Gateway</html>");
@@ -72,6 +125,7 @@ class SyncTest extends ClientFixture {
         awaitState(State.RETRYING);
         assertThat(position()).contains("s0");
 
+        server.historyAt("s0");
         server.page("p2", "s0", "{'chunk':[%s]}".formatted(message("$1")));
 
         awaitState(State.SYNCING);
