@@ -155,6 +155,15 @@ class SettingsTest {
     }
 
     @Test
+    void theHomeserverMayBeAServerName() throws IOException {
+        String byName = TOKEN + MATRIX.replace("https://", "") + "ALLOWED_MXID=@a:example.org";
+
+        assertThat(load(byName).matrix().account().homeserver()).isEqualTo(HttpUrl.get("https://example.org"));
+        assertThatThrownBy(() -> load(byName.replace("=example.org", "=localhost:8008")))
+                .hasMessageContaining("MATRIX_HOMESERVER_URL must be a URL");
+    }
+
+    @Test
     void theAdminRoomIsNamedByItsId() {
         assertThatThrownBy(() -> load(TOKEN + "MATRIX_HOMESERVER_URL=http://127.0.0.1\nMATRIX_ADMIN_ROOM='#admin:x'"))
                 .hasMessageContaining("MATRIX_ADMIN_ROOM must be a room's id");

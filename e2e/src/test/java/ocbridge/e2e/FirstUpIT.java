@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import ocbridge.e2e.Shared.RoomKind;
+import ocbridge.e2e.fault.Fault;
+import ocbridge.e2e.fault.FaultyProxy;
 import ocbridge.e2e.matrix.Account;
 import ocbridge.e2e.matrix.PlainUser;
 import ocbridge.e2e.rig.Http;
@@ -32,10 +34,14 @@ class FirstUpIT {
         Account bot = register("it's #1 $HOME é\\n");
         String person = Shared.plainUser().account().id();
         String nobody = person.replace("@", "@nobody");
-        try (Terminal terminal = daemon.onTerminal("up")) {
+        try (FaultyProxy website = new FaultyProxy(Shared.synapse());
+                Terminal terminal = daemon.onTerminal("up")) {
+            String delegation = "{\"m.homeserver\": {\"base_url\": \"%s\"}}".formatted(bot.homeserverUrl());
+            website.inject(request -> request.path().startsWith("/.well-known/"), Fault.Refuse.json(200, delegation));
+            website.inject(request -> true, new Fault.Refuse(404, "text/html", "Not found"));
             terminal.expect(OFFER).type("y");
             terminal.expect("Homeserver, ").type(bot.homeserverUrl() + "/wrong").expect("Check MATRIX_HOMESERVER_URL");
-            terminal.expect("Homeserver, ").type(bot.homeserverUrl());
+            terminal.expect("Homeserver, ").type(website.url()).expect("is at " + bot.homeserverUrl());
             terminal.expect("The bot's id").type("bot").expect("A Matrix id looks like");
             terminal.expect("The bot's id").type(nobody).expect("knows no " + nobody);
             terminal.expect("The bot's id").type(bot.id());
@@ -46,6 +52,7 @@ class FirstUpIT {
             terminal.expect("Who may use").type(person).expect("invite " + bot.id());
 
             assertThat(RoomKind.PLAIN.openWith(bot).ask("hello")).isEqualTo("echo: hello");
+            assertThat(daemon.envFile()).content().contains(bot.homeserverUrl());
             assertThat(terminal.screen()).doesNotContain("hunter2", "$HOME");
             assertThat(new PlainUser(bot).api().get("/devices").ok().path("devices"))
                     .as("the daemon's and this test's")

@@ -7,6 +7,8 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
 import ocbridge.e2e.Shared.RoomKind;
+import ocbridge.e2e.fault.Fault;
+import ocbridge.e2e.fault.FaultyProxy;
 import ocbridge.e2e.matrix.Account;
 import ocbridge.e2e.matrix.Chat;
 import ocbridge.e2e.matrix.PlainUser;
@@ -14,7 +16,6 @@ import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.rig.Wait;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.turtle.TurtleClient;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class MatrixLoginLostIT {
@@ -36,7 +37,30 @@ class MatrixLoginLostIT {
     }
 
     @Test
-    @Tag("slow")
+    void anExpiredTokenIsRenewedOnTheSameDeviceWhichStillReadsTheRoom() {
+        try (FaultyProxy homeserver = new FaultyProxy(Shared.synapse());
+                Daemon daemon = Shared.newDaemon(bot)
+                        .set("MATRIX_HOMESERVER_URL", homeserver.url())
+                        .serve()) {
+            Chat chat = RoomKind.ENCRYPTED.openWith(bot);
+            chat.ask("before");
+            JsonNode before = publishedKeys();
+
+            homeserver.whileDown(() -> {
+                homeserver.inject(request -> request.path().endsWith("/sync"), Fault.Refuse.json(401, """
+                        {"errcode": "M_UNKNOWN_TOKEN", "error": "Access token has expired", "soft_logout": true}"""), 1);
+                // Under the room key that the bot got before, and that nobody will send again.
+                chat.say("meanwhile");
+            });
+
+            assertThat(chat.awaitAnswers(2)).containsExactly("echo: before", "echo: meanwhile");
+            assertThat(RoomKind.ENCRYPTED.openWith(bot).ask("afresh")).isEqualTo("echo: afresh");
+            assertThat(daemon.log()).contains("token has expired", "on the same device");
+            assertThat(publishedKeys()).isEqualTo(before);
+        }
+    }
+
+    @Test
     void aDeletedKeyStoreGivesANewSignedDeviceAndTheRoomGoesOn() throws IOException {
         try (Daemon daemon = Shared.newDaemon(bot).serve()) {
             Chat chat = RoomKind.ENCRYPTED.openWith(bot);

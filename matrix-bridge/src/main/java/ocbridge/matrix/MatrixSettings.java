@@ -13,6 +13,7 @@ import ocbridge.matrix.client.MatrixAccount;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.client.UserId;
 import ocbridge.matrix.outbox.SendBudget;
+import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
 public record MatrixSettings(
@@ -32,11 +33,13 @@ public record MatrixSettings(
         ANY
     }
 
+    private static final String HOMESERVER = "MATRIX_HOMESERVER_URL";
+    private static final Pattern SERVER_NAME = Pattern.compile("[\\w.-]+\\.\\p{Alpha}[\\w-]*");
     private static final Pattern USER_ID = Pattern.compile("@[!-9;-~&&[^*]]+:[\\w.:\\[\\]-]+");
 
     /** Empty if Matrix is off. */
     public static Optional<MatrixSettings> read(SettingsReader settings, Path folder) {
-        return settings.url("MATRIX_HOMESERVER_URL").map(homeserver -> {
+        return homeserver(settings).map(homeserver -> {
             UserId bot = userId(settings, "BOT_MXID", settings.required("BOT_MXID", "give the bot's full Matrix id"));
             Secret password = settings.secret("MATRIX_PASSWORD").orElse(null);
             Secret token = settings.headerSecret("MATRIX_ACCESS_TOKEN").orElse(null);
@@ -55,6 +58,14 @@ public record MatrixSettings(
                     settings.choice("MATRIX_RATE_LIMIT", SendBudget.Limit.SYNAPSE),
                     settings.choice("BRIDGE_LANG", Language.EN));
         });
+    }
+
+    /** A server name, as in a Matrix id, stands for its HTTPS address. */
+    private static Optional<HttpUrl> homeserver(SettingsReader settings) {
+        return settings.text(HOMESERVER)
+                .filter(SERVER_NAME.asMatchPredicate())
+                .map(name -> HttpUrl.parse("https://" + name))
+                .or(() -> settings.url(HOMESERVER));
     }
 
     private static Set<UserId> allowed(SettingsReader settings, UserId bot) {

@@ -50,7 +50,7 @@ public final class MatrixSetup {
         terminal.say("An empty answer skips Matrix.");
         try {
             HttpUrl homeserver =
-                    terminal.ask("Homeserver, such as https://matrix.example.org", MatrixSetup::homeserver);
+                    terminal.ask("Homeserver, such as example.org or https://matrix.example.org", this::homeserver);
             try (AccountProbe probe = new AccountProbe(homeserver)) {
                 UserId bot = terminal.ask("The bot's id, such as @bot:example.org", answer -> bot(probe, answer));
                 Secret password = terminal.askSecret(
@@ -68,19 +68,24 @@ public final class MatrixSetup {
         }
     }
 
-    private static HttpUrl homeserver(String answer) {
+    private HttpUrl homeserver(String answer) {
         HttpUrl url = HttpUrl.parse(answer.contains("://") ? answer : "https://" + answer);
         if (url == null || !url.username().isEmpty() || !url.password().isEmpty()) {
             throw new SetupException("Give an http:// or https:// address, with no user name or password.");
         }
-        requireWritable(HOMESERVER, url.toString());
         try (AccountProbe probe = new AccountProbe(url)) {
             if (!probe.takesPasswords()) {
                 throw new SetupException(
                         "This homeserver takes no passwords. Skip this, and set MATRIX_ACCESS_TOKEN as docs/matrix.md says.");
             }
+            // Writing where a server name leads spares the daemon that name's website.
+            HttpUrl found = probe.homeserverUrl();
+            requireWritable(HOMESERVER, found.toString());
+            if (!found.equals(url)) {
+                terminal.say("  Its homeserver is at " + found);
+            }
+            return found;
         }
-        return url;
     }
 
     /** Where the homeserver will not say whether it exists, the password shows it. */

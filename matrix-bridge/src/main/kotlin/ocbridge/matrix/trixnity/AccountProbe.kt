@@ -17,8 +17,11 @@ class AccountProbe(
     enum class Existence { EXISTS, MISSING, UNKNOWN }
 
     private val http = Homeserver.newHttpClient()
-    internal val homeserver = Homeserver(http, url)
+    internal val homeserver by lazy { Homeserver(http, url).apply { runBlocking { address.discover() } } }
     private var trialDevice: Homeserver? = null
+
+    /** Differs from the given address if that one delegates by `.well-known`. */
+    fun homeserverUrl(): HttpUrl = homeserver.address.url
 
     /** Also proves that a homeserver answers there. */
     fun takesPasswords(): Boolean =

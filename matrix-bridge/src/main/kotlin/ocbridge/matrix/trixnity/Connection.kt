@@ -56,11 +56,15 @@ internal class Connection(
 
     private suspend fun attempt(listener: SyncListener) {
         try {
+            homeserver.address.discover()
             use(logins.current(), listener)
         } catch (failure: Throwable) {
             currentCoroutineContext().ensureActive()
             if (failure is CannotGoOn) throw failure
-            if (failure.isTokenRejection()) logins.giveUp("The homeserver has logged the bot's device out.")
+            when {
+                failure.isSoftLogout() -> logins.expire()
+                failure.isTokenRejection() -> logins.giveUp("The homeserver has logged the bot's device out.")
+            }
             health.pauseAfter(failure)
         }
     }
@@ -70,7 +74,7 @@ internal class Connection(
         listener: SyncListener,
     ) {
         val published = PublishedKeys.of(login, homeserver)
-        val device = Device(login, folder)
+        val device = Device(login, folder, homeserver.address.url)
         try {
             if (!device.open(published)) {
                 logins.giveUp("The keys of the bot's device ${login.device} are gone from ${folder.storeFile}.")

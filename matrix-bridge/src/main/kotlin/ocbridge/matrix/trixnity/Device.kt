@@ -27,7 +27,6 @@ import ocbridge.common.storage.Compactor
 import ocbridge.common.storage.DatabaseFile
 import ocbridge.common.storage.Recovery
 import okhttp3.HttpUrl
-import okhttp3.HttpUrl.Companion.toHttpUrl
 import okhttp3.Interceptor
 import org.h2.api.ErrorCode
 import org.h2.jdbcx.JdbcConnectionPool
@@ -47,9 +46,9 @@ import kotlin.time.Duration.Companion.seconds
 internal class Device(
     val login: Login,
     private val folder: DeviceFolder,
+    base: HttpUrl,
 ) {
-    private val base = login.homeserver.toHttpUrl()
-    private val engine = OkHttp.create { addInterceptor(keepPathOf(base)) }
+    private val engine = OkHttp.create { addInterceptor(sendTo(base, login.token.value)) }
     private val pool = JdbcConnectionPool.create(folder.storeUrl, "", "").apply { maxConnections = CONNECTIONS }
     private val database = Database.connect(::connect, databaseConfig = DatabaseConfig { sqlLogger = NoSqlLog })
 
@@ -144,18 +143,24 @@ internal class Device(
                 single { LoadMembersService { _, _ -> } }
             }
 
-        /** Trixnity drops the path from an address such as `https://example.org/matrix`. */
-        fun keepPathOf(base: HttpUrl) =
-            Interceptor { chain ->
-                val request = chain.request()
-                val endpoint = request.url.encodedPath.substringAfter("/_matrix/")
-                val path = "${base.encodedPath.removeSuffix("/")}/_matrix/$endpoint"
-                val url =
-                    request.url
-                        .newBuilder()
-                        .encodedPath(path)
-                        .build()
-                chain.proceed(request.newBuilder().url(url).build())
-            }
+        /**
+         * Trixnity keeps the address and the token of a device's first login for good, and drops the path from an
+         * address such as `https://example.org/matrix`.
+         */
+        fun sendTo(
+            base: HttpUrl,
+            token: String,
+        ) = Interceptor { chain ->
+            val request = chain.request()
+            val url =
+                base
+                    .newBuilder()
+                    .addEncodedPathSegments("_matrix/${request.url.encodedPath.substringAfter("/_matrix/")}")
+                    .encodedQuery(request.url.encodedQuery)
+                    .build()
+            val corrected = request.newBuilder().url(url)
+            if (request.header("Authorization") != null) corrected.header("Authorization", "Bearer $token")
+            chain.proceed(corrected.build())
+        }
     }
 }

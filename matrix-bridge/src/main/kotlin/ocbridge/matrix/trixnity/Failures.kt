@@ -14,8 +14,14 @@ internal class CannotGoOn(
     causeAndCure: String,
 ) : Exception(causeAndCure)
 
-/** The homeserver does not know the access token, or no longer. */
-internal class TokenRejected : Exception("the homeserver rejects the access token")
+/**
+ * The homeserver does not know the access token, or no longer.
+ *
+ * @property isSoftLogout the token has expired, but its device is still there
+ */
+internal class TokenRejected(
+    val isSoftLogout: Boolean,
+) : Exception("the homeserver rejects the access token")
 
 internal class StoreFailed : Exception(CANNOT_WRITE)
 
@@ -24,6 +30,10 @@ private const val CANNOT_WRITE =
 
 internal fun Throwable.isTokenRejection(): Boolean =
     this is TokenRejected || (this as? MatrixServerException)?.errorResponse is ErrorResponse.UnknownToken
+
+internal fun Throwable.isSoftLogout(): Boolean =
+    (this as? TokenRejected)?.isSoftLogout == true ||
+        ((this as? MatrixServerException)?.errorResponse as? ErrorResponse.UnknownToken)?.softLogout == true
 
 /** Safe to log: a parser's or a database's own message may quote a key or a prompt. */
 internal fun Throwable.summary(): String =

@@ -1,10 +1,8 @@
 package ocbridge.matrix.trixnity
 
-import kotlinx.coroutines.suspendCancellableCoroutine
 import kotlinx.serialization.json.JsonObject
+import kotlinx.serialization.json.JsonPrimitive
 import ocbridge.matrix.client.MatrixException
-import okhttp3.Call
-import okhttp3.Callback
 import okhttp3.HttpUrl
 import okhttp3.MediaType.Companion.toMediaType
 import okhttp3.MediaType.Companion.toMediaTypeOrNull
@@ -23,10 +21,14 @@ import kotlin.time.Duration.Companion.seconds
  */
 internal class Homeserver(
     private val http: OkHttpClient,
-    private val base: HttpUrl,
-    private val token: String? = null,
+    val address: HomeserverAddress,
+    private val token: String?,
 ) {
-    fun using(token: String) = Homeserver(http, base, token)
+    constructor(http: OkHttpClient, url: HttpUrl) : this(http, HomeserverAddress(http, url), null)
+
+    private val base: HttpUrl get() = address.url
+
+    fun using(token: String) = Homeserver(http, address, token)
 
     suspend fun get(
         vararg path: String,
@@ -36,8 +38,9 @@ internal class Homeserver(
 
     suspend fun post(
         vararg path: String,
+        query: Map<String, String?> = emptyMap(),
         body: JsonObject = NO_FIELDS,
-    ): JsonObject = call("POST", url(path), body, CALL_LIMIT)
+    ): JsonObject = call("POST", url(path, query), body, CALL_LIMIT)
 
     suspend fun put(
         vararg path: String,
@@ -70,16 +73,24 @@ internal class Homeserver(
                     .build(),
             )
         return try {
-            exchange(from("_matrix/client/v1/media/download"), MEDIA_LIMIT) {
-                if (isUnknownRoute(it)) throw UnknownRoute()
-                mediaOf(it, maxBytes)
+            try {
+                exchange(from("_matrix/client/v1/media/download"), MEDIA_LIMIT) {
+                    if (isUnknownRoute(it)) throw UnknownRoute()
+                    mediaOf(it, maxBytes)
+                }
+            } catch (_: UnknownRoute) {
+                exchange(from("_matrix/media/v3/download"), MEDIA_LIMIT) { mediaOf(it, maxBytes) }
             }
-        } catch (_: UnknownRoute) {
-            exchange(from("_matrix/media/v3/download"), MEDIA_LIMIT) { mediaOf(it, maxBytes) }
+        } catch (redirect: Redirect) {
+            redirect.media.download(http, maxBytes, MEDIA_LIMIT)
         }
     }
 
     private class UnknownRoute : Exception()
+
+    private class Redirect(
+        val media: RedirectedMedia,
+    ) : Exception()
 
     private fun isUnknownRoute(response: Response): Boolean =
         response.code in setOf(400, 404, 405) &&
@@ -89,11 +100,9 @@ internal class Homeserver(
         response: Response,
         maxBytes: Int,
     ): ByteArray? {
-        if (response.isRedirect) throw MatrixException.Refused("the homeserver redirects its media elsewhere", null)
+        if (response.isRedirect) throw Redirect(RedirectedMedia(response.request.url, response.header("Location")))
         if (!response.isSuccessful) throw failureOf(response, parseObject(response.peekBody(MAX_ERROR_BYTES).string()))
-        val source = response.body.source()
-        val isTooLong = response.body.contentLength() > maxBytes || source.request(maxBytes + 1L)
-        return if (isTooLong) null else source.readByteArray()
+        return response.bytesUpTo(maxBytes)
     }
 
     private fun url(
@@ -122,34 +131,14 @@ internal class Homeserver(
         read: (Response) -> T,
     ): T {
         token?.let { request.header("Authorization", "Bearer $it") }
-        val call = http.newCall(request.build())
-        call.timeout().timeout(limit.inWholeMilliseconds, TimeUnit.MILLISECONDS)
         try {
-            return call.await(read)
+            return http.await(request.build(), limit, read)
         } catch (failure: IOException) {
             // Its idle neighbours have probably died the same way.
             http.connectionPool.evictAll()
             throw MatrixException.Unavailable("no answer from MATRIX_HOMESERVER_URL ($failure)", failure)
         }
     }
-
-    private suspend fun <T> Call.await(read: (Response) -> T): T =
-        suspendCancellableCoroutine { waiting ->
-            waiting.invokeOnCancellation { cancel() }
-            enqueue(
-                object : Callback {
-                    override fun onFailure(
-                        call: Call,
-                        e: IOException,
-                    ) = waiting.resumeWith(Result.failure(e))
-
-                    override fun onResponse(
-                        call: Call,
-                        response: Response,
-                    ) = waiting.resumeWith(runCatching { response.use(read) })
-                },
-            )
-        }
 
     private fun answerOf(response: Response): JsonObject {
         val body = parseObject(response.body.string())
@@ -170,7 +159,7 @@ internal class Homeserver(
             }
 
             status == 401 && code == "M_UNKNOWN_TOKEN" -> {
-                TokenRejected()
+                TokenRejected(isSoftLogout = body["soft_logout"] == JsonPrimitive(true))
             }
 
             status >= 500 || status == 401 || status == 408 -> {

@@ -22,6 +22,9 @@ internal class Logins(
     /** Why the saved login is no good, if it is not. */
     private var loss: String? = null
 
+    /** Whether only the token is lost, so that the next login keeps the device and its keys. */
+    private var keepsDevice = false
+
     /** Kept while the disk is full, or each try would make another device. */
     private var unsaved: Login? = null
 
@@ -36,7 +39,9 @@ internal class Logins(
         folder.saveLogin(fresh)
         unsaved = null
         loss = null
-        log.info("Logged in to Matrix as {}, on the new device {}", user, fresh.device)
+        keepsDevice = false
+        val which = if (fresh.device == saved?.device) "same" else "new"
+        log.info("Logged in to Matrix as {}, on the {} device {}", user, which, fresh.device)
         return fresh
     }
 
@@ -48,6 +53,13 @@ internal class Logins(
     /** The next [current] replaces the saved login. */
     fun giveUp(why: String) {
         loss = why
+        keepsDevice = false
+    }
+
+    /** The next [current] gets a new token for the saved device. */
+    fun expire() {
+        loss = "The bot's access token has expired."
+        keepsDevice = true
     }
 
     private fun requireSameAccount(saved: Login) {
@@ -77,6 +89,7 @@ internal class Logins(
             try {
                 val login =
                     loginOf(token, homeserver.using(token.value).get("account", "whoami"), "MATRIX_ACCESS_TOKEN")
+                if (login.device == lost?.device) return lost.copy(token = token)
                 if (PublishedKeys.of(login, homeserver).fingerprint == null) return login
                 obstacle = "MATRIX_ACCESS_TOKEN belongs to the device ${login.device}, whose keys are kept elsewhere."
             } catch (_: TokenRejected) {
@@ -89,16 +102,21 @@ internal class Logins(
                     "that no other client has used.",
             )
         obstacle?.let { log.warn("{} Logging in with MATRIX_PASSWORD.", it) }
-        return logInWith(password)
+        return logInWith(password, lost?.device.takeIf { keepsDevice })
     }
 
-    private suspend fun logInWith(password: Secret): Login {
+    /** With no [device], the homeserver makes one. */
+    private suspend fun logInWith(
+        password: Secret,
+        device: String?,
+    ): Login {
         val request =
             buildJsonObject {
                 put("type", "m.login.password")
                 put("identifier", textFields("type" to "m.id.user", "user" to user))
                 put("password", password.value)
                 put("initial_device_display_name", "ocbridge")
+                device?.let { put("device_id", it) }
             }
         val answer =
             try {

@@ -1,12 +1,15 @@
 package ocbridge.matrix.trixnity;
 
+import static com.github.tomakehurst.wiremock.client.WireMock.absent;
 import static com.github.tomakehurst.wiremock.client.WireMock.equalTo;
 import static com.github.tomakehurst.wiremock.client.WireMock.get;
 import static com.github.tomakehurst.wiremock.client.WireMock.jsonResponse;
+import static com.github.tomakehurst.wiremock.client.WireMock.notFound;
 import static com.github.tomakehurst.wiremock.client.WireMock.ok;
 import static com.github.tomakehurst.wiremock.client.WireMock.okJson;
 import static com.github.tomakehurst.wiremock.client.WireMock.post;
 import static com.github.tomakehurst.wiremock.client.WireMock.postRequestedFor;
+import static com.github.tomakehurst.wiremock.client.WireMock.status;
 import static com.github.tomakehurst.wiremock.client.WireMock.temporaryRedirect;
 import static com.github.tomakehurst.wiremock.client.WireMock.urlEqualTo;
 import static java.nio.charset.StandardCharsets.UTF_8;
@@ -51,9 +54,42 @@ class AttachmentsTest extends ClientFixture {
 
         serve(DOWNLOAD, jsonResponse(json("{'errcode':'M_NOT_FOUND'}"), 404));
         assertRefused(PLAIN);
-        serve(DOWNLOAD, temporaryRedirect(OLDER_DOWNLOAD));
-        assertRefused(PLAIN);
         serve(DOWNLOAD, jsonResponse("", 502));
+        assertThatThrownBy(() -> client.download(PLAIN, 100)).isInstanceOf(Unavailable.class);
+    }
+
+    @Test
+    void aRedirectIsFollowedWithoutTheTokenAndWithinTheLimit() {
+        connect();
+        serveWithoutToken("/cdn?signature=a%2Fb", temporaryRedirect("/bucket"));
+        serveWithoutToken("/bucket", ok().withBody(DATA).withChunkedDribbleDelay(2, 1));
+        String cdn = server.url().resolve("/cdn?signature=a%2Fb").toString();
+
+        for (int status : List.of(302, 307, 308)) {
+            serve(DOWNLOAD, status(status).withHeader("Location", cdn));
+            assertThat(client.download(PLAIN, DATA.length)).contains(DATA);
+        }
+        assertThat(client.download(PLAIN, DATA.length - 1)).isEmpty();
+
+        serve(DOWNLOAD, notFound());
+        serve(OLDER_DOWNLOAD, temporaryRedirect(cdn));
+        assertThat(client.download(PLAIN, 100)).contains(DATA);
+    }
+
+    @Test
+    void aRedirectThatLeadsNowhereIsRefusedAndAStoreThatIsDownIsWaitedFor() {
+        connect();
+        serveWithoutToken("/loop", temporaryRedirect("/loop"));
+        serveWithoutToken("/expired", status(403));
+        serveWithoutToken("/down", status(503));
+
+        for (String location : List.of("/loop", "/expired", "mxc://hs/abc")) {
+            serve(DOWNLOAD, temporaryRedirect(location));
+            assertRefused(PLAIN);
+        }
+        serve(DOWNLOAD, status(307));
+        assertRefused(PLAIN);
+        serve(DOWNLOAD, temporaryRedirect("/down"));
         assertThatThrownBy(() -> client.download(PLAIN, 100)).isInstanceOf(Unavailable.class);
     }
 
@@ -92,6 +128,10 @@ class AttachmentsTest extends ClientFixture {
     private void serve(String path, ResponseDefinitionBuilder response) {
         server.http.stubFor(
                 get(path).withHeader("Authorization", equalTo("Bearer for-ONE")).willReturn(response));
+    }
+
+    private void serveWithoutToken(String path, ResponseDefinitionBuilder response) {
+        server.http.stubFor(get(path).withHeader("Authorization", absent()).willReturn(response));
     }
 
     private byte[] uploadedAs(String type) {

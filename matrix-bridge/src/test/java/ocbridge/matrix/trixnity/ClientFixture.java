@@ -38,7 +38,9 @@ abstract class ClientFixture implements SyncListener {
 
     @AfterEach
     void stop() {
-        client.close();
+        if (client != null) {
+            client.close();
+        }
         server.close();
     }
 

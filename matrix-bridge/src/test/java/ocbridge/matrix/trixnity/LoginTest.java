@@ -2,6 +2,10 @@ package ocbridge.matrix.trixnity;
 
 import static com.github.tomakehurst.wiremock.client.WireMock.equalTo;
 import static com.github.tomakehurst.wiremock.client.WireMock.jsonResponse;
+import static com.github.tomakehurst.wiremock.client.WireMock.postRequestedFor;
+import static com.github.tomakehurst.wiremock.client.WireMock.urlPathMatching;
+import static ocbridge.matrix.trixnity.StubHomeserver.ALICE;
+import static ocbridge.matrix.trixnity.StubHomeserver.BOT;
 import static ocbridge.matrix.trixnity.StubHomeserver.json;
 import static ocbridge.matrix.trixnity.StubHomeserver.to;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -12,6 +16,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import ocbridge.matrix.client.MatrixAccount;
 import ocbridge.matrix.client.MatrixStatus.State;
+import ocbridge.matrix.client.TransactionId;
 import ocbridge.matrix.client.UserId;
 import org.junit.jupiter.api.Test;
 
@@ -22,9 +27,7 @@ class LoginTest extends ClientFixture {
         connect();
 
         assertThat(server.received("login")).hasSize(1);
-        assertThat(server.received("keys/upload"))
-                .filteredOn(upload -> upload.has("device_keys"))
-                .hasSize(1);
+        assertKeysWereMadeOnce();
         assertThat(permissions(folder)).isEqualTo("rwx------");
         assertThat(permissions(folder.resolve("login.json"))).isEqualTo("rw-------");
         assertThat(permissions(folder.resolve("store.mv.db"))).isEqualTo("rw-------");
@@ -94,11 +97,45 @@ class LoginTest extends ClientFixture {
         server.historyAt("s1", message("$seen"));
         server.page(null, "s1", "{'chunk':[%s,%s]}".formatted(message("$missed"), message("$seen")));
 
-        revoke("for-ONE");
+        server.reject("for-ONE", false);
 
         eventually(() -> position().orElseThrow().equals("now"));
         assertThat(stored).flatMap(ClientFixture::ids).containsExactly("$missed");
-        assertThat(server.received("login")).hasSize(2);
+        assertThat(server.received("login")).hasSize(2).noneMatch(login -> login.has("device_id"));
+    }
+
+    @Test
+    void anExpiredTokenIsRenewedOnTheSameDeviceWithItsKeys() {
+        connect();
+        sync(timeline(joins(BOT, "invite"), state("m.room.encryption", "{'algorithm':'m.megolm.v1.aes-sha2'}")));
+        client.send(ROOM, "{}", new TransactionId("before"));
+        server.answer("login", 200, "{'user_id':'@bot:hs','device_id':'ONE','access_token':'renewed'}");
+
+        server.reject("for-ONE", true);
+
+        // A newcomer makes Trixnity itself call the homeserver, with the token that it must now use.
+        eventually(() -> server.received("login").size() == 2);
+        sync(timeline(joins(ALICE, "invite")));
+        client.send(ROOM, "{}", new TransactionId("after"));
+        server.http.verify(postRequestedFor(urlPathMatching(".*/keys/claim"))
+                .withHeader("Authorization", equalTo("Bearer renewed")));
+        assertThat(server.received("login"))
+                .extracting(login -> login.path("device_id").asText())
+                .containsExactly("", "ONE");
+        assertKeysWereMadeOnce();
+    }
+
+    @Test
+    void withoutAPasswordAnExpiredTokenStopsUntilTheDeviceIsGivenAnother() {
+        start(account(null, "first"));
+        awaitState(State.SYNCING);
+        server.reject("first", true);
+        assertThat(awaitState(State.STOPPED)).contains("expired", "MATRIX_PASSWORD", "MATRIX_ACCESS_TOKEN");
+
+        start(account(null, "second"));
+
+        awaitState(State.SYNCING);
+        assertKeysWereMadeOnce();
     }
 
     @Test
@@ -106,7 +143,7 @@ class LoginTest extends ClientFixture {
         start(account(null, "only"));
         awaitState(State.SYNCING);
 
-        revoke("only");
+        server.reject("only", false);
 
         assertThat(awaitState(State.STOPPED)).contains("logged", "MATRIX_PASSWORD", "MATRIX_ACCESS_TOKEN");
     }
@@ -134,9 +171,10 @@ class LoginTest extends ClientFixture {
         assertThat(folder.resolve("recovery-key")).content().startsWith("Es");
     }
 
-    private void revoke(String token) {
-        server.http.stubFor(to(".*").withHeader("Authorization", equalTo("Bearer " + token))
-                .willReturn(jsonResponse(json("{'errcode':'M_UNKNOWN_TOKEN','error':'Invalid access token'}"), 401)));
+    private void assertKeysWereMadeOnce() {
+        assertThat(server.received("keys/upload"))
+                .filteredOn(upload -> upload.has("device_keys"))
+                .hasSize(1);
     }
 
     private static String permissions(Path file) throws IOException {
