@@ -11,7 +11,11 @@ public interface MatrixClient extends AutoCloseable {
 
     MatrixStatus status();
 
+    /** For a room that the bot is invited to. */
     void join(RoomId room);
+
+    /** With no invitation, the bot's homeserver needs to be told of a server that is in the room. */
+    void joinVia(RoomId room, String server);
 
     /** Does nothing if the bot is not in the room. */
     void leave(RoomId room);

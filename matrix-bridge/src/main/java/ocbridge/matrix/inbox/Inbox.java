@@ -37,7 +37,9 @@ public final class Inbox {
     }
 
     public void keepBounded() {
-        Retention.ofHistory("matrix_inbox", "handled_at", "TRUE").enforce(database, clock);
+        // A room's last event stays known at any age: a homeserver may count it into the next gap.
+        String notRoomsLast = "r.id NOT IN (SELECT MAX(id) FROM matrix_inbox GROUP BY room_id)";
+        Retention.ofHistory("matrix_inbox", "handled_at", notRoomsLast).enforce(database, clock);
     }
 
     Optional<String> position() {

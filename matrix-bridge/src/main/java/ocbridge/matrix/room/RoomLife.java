@@ -47,18 +47,14 @@ public record RoomLife(Core core, MatrixClient client, RoomRecords records, Set<
             return () -> {};
         }
         RoomId successor = new RoomId(json.at("/content/replacement_room").asText());
-        // After anyone else's upgrade, the bot waits for an allowed user's invitation.
-        if (!allowed.contains(event.sender()) && isIn(successor)) {
-            // It could be any of the bot's rooms, and would be handed this one's session.
-            return () -> {};
+        if (!allowed.contains(event.sender())) {
+            // The bot waits for an allowed user's invitation. A room that it is in already could be any of its rooms,
+            // and would be handed this one's session.
+            return isIn(successor) ? () -> {} : () -> records.setSuccessor(room, successor);
         }
-        boolean joined = allowed.contains(event.sender()) && tryToJoin(successor);
-        return () -> {
-            records.setSuccessor(room, successor);
-            if (joined) {
-                follow(successor);
-            }
-        };
+        // Before the join: if the other server stays out of reach, a later invitation still brings the session over.
+        records.setSuccessor(room, successor);
+        return tryToJoin(successor, event.sender()) ? () -> follow(successor) : () -> {};
     }
 
     private boolean isIn(RoomId room) {
@@ -69,9 +65,10 @@ public record RoomLife(Core core, MatrixClient client, RoomRecords records, Set<
         }
     }
 
-    private boolean tryToJoin(RoomId room) {
+    /** A room's id does not say where it is, but whoever upgraded to it is in it. */
+    private boolean tryToJoin(RoomId room, UserId upgrader) {
         try {
-            client.join(room);
+            client.joinVia(room, upgrader.server());
             return true;
         } catch (MatrixException.Refused e) {
             LOG.info("Waiting for an invitation to the upgraded room {}", room);

@@ -16,8 +16,10 @@ public record RoomRecords(Database database) {
     }
 
     void setSuccessor(RoomId room, RoomId successor) {
-        ensure(room);
-        database.update("UPDATE matrix_room SET successor = ? WHERE room_id = ?", successor.value(), room.value());
+        database.atomically(() -> {
+            ensure(room);
+            database.update("UPDATE matrix_room SET successor = ? WHERE room_id = ?", successor.value(), room.value());
+        });
     }
 
     Optional<RoomId> predecessor(RoomId room) {

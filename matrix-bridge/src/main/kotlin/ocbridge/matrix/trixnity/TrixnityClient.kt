@@ -51,6 +51,15 @@ class TrixnityClient(
         blocking("joining") { connection.session().homeserver.post("join", room.value) }
     }
 
+    override fun joinVia(
+        room: RoomId,
+        server: String,
+    ) {
+        // Before Matrix 1.12 the parameter was server_name.
+        val query = mapOf("via" to server, "server_name" to server)
+        blocking("joining") { connection.session().homeserver.post("join", room.value, query = query) }
+    }
+
     override fun leave(room: RoomId) = blocking("leaving") { connection.session().members.leave(room.value) }
 
     override fun members(room: RoomId): Set<UserId> =

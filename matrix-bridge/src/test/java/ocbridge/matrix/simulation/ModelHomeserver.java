@@ -38,6 +38,11 @@ final class ModelHomeserver implements MatrixClient {
 
     Consumer<String> onBotMessage = body -> {};
 
+    /** Each try to join with no invitation, as "room via server". */
+    final List<String> joins = new ArrayList<>();
+
+    boolean reachesOtherServers = true;
+
     private final VirtualTime time;
     private final Random random;
     private final Steps steps;
@@ -89,6 +94,20 @@ final class ModelHomeserver implements MatrixClient {
         syncAfter(ofMillis(1));
     }
 
+    void upgrade(RoomId room, RoomId successor) {
+        EventId id = new EventId("$" + events.size());
+        var event = Json.object().put("type", "m.room.tombstone").put("state_key", "");
+        event.putObject("content").put("replacement_room", successor.value());
+        events.add(new RoomEvent(room, id, USER, Json.write(event)));
+        keyComesAt.put(id, time.now());
+        syncAfter(ofMillis(1));
+    }
+
+    /** The next batch starts one event too early, as a gap does on a server that counts its edge in. */
+    void repeatLastEvent() {
+        synced--;
+    }
+
     void goDown(Duration duration) {
         downUntil = time.now().plus(duration);
         backlog = true;
@@ -122,6 +141,15 @@ final class ModelHomeserver implements MatrixClient {
     @Override
     public void join(RoomId room) {
         call("join", () -> true);
+    }
+
+    @Override
+    public void joinVia(RoomId room, String server) {
+        joins.add(room + " via " + server);
+        if (!reachesOtherServers) {
+            throw new MatrixException.Unavailable("the homeserver answered 502", null);
+        }
+        join(room);
     }
 
     @Override

@@ -1,5 +1,8 @@
 package ocbridge.matrix.trixnity;
 
+import static com.github.tomakehurst.wiremock.client.WireMock.equalTo;
+import static com.github.tomakehurst.wiremock.client.WireMock.postRequestedFor;
+import static com.github.tomakehurst.wiremock.client.WireMock.urlPathMatching;
 import static ocbridge.matrix.trixnity.StubHomeserver.ALICE;
 import static ocbridge.matrix.trixnity.StubHomeserver.BOT;
 import static ocbridge.matrix.trixnity.StubHomeserver.json;
@@ -42,6 +45,18 @@ class RoomsTest extends ClientFixture {
 
         assertThat(membersDuringBatch).containsExactlyInAnyOrder(new UserId(BOT), new UserId(ALICE));
         assertThat(server.received(MEMBERS)).hasSize(2);
+    }
+
+    @Test
+    void aJoinNamesTheOtherServerUnderBothNamesOfTheParameter() {
+        connect();
+        server.answer("join/.*", 200, "{'room_id':'!room:hs'}");
+
+        client.joinVia(ROOM, "other.example:8448");
+
+        server.http.verify(postRequestedFor(urlPathMatching(".*/join/!room:hs"))
+                .withQueryParam("via", equalTo("other.example:8448"))
+                .withQueryParam("server_name", equalTo("other.example:8448")));
     }
 
     @Test
