@@ -96,8 +96,9 @@ final class ModelOpenCode implements OpenCode {
         sessions.values().forEach(ModelSession::interrupt);
     }
 
+    /** After an unconfirmed stop, a session may wait at a request until its next prompt. That is not work. */
     boolean isAtWork() {
-        return sessions.values().stream().anyMatch(ModelSession::isAtWork);
+        return sessions.keySet().stream().anyMatch(id -> sessions.get(id).isAtWork() && !requests.holdUp(id));
     }
 
     @Override

@@ -126,6 +126,10 @@ final class ModelRequests implements RequestApi {
         calls.values().forEach(call -> deleted.add(call.session));
     }
 
+    boolean holdUp(SessionId root) {
+        return of(root).anyMatch(call -> call.alive && call.listed);
+    }
+
     Stream<SessionId> activeSessions() {
         return calls.values().stream().filter(call -> call.alive).map(call -> call.session);
     }
