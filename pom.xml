@@ -144,7 +144,8 @@
           <artifactId>maven-surefire-plugin</artifactId>
           <version>3.6.1</version>
           <configuration>
-            <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+            <!-- H2 meets a damaged file as it does in use, without its own assertions. -->
+            <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -da:org.h2...</argLine>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
           </configuration>
         </plugin>

@@ -5,6 +5,7 @@ import ocbridge.daemon.cli.AwayCommand;
 import ocbridge.daemon.cli.BackupCommand;
 import ocbridge.daemon.cli.DoctorCommand;
 import ocbridge.daemon.cli.RestoreCommand;
+import ocbridge.daemon.cli.SalvageCommand;
 import ocbridge.daemon.cli.ServeCommand;
 import ocbridge.daemon.cli.SessionsCommand;
 import ocbridge.daemon.cli.TokenCommand;
@@ -27,7 +28,8 @@ import picocli.CommandLine.Command;
             AwayCommand.class,
             DoctorCommand.class,
             BackupCommand.class,
-            RestoreCommand.class
+            RestoreCommand.class,
+            SalvageCommand.class
         })
 public final class Main {
     private Main() {}

@@ -23,7 +23,6 @@ import ocbridge.e2e.matrix.Chat;
 import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.rig.Rig;
 import ocbridge.e2e.server.Daemon;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class BackupIT {
@@ -86,7 +85,6 @@ class BackupIT {
 
     /** Synapse still has the device's first sync in its cache. */
     @Test
-    @Tag("slow")
     void withOnlyATokenAnUnzippedBackupOfAStoppedDaemonKeepsItsDevice() throws IOException {
         Account bot = Shared.synapse().register("bot");
         Account.Device device = bot.logIn();
@@ -119,7 +117,6 @@ class BackupIT {
     }
 
     @Test
-    @Tag("slow")
     void nothingIsOverwrittenAndOnlyAWholeBackupIsRestored() throws IOException {
         Daemon original = Shared.newDaemon();
         Daemon fresh = Shared.newDaemon();

@@ -5,7 +5,10 @@ import static ocbridge.e2e.Shared.RIG;
 import static ocbridge.e2e.Shared.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.io.IOException;
 import java.net.URI;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import ocbridge.e2e.Shared.RoomKind;
@@ -21,11 +24,9 @@ import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.server.OwnOpenCode;
 import ocbridge.e2e.server.ShellRule;
 import ocbridge.e2e.turtle.TurtleClient;
-import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A limit on file size stands in for a full disk, since it needs no root. */
-@Tag("slow")
 class StorageFaultsIT {
     /** Lets a short log through, and nothing past the header of an H2 file. */
     private static final String FULL = "--fsize=8192:";
@@ -65,6 +66,44 @@ class StorageFaultsIT {
             assertThat(running.answers()).hasSize(1);
             assertThat(MODEL.runsOf(held)).hasSize(1);
             assertThat(daemon.log()).doesNotContain("\tat ");
+        }
+    }
+
+    @Test
+    void aDatabaseThatWentBackInTimeIsRefusedEverywhereAndOnceSalvagedRunsNothingAgain() throws IOException {
+        Account bot = Shared.synapse().register("bot");
+        String later = unique("later");
+        try (Daemon daemon = Shared.newDaemon(bot).serve()) {
+            Path database = daemon.dataDir().resolve("ocbridge.mv.db");
+            Chat chat = RoomKind.ENCRYPTED.openWith(bot);
+            chat.ask("before");
+            byte[] older = Files.readAllBytes(database);
+            chat.ask(later);
+            daemon.kill();
+            Files.write(database, older);
+
+            for (String command : List.of("serve", "doctor", "sessions", "backup")) {
+                assertThat(refusal(daemon.run(command)))
+                        .contains("gone back in time", "ocbridge restore", "ocbridge salvage");
+            }
+            assertThat(daemon.run("salvage").output()).contains("older state", "revoked");
+            daemon.start();
+
+            chat.awaitNotice("restored");
+            assertThat(chat.ask("@history")).isEqualTo("before | " + later);
+            assertThat(chat.answers()).hasSize(3);
+            assertThat(MODEL.runsOf(later)).hasSize(1);
+        }
+    }
+
+    @Test
+    void aDeletedDatabaseIsNotTakenForANewFolder() throws IOException {
+        Daemon daemon = Shared.newDaemon();
+        assertThat(daemon.run("token", "add", "miner").status()).isZero();
+        Files.delete(daemon.dataDir().resolve("ocbridge.mv.db"));
+
+        for (String command : List.of("doctor", "sessions", "backup")) {
+            assertThat(refusal(daemon.run(command))).contains("deleted or emptied");
         }
     }
 
@@ -109,9 +148,9 @@ class StorageFaultsIT {
         return RIG.run(RIG.command(RIG.folder("full"), settings, words), "");
     }
 
-    private static String refusal(Rig.Finished serve) {
-        String said = serve.output() + serve.errors();
-        assertThat(serve.status()).as(said).isNotZero();
+    private static String refusal(Rig.Finished command) {
+        String said = command.output() + command.errors();
+        assertThat(command.status()).as(said).isNotZero();
         assertThat(said).as("no stack trace").doesNotContain("\tat ");
         return said;
     }

@@ -30,6 +30,14 @@ public final class Compactor {
         return !store.isClosed();
     }
 
+    /** A version that {@link Recovery} will find again, or exceed, after a kill. */
+    public long writtenVersion() {
+        long version = store.getCurrentVersion();
+        // Another connection may still be writing that version. This waits for it.
+        store.commit();
+        return version;
+    }
+
     /**
      * H2 leaves a dead chunk alone for 45 seconds, in case its successor has not reached the disk. That wait is lifted
      * only here, right after a sync: {@code RETENTION_TIME=0} would let a power cut damage the file.

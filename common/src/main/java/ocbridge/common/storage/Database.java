@@ -27,14 +27,21 @@ public final class Database implements AutoCloseable {
     private final ReentrantLock lock = new ReentrantLock(true);
     private final List<Runnable> afterCommit = new ArrayList<>();
     private final Jdbi jdbi;
+    private final @Nullable CommitCounter counter;
     private @Nullable Handle handle;
     private @Nullable Compactor compactor;
+    private boolean hasWritten;
     private boolean closed;
     private volatile boolean failing;
 
     /** Opens a database whose schema is in place; {@link DatabaseFile} sees to that. */
     public Database(Jdbi jdbi) {
+        this(jdbi, null);
+    }
+
+    Database(Jdbi jdbi, @Nullable CommitCounter counter) {
         this.jdbi = jdbi;
+        this.counter = counter;
     }
 
     /** @throws BridgeException {@code STORAGE} if the file cannot be written; nothing was changed */
@@ -48,15 +55,30 @@ public final class Database implements AutoCloseable {
         try {
             // Before the work, so that a failure here is never taken for that of a commit which was stored.
             compactor().runIfDue();
-            result = handle().inTransaction(unused -> work.apply(this));
+            result = commit(work);
             due = List.copyOf(afterCommit);
         } catch (JdbiException | MVStoreException e) {
             throw translate(e);
         } finally {
             afterCommit.clear();
+            hasWritten = false;
             lock.unlock();
         }
         due.forEach(Runnable::run);
+        return result;
+    }
+
+    private <T> T commit(Function<Database, T> work) {
+        T result = handle().inTransaction(transaction -> {
+            T value = work.apply(this);
+            if (hasWritten && counter != null) {
+                counter.beforeCommit(transaction);
+            }
+            return value;
+        });
+        if (hasWritten && counter != null) {
+            counter.afterCommit();
+        }
         return result;
     }
 
@@ -118,7 +140,12 @@ public final class Database implements AutoCloseable {
 
     /** A commit survives a kill by itself. After this it survives a power cut too. Call it outside any transaction. */
     public void flush() {
-        update("CHECKPOINT SYNC");
+        atomically(() -> {
+            handle().execute("CHECKPOINT SYNC");
+            if (counter != null) {
+                counter.afterSync();
+            }
+        });
     }
 
     /** False from a failed write until the next one that works. */
@@ -162,6 +189,7 @@ public final class Database implements AutoCloseable {
     }
 
     private void noteWrite() {
+        hasWritten = true;
         if (failing) {
             afterCommit.add(this::recovered);
         }
@@ -191,9 +219,14 @@ public final class Database implements AutoCloseable {
     public void close() {
         lock.lock();
         try {
+            if (handle != null && counter != null && !counter.isSynced()) {
+                flush();
+            }
+        } catch (BridgeException e) {
+            LOG.debug("Syncing the database before it closes", e);
+        } finally {
             closed = true;
             disconnect();
-        } finally {
             lock.unlock();
         }
     }

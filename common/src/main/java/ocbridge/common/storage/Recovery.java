@@ -13,23 +13,27 @@ import org.h2.mvstore.MVStoreException;
 public final class Recovery {
     private Recovery() {}
 
-    /** Call it before each opening of the file. It leaves the header pointing at the last commit. */
-    public static void findLastCommit(Path file) throws SQLException {
+    /**
+     * Call it before each opening of the file. It leaves the header pointing at the last commit.
+     *
+     * @return H2's version of that commit; 0 if there is none, or the file does not open
+     */
+    public static long findLastCommit(Path file) throws SQLException {
         if (file.toFile().length() == 0) {
-            return;
+            return 0;
         }
-        try {
-            new MVStore.Builder()
-                    .fileName(file.toAbsolutePath().toString())
-                    .recoveryMode()
-                    .autoCommitDisabled()
-                    .open()
-                    .close();
+        try (MVStore store = new MVStore.Builder()
+                .fileName(file.toAbsolutePath().toString())
+                .recoveryMode()
+                .autoCommitDisabled()
+                .open()) {
+            return store.getCurrentVersion();
         } catch (MVStoreException e) {
             // A file that is locked or damaged fails the ordinary opening too, which says so more exactly.
             if (e.getErrorCode() == DataUtils.ERROR_WRITING_FAILED) {
                 throw new SQLException(e);
             }
+            return 0;
         }
     }
 }

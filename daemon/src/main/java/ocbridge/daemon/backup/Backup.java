@@ -17,7 +17,7 @@ import ocbridge.matrix.trixnity.DeviceBackup;
 /** Made by the process that holds {@code DATA_DIR}. The copy is made harmless here, so that unzipping it is safe. */
 public final class Backup {
     /** Whatever waits now will have happened by the time of a restore. */
-    private static final List<String> END_ALL_WORK = List.of(
+    static final List<String> END_ALL_WORK = List.of(
             // After CUT_OFF, the next prompt first interrupts whatever the session is still doing.
             """
             UPDATE turn SET state = 'FAILED', failure = 'CUT_OFF', running_in = NULL, prompt = NULL,

@@ -73,6 +73,8 @@ public record BackupFile(Path path) {
                     throw occupied(data, "another " + name);
                 }
             }
+            // It counts the commits of a database that is gone, beside which the backup would seem to have lost some.
+            Files.deleteIfExists(data.commitFile());
             for (String name : Archive.FILES) {
                 Path saved = scratch.path().resolve(name);
                 if (Files.exists(saved)) {

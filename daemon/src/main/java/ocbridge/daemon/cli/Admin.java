@@ -30,7 +30,7 @@ final class Admin {
     }
 
     boolean hasData() {
-        return data.hasDatabase();
+        return !data.isUnused();
     }
 
     DataFolder data() {
@@ -38,7 +38,7 @@ final class Admin {
     }
 
     void backUp(OutputStream out) {
-        if (!data.hasDatabase()) {
+        if (data.isUnused()) {
             throw new SetupException(
                     "DATA_DIR (%s) has no database, so there is nothing to back up.".formatted(data.path()));
         }

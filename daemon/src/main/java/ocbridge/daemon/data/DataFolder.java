@@ -11,6 +11,7 @@ import java.util.Optional;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.settings.SetupException;
+import ocbridge.common.storage.CommitFile;
 import ocbridge.common.storage.DatabaseFile;
 import okhttp3.HttpUrl;
 
@@ -46,6 +47,15 @@ public record DataFolder(Path path) {
 
     public boolean hasDatabase() {
         return Files.exists(database());
+    }
+
+    public Path commitFile() {
+        return CommitFile.in(path).path();
+    }
+
+    /** False too where a database was, and has been deleted. */
+    public boolean isUnused() {
+        return !hasDatabase() && Files.notExists(commitFile());
     }
 
     /** Makes the folder, for its owner alone. Empty if another process holds it. */

@@ -4,6 +4,8 @@ import java.io.IOException;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
 import java.util.function.Consumer;
 import ocbridge.common.settings.Finding;
 import ocbridge.common.settings.SetupException;
@@ -45,15 +47,19 @@ record HostChecks(Settings settings, Consumer<Finding> report) {
 
     /** Tries a copy, since opening the file itself would migrate it. */
     private static String checkDatabase(DataFolder data) throws IOException {
-        if (!data.hasDatabase()) {
+        if (data.isUnused()) {
             return "no database yet";
         }
-        if (!Files.isWritable(data.database())) {
+        if (data.hasDatabase() && !Files.isWritable(data.database())) {
             throw new SetupException(
                     "%s in DATA_DIR is read-only. Make it yours, and writable.".formatted(data.database()));
         }
         try (Scratch scratch = Scratch.in(data)) {
-            Files.copy(data.database(), new DataFolder(scratch.path()).database());
+            for (Path file : List.of(data.database(), data.commitFile())) {
+                if (Files.exists(file)) {
+                    Files.copy(file, scratch.path().resolve(file.getFileName()));
+                }
+            }
             try {
                 DatabaseFile.open(scratch.path()).close();
             } catch (SetupException e) {

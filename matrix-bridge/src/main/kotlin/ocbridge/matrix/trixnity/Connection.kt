@@ -82,9 +82,10 @@ internal class Connection(
             }
             within(SIGNING_LIMIT, "cross-signing") { CrossSigning(device, folder, account.password).ensure(published) }
             val asDevice = homeserver.using(login.token.value)
-            if (login.isRestored) {
+            if (login.isRestored || device.storeVersion.isStale) {
                 OlmRenewal(device, asDevice).run()
                 folder.saveLogin(login.copy(isRestored = false))
+                device.storeVersion.markRepaired()
             }
             val session = Session(device, asDevice)
             val sync = SyncLoop(device, asDevice, session.members, listener, health, clock)

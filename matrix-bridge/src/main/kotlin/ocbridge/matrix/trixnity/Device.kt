@@ -58,6 +58,8 @@ internal class Device(
     val connection: Connection by held
     val compactor by lazy { Compactor(connection) }
 
+    val storeVersion = StoreVersion(folder)
+
     lateinit var trixnity: MatrixClient
         private set
 
@@ -69,6 +71,7 @@ internal class Device(
         if (!folder.storeFile.exists()) return false
         val hasAccount = hasAccount()
         if (!isNew && !hasAccount) return false
+        storeVersion.repairIfStale(connection)
         trixnity = create(isNew)
         within(START_LIMIT, "starting the device") { trixnity.started.first { it } }
         return isNew || trixnity.signingKey.value.value == published.fingerprint

@@ -34,6 +34,11 @@ object DeviceBackup {
         }
     }
 
+    /** Makes the stopped device in this folder begin with a first sync, as a restored one does. */
+    @JvmStatic
+    @Throws(IOException::class)
+    fun forgetPosition(folder: Path) = StoreVersion(DeviceFolder(folder)).markStale()
+
     private fun backUp(
         folder: DeviceFolder,
         zip: String,
@@ -45,16 +50,23 @@ object DeviceBackup {
     }
 
     private fun forgetWhatMovesOn(store: Statement) {
-        val tables = store.column("SELECT LOWER(table_name) FROM information_schema.tables")
-        // Trixnity was still making its tables, so there is no device in it yet.
-        if (!tables.containsAll(TABLES)) {
+        if (store.hasDevice()) {
+            forgetPositionAndOwnRoomKeys(store)
+            store.execute("DELETE FROM olm_session")
+        } else {
             store.execute("DROP ALL OBJECTS")
-            return
         }
+    }
+
+    /** There is none while Trixnity is still making its tables. */
+    private fun Statement.hasDevice() =
+        column("SELECT LOWER(table_name) FROM information_schema.tables").containsAll(TABLES)
+
+    internal fun forgetPositionAndOwnRoomKeys(store: Statement) {
+        if (!store.hasDevice()) return
         store.execute("UPDATE account SET sync_batch_token = NULL")
-        // The running device goes on with these ratchets. Starting them again would use their keys twice.
+        // The device has gone on with its ratchets. Starting them again would use their keys twice.
         store.execute("DELETE FROM outbound_megolm_session")
-        store.execute("DELETE FROM olm_session")
         // A first sync does not tell whose devices have changed.
         val users = JsonArray(store.column("SELECT user_id FROM device_keys").map(::JsonPrimitive))
         val outdated = store.column("SELECT * FROM outdated_keys", 2).flatMap { Json.parseToJsonElement(it).jsonArray }

@@ -14,7 +14,7 @@ internal object OpenStores {
         folder: DeviceFolder,
         connect: () -> Connection,
     ): Connection {
-        if (folder.storeFile !in held) Recovery.findLastCommit(folder.storeFile)
+        if (folder.storeFile !in held) recover(folder)
         return connect().also { held[folder.storeFile] = it }
     }
 
@@ -34,7 +34,9 @@ internal object OpenStores {
         work: (Connection) -> Unit,
     ) {
         held[folder.storeFile]?.let { return work(it) }
-        Recovery.findLastCommit(folder.storeFile)
+        recover(folder)
         DriverManager.getConnection(folder.storeUrl, "", "").use(work)
     }
+
+    private fun recover(folder: DeviceFolder) = StoreVersion(folder).check(Recovery.findLastCommit(folder.storeFile))
 }

@@ -11,6 +11,7 @@ internal class StoreUpkeep(
 ) {
     private val connection = device.connection
     private val compactor = device.compactor
+    private val version = device.storeVersion
     private val rooms = RoomStates(device)
 
     /** Not at once: after a long absence, the backlog needs its old keys. */
@@ -21,6 +22,7 @@ internal class StoreUpkeep(
 
     suspend fun run() {
         compactor.runIfDue()
+        version.record(compactor.writtenVersion())
         if (clock.instant() < nextPruning) return
         nextPruning = clock.instant() + PRUNING_PERIOD
         val now = clock.millis()
