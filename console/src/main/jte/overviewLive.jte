@@ -13,6 +13,12 @@
       <dt><span class="dot ${view.health().outboxDepth() == 0 ? "up" : "waiting"}"></span>Outbox</dt>
       <dd>${view.health().outboxDepth()} to send</dd>
     </div>
+    @for(var room : view.health().mutedRooms())
+      <div>
+        <dt><span class="dot down" role="img" aria-label="down"></span>Muted</dt>
+        <dd>No prompt runs in ${room} until the bot's power level lets it speak</dd>
+      </div>
+    @endfor
   </dl>
   <figure class="card chart">
     <figcaption>

@@ -11,6 +11,9 @@ public interface Surroundings {
 
     int outboxDepth();
 
+    /** The name and id of each room in which the bot may not speak. */
+    List<String> mutedRooms();
+
     /** Never shown, even inside a project. */
     List<Path> secretFiles();
 }

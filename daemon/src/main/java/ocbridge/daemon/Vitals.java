@@ -49,4 +49,9 @@ record Vitals(@Nullable EventStream stream, @Nullable MatrixBridge bridge, Sched
     public int outboxDepth() {
         return bridge == null ? 0 : bridge.outboxDepth();
     }
+
+    @Override
+    public List<String> mutedRooms() {
+        return bridge == null ? List.of() : bridge.mutedRooms();
+    }
 }

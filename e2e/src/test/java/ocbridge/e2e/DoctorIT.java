@@ -44,7 +44,8 @@ class DoctorIT {
                         "workspace",
                         "Matrix login",
                         "encryption",
-                        "cross-signing");
+                        "cross-signing",
+                        "rooms");
         assertThat(report.values()).allMatch(line -> line.startsWith("ok"));
         assertThat(report.toString())
                 .contains("in use by a running ocbridge", "the device is signed")

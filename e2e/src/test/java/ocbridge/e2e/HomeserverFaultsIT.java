@@ -168,7 +168,7 @@ class HomeserverFaultsIT {
         assertThat(RoomKind.PLAIN.openWith(bot).ask("elsewhere")).isEqualTo("echo: elsewhere");
         chat.ask("allowed");
         assertThat(chat.answers()).containsExactly("echo: allowed");
-        assertThat(refusal.hits()).hasSize(1);
+        assertThat(refusal.hits()).hasSize(2);
         assertThat(daemon.log()).containsPattern("refused a message.*M_FORBIDDEN");
     }
 

@@ -12,6 +12,7 @@ import ocbridge.matrix.command.Command;
 import ocbridge.matrix.command.CommandTable;
 import ocbridge.matrix.inbox.Inbox;
 import ocbridge.matrix.inbox.InboxWorker;
+import ocbridge.matrix.outbox.MutedRooms;
 import ocbridge.matrix.outbox.Outbox;
 import ocbridge.matrix.outbox.OutboxSender;
 import ocbridge.matrix.outbox.SendBudget;
@@ -29,6 +30,7 @@ import ocbridge.matrix.room.RoomSurface;
 import ocbridge.matrix.room.Rooms;
 import ocbridge.matrix.room.SendReports;
 import ocbridge.matrix.room.Typing;
+import ocbridge.matrix.room.UnanswerablePrompts;
 import ocbridge.matrix.voice.Voice;
 
 /** Events come in through the inbox, become turns, and their outcomes go out through the outbox. */
@@ -37,6 +39,8 @@ public final class MatrixBridge implements AutoCloseable {
 
     private final Inbox inbox;
     private final Outbox outbox;
+    private final UnanswerablePrompts unanswerable;
+    private final MutedRooms muted;
     private final InboxWorker worker;
     private final OutboxSender sender;
     private final Typing typing;
@@ -51,7 +55,9 @@ public final class MatrixBridge implements AutoCloseable {
         typing = new Typing(core, client, scheduler);
         voice.onBusy(typing::update);
         SendBudget budget = new SendBudget(settings.rateLimit(), scheduler, typing::rooms);
-        sender = new OutboxSender(outbox, client, scheduler, budget, new SendReports(voice, echoes));
+        unanswerable = new UnanswerablePrompts(core, voice, outbox);
+        muted = new MutedRooms(core.database(), client, scheduler, unanswerable::declineWaiting);
+        sender = new OutboxSender(outbox, muted, client, scheduler, budget, new SendReports(voice, echoes));
         core.attach(Conversation.Kind.ROOM, new RoomSurface(core, voice, new Progress(voice, scheduler), typing));
         core.requests().listen(new RequestPosts(voice, new Boards(settings.adminRoom())));
         worker = new InboxWorker(inbox, client, scheduler, rooms(core, settings, voice, echoes));
@@ -82,7 +88,9 @@ public final class MatrixBridge implements AutoCloseable {
                 listening,
                 new CommandTable(voice, commands),
                 approvals,
-                prompts);
+                prompts,
+                muted,
+                unanswerable);
         return new Rooms(settings, voice, outbox, new RoomLife(core, client, records, settings.allowed()), messages);
     }
 
@@ -97,6 +105,11 @@ public final class MatrixBridge implements AutoCloseable {
 
     public int outboxDepth() {
         return outbox.depth();
+    }
+
+    /** The name and id of each room in which the bot may not speak. */
+    public List<String> mutedRooms() {
+        return muted.labels();
     }
 
     public MatrixStatus status() {

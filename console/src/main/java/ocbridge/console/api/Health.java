@@ -12,8 +12,9 @@ import ocbridge.console.Vital;
 
 /** The state of each part, for the page, the metrics and the readiness route alike. */
 public record Health(Core core, Surroundings surroundings) {
-    /** The event stream and the outbox are left out of {@code ready}: nothing is lost while they lag. */
-    public record Report(Vital openCode, Vital events, Vital matrix, Vital storage, int outboxDepth) {
+    /** The event stream, the outbox and muted rooms are left out of {@code ready}: they lose nothing. */
+    public record Report(
+            Vital openCode, Vital events, Vital matrix, Vital storage, int outboxDepth, List<String> mutedRooms) {
         public boolean ready() {
             return Stream.of(openCode, matrix, storage).noneMatch(vital -> vital.level() == Vital.Level.DOWN);
         }
@@ -36,7 +37,13 @@ public record Health(Core core, Surroundings surroundings) {
         Vital storage = core.database().isWritable()
                 ? new Vital("storage", Vital.Level.UP, "writable")
                 : new Vital("storage", Vital.Level.DOWN, Refusal.explain(Failure.Kind.STORAGE));
-        return new Report(openCode, surroundings.events(), surroundings.matrix(), storage, surroundings.outboxDepth());
+        return new Report(
+                openCode,
+                surroundings.events(),
+                surroundings.matrix(),
+                storage,
+                surroundings.outboxDepth(),
+                surroundings.mutedRooms());
     }
 
     public void serveReadiness(Context context) {

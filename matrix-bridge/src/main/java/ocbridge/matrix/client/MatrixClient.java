@@ -1,6 +1,7 @@
 package ocbridge.matrix.client;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 
@@ -25,6 +26,12 @@ public interface MatrixClient extends AutoCloseable {
 
     /** As it came, for {@link #read}. Empty if there is no such event, or the bot may not see it. */
     Optional<RoomEvent> event(RoomId room, EventId id);
+
+    /** The events that claim to replace this one, as they came and in no order. They may be invalid. */
+    List<RoomEvent> edits(RoomEvent original);
+
+    /** Asks the homeserver each time. Empty too for a room that the bot has left, or that an upgrade has closed. */
+    Optional<Mute> mute(RoomId room);
 
     /**
      * The attachment that a message's {@code url} or encrypted {@code file} names, from the bot's own homeserver.

@@ -38,8 +38,20 @@ public abstract sealed class MatrixException extends RuntimeException {
     public static final class Refused extends MatrixException {
         private static final long serialVersionUID = 1L;
 
+        private final boolean forbidden;
+
         public Refused(String message, @Nullable Throwable cause) {
+            this(message, cause, false);
+        }
+
+        public Refused(String message, @Nullable Throwable cause, boolean forbidden) {
             super(message, cause);
+            this.forbidden = forbidden;
+        }
+
+        /** Whether it was a 403, which a change of power levels can lift. */
+        public boolean isForbidden() {
+            return forbidden;
         }
     }
 }

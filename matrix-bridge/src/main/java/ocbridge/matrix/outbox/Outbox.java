@@ -124,6 +124,14 @@ public final class Outbox {
         return database.count("FROM matrix_outbox WHERE settled_at IS NULL");
     }
 
+    /** How many of a room's unsent messages have a tag that starts so. */
+    public int waiting(RoomId room, String tagPrefix) {
+        return database.count(
+                "FROM matrix_outbox WHERE settled_at IS NULL AND room_id = ? AND tag LIKE ?",
+                room.value(),
+                tagPrefix + "%");
+    }
+
     List<RoomId> roomsWithWork() {
         return database.list(
                 row -> new RoomId(row.text("room_id")),

@@ -13,6 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import ocbridge.common.schedule.Lanes;
 import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.text.Json;
+import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixException;
 import ocbridge.matrix.client.RoomId;
@@ -21,7 +22,7 @@ import ocbridge.matrix.text.Content;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Empties the outbox: in order and one at a time within a room, with rooms side by side. */
+/** Empties the outbox: in order and one at a time within a room, with rooms side by side. A muted room waits. */
 public final class OutboxSender {
     public interface Reports {
         void sending(Outgoing message);
@@ -42,6 +43,7 @@ public final class OutboxSender {
     }
 
     private final Outbox outbox;
+    private final MutedRooms muted;
     private final MatrixClient client;
     private final Scheduler scheduler;
     private final SendBudget budget;
@@ -51,9 +53,16 @@ public final class OutboxSender {
     private final Map<RoomId, Pace> paces = new ConcurrentHashMap<>();
     private final Map<RoomId, Instant> alarms = new ConcurrentHashMap<>();
 
-    public OutboxSender(Outbox outbox, MatrixClient client, Scheduler scheduler, SendBudget budget, Reports reports) {
+    public OutboxSender(
+            Outbox outbox,
+            MutedRooms muted,
+            MatrixClient client,
+            Scheduler scheduler,
+            SendBudget budget,
+            Reports reports) {
         this.budget = budget;
         this.outbox = outbox;
+        this.muted = muted;
         this.client = client;
         this.scheduler = scheduler;
         this.reports = reports;
@@ -63,6 +72,7 @@ public final class OutboxSender {
 
     public void start() {
         outbox.onAdded(this::wake);
+        muted.start(this::wake);
         outbox.roomsWithWork().forEach(this::wake);
     }
 
@@ -79,8 +89,9 @@ public final class OutboxSender {
 
     private void sendNext(RoomId room) {
         Optional<Outgoing> next = outbox.next(room);
-        if (next.isEmpty()) {
+        if (next.isEmpty() || muted.contains(room)) {
             paces.remove(room);
+            stubborn.clear(room);
             return;
         }
         Outgoing message = next.get();
@@ -110,7 +121,12 @@ public final class OutboxSender {
     private Pace send(Outgoing message, Pace pace) {
         try {
             reports.sending(message);
-            outbox.sent(message, client.send(message.room(), completed(message), message.transaction()));
+            Optional<EventId> event = sendUnlessMuted(message);
+            if (event.isEmpty()) {
+                budget.failed();
+                return pace;
+            }
+            outbox.sent(message, event.get());
             budget.accepted();
             stubborn.clear(message.room());
             return new Pace(scheduler.now(), Instant.EPOCH, FIRST_RETRY);
@@ -131,6 +147,22 @@ public final class OutboxSender {
                     pace.lastSent(),
                     scheduler.now().plus(pace.nextRetry()),
                     Collections.min(List.of(pace.nextRetry().multipliedBy(2), LONGEST_RETRY)));
+        }
+    }
+
+    /** A 403 does not say whether the power levels caused it, and they may have changed again since. */
+    private Optional<EventId> sendUnlessMuted(Outgoing message) {
+        RoomId room = message.room();
+        String content = completed(message);
+        try {
+            return Optional.of(client.send(room, content, message.transaction()));
+        } catch (MatrixException.Refused e) {
+            if (!e.isForbidden()) {
+                throw e;
+            }
+            return muted.check(room)
+                    ? Optional.empty()
+                    : Optional.of(client.send(room, content, message.transaction()));
         }
     }
 

@@ -24,8 +24,9 @@ sealed interface Message {
     static Message of(JsonNode content) {
         JsonNode relation = content.path("m.relates_to");
         if (relation.path("rel_type").asText().equals("m.replace")) {
-            String body =
-                    Json.text(content.at("/m.new_content/body")).orElse("").strip();
+            String body = withoutQuote(
+                            Json.text(content.at("/m.new_content/body")).orElse(""))
+                    .strip();
             EventId original = Relations.id(relation.path("event_id"));
             return body.isEmpty() || original == null ? new Ignored() : new Edit(original, body);
         }
@@ -44,7 +45,7 @@ sealed interface Message {
     }
 
     /** Older clients start a reply with the message that it answers. A quote that the user typed has no sender. */
-    private static String withoutQuote(String body) {
+    static String withoutQuote(String body) {
         return body.startsWith("> <@") || body.startsWith("> * <@")
                 ? body.lines().dropWhile(line -> line.startsWith(">")).collect(Collectors.joining("\n"))
                 : body;

@@ -17,6 +17,7 @@ import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.command.CommandTable;
 import ocbridge.matrix.command.Invocation;
 import ocbridge.matrix.inbox.Received;
+import ocbridge.matrix.outbox.MutedRooms;
 import ocbridge.matrix.request.Approvals;
 import ocbridge.matrix.text.Phrase;
 import ocbridge.matrix.voice.Place;
@@ -32,7 +33,9 @@ public record Messages(
         Listening listening,
         CommandTable commands,
         Approvals approvals,
-        Prompts prompts) {
+        Prompts prompts,
+        MutedRooms muted,
+        UnanswerablePrompts unanswerable) {
 
     private static final Runnable NOTHING = () -> {};
 
@@ -72,6 +75,9 @@ public record Messages(
         if (turnedAway.isPresent()) {
             return turnedAway.get();
         }
+        if (call.filter(Messages::onlyStopsWork).isEmpty() && muted.check(place.room())) {
+            return () -> unanswerable.decline(place, event.id().value(), text);
+        }
         if (message instanceof Message.Unsupported) {
             return () -> voice.say(place, Phrase.UNSUPPORTED);
         }
@@ -104,10 +110,20 @@ public record Messages(
         Place place = new Place(room, Relations.of(content).thread());
         return commands.parse(Mention.of(settings.account().user(), content, text.body())
                         .text())
+                .filter(call -> onlyStopsWork(call) || !muted.contains(room))
                 .map(call -> call.command().early())
                 .map(early -> () -> core.conversations()
                         .find(Conversation.Kind.ROOM, place.address())
                         .ifPresent(early));
+    }
+
+    /** A muted bot must still be stoppable. */
+    private static boolean onlyStopsWork(CommandTable.Call call) {
+        return switch (call.command().word()) {
+            case "stop", "deny" -> true;
+            case "away" -> call.arguments().strip().equalsIgnoreCase("stop");
+            default -> false;
+        };
     }
 
     private String withoutQueue(String text) {

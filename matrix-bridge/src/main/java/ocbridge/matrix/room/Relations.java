@@ -1,6 +1,7 @@
 package ocbridge.matrix.room;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Optional;
 import ocbridge.common.text.Json;
 import ocbridge.matrix.client.EventId;
 import org.jspecify.annotations.Nullable;
@@ -15,6 +16,13 @@ record Relations(@Nullable EventId thread, @Nullable EventId repliedTo) {
         return new Relations(
                 inThread ? id(relation.path("event_id")) : null,
                 poses ? null : id(relation.at("/m.in_reply_to/event_id")));
+    }
+
+    /** The message that an edit replaces. */
+    static Optional<EventId> replaced(JsonNode content) {
+        JsonNode relation = content.path("m.relates_to");
+        return Optional.ofNullable(id(relation.path("event_id")))
+                .filter(original -> relation.path("rel_type").asText().equals("m.replace"));
     }
 
     static @Nullable EventId id(JsonNode node) {

@@ -16,7 +16,7 @@ import ocbridge.matrix.voice.Place;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A room's upgrade, and its emptying. These are the only events that count when a stranger sends them. */
+/** A room's upgrade, and its emptying. These events count even when a stranger sends them. */
 public record RoomLife(Core core, MatrixClient client, RoomRecords records, Set<UserId> allowed) {
     private static final Logger LOG = LoggerFactory.getLogger(RoomLife.class);
 

@@ -2,6 +2,7 @@ package ocbridge.matrix.room;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.LongConsumer;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.text.Json;
@@ -25,8 +26,18 @@ public record Rooms(MatrixSettings settings, Voice voice, Outbox outbox, RoomLif
 
     @Override
     public boolean wants(RoomEvent event) {
-        return settings.allowed().contains(event.sender())
-                || (!event.sender().equals(settings.account().user()) && life.concerns(Json.read(event.json())));
+        if (settings.allowed().contains(event.sender())) {
+            return true;
+        }
+        JsonNode json = Json.read(event.json());
+        return mayChangeMute(json) || (!event.sender().equals(settings.account().user()) && life.concerns(json));
+    }
+
+    /** Encrypted messages can have a power level of their own. */
+    private static boolean mayChangeMute(JsonNode event) {
+        return "".equals(event.path("state_key").textValue())
+                && Set.of("m.room.power_levels", "m.room.encryption")
+                        .contains(event.path("type").asText());
     }
 
     @Override
@@ -35,6 +46,10 @@ public record Rooms(MatrixSettings settings, Voice voice, Outbox outbox, RoomLif
         JsonNode json = Json.read(event.json());
         if (life.concerns(json)) {
             return life.plan(event, json);
+        }
+        if (mayChangeMute(json)) {
+            messages.muted().check(event.room());
+            return NOTHING;
         }
         // The list may have changed while the event waited. An event with no content was deleted.
         boolean isDeletion = json.path("type").asText().equals("m.room.redaction");
@@ -45,7 +60,7 @@ public record Rooms(MatrixSettings settings, Voice voice, Outbox outbox, RoomLif
         }
         if (isDeletion) {
             EventId deleted = Relations.id(json.has("redacts") ? json.path("redacts") : json.at("/content/redacts"));
-            return deleted == null ? NOTHING : () -> messages.prompts().delete(event.room(), deleted);
+            return deleted == null ? NOTHING : () -> delete(event.room(), deleted);
         }
         if (!(reading instanceof Reading.Clear clear)) {
             return () -> voice.sayOnce(placeOf(event), "undecryptable " + received.at(), Phrase.UNDECRYPTABLE);
@@ -53,7 +68,7 @@ public record Rooms(MatrixSettings settings, Voice voice, Outbox outbox, RoomLif
         life.follow(event.room());
         return switch (clear.type()) {
             case "m.room.message" -> messages.plan(received, clear);
-            case "m.reaction" -> planReaction(event.room(), clear);
+            case "m.reaction" -> planReaction(event, clear);
             default -> NOTHING;
         };
     }
@@ -67,15 +82,28 @@ public record Rooms(MatrixSettings settings, Voice voice, Outbox outbox, RoomLif
                 : Optional.empty();
     }
 
-    private Runnable planReaction(RoomId room, Reading.Clear reaction) {
+    private void delete(RoomId room, EventId deleted) {
+        messages.prompts().delete(room, deleted);
+        messages.unanswerable().forget(room, deleted);
+    }
+
+    private Runnable planReaction(RoomEvent event, Reading.Clear reaction) {
+        RoomId room = event.room();
         JsonNode relation = Json.read(reaction.content()).path("m.relates_to");
         EventId target = Relations.id(relation.path("event_id"));
         boolean forgeable = reaction.origin() == Reading.Origin.PLAINTEXT_IN_ENCRYPTED_ROOM;
-        return target == null
-                        || (!forgeable && messages.refusal(reaction.origin()).isPresent())
-                ? NOTHING
-                : () -> messages.approvals()
-                        .react(room, target, relation.path("key").asText(), forgeable);
+        if (target == null || (!forgeable && messages.refusal(reaction.origin()).isPresent())) {
+            return NOTHING;
+        }
+        String key = relation.path("key").asText();
+        boolean approves = key.contains("👍")
+                && outbox.tagOf(room, target)
+                        .filter(tag -> tag.startsWith(Outbox.REQUEST))
+                        .isPresent();
+        return approves && messages.muted().check(room)
+                ? () -> messages.unanswerable()
+                        .decline(Place.of(room), event.id().value(), key)
+                : () -> messages.approvals().react(room, target, key, forgeable);
     }
 
     @Override
@@ -109,11 +137,13 @@ public record Rooms(MatrixSettings settings, Voice voice, Outbox outbox, RoomLif
     @Override
     public void joined(RoomId room) {
         life.follow(room);
+        messages.muted().checkSoon(room);
     }
 
     @Override
     public void left(RoomId room) {
         life.left(room);
+        messages.muted().checkSoon(room);
         messages.echoes().forget(room);
     }
 

@@ -110,6 +110,13 @@ public enum Phrase implements Wording {
             "⚠️ The homeserver refused a part of the answer: %s",
             "⚠️ Le serveur a refusé une partie de la réponse : %s"),
 
+    MUTED(
+            "🔇 I was not allowed to speak here, so I did not act on “%s”. Send it again if you still want it.",
+            "🔇 Je n’avais pas le droit de parler ici : je n’ai pas traité « %s ». Renvoyez-le si besoin."),
+    MUTED_MORE(
+            "🔇 Nor did I act on the other prompts and commands from that time, here or in threads, except to stop or deny.",
+            "🔇 Je n’ai pas non plus traité les autres demandes et commandes de cette période, ici ou dans les fils, sauf les arrêts et les refus."),
+
     UNSUPPORTED(
             "⚠️ I can only pass on text, UTF-8 text files and PNG, JPEG, GIF or WebP images, so this was not run.",
             "⚠️ Je ne transmets que du texte, des fichiers texte UTF-8 et des images PNG, JPEG, GIF ou WebP : ceci n’a pas été traité."),

@@ -1,5 +1,6 @@
 package ocbridge.matrix.trixnity
 
+import kotlinx.serialization.json.JsonObject
 import ocbridge.matrix.client.EventId
 import ocbridge.matrix.client.MatrixException
 import ocbridge.matrix.client.RoomEvent
@@ -20,5 +21,37 @@ internal class History(
         } catch (_: MatrixException.Refused) {
             null
         }
+    }
+
+    /** A server may bundle no edit, or an invalid one, and may lack the route that lists them. So both are read. */
+    suspend fun edits(original: RoomEvent): List<RoomEvent> {
+        val bundled = parseObject(original.json)?.at("unsigned", "m.relations", REPLACE)
+        return (listedEdits(original) + listOfNotNull(bundled))
+            .mapNotNull { eventOf(original.room.value, it) }
+            .distinctBy { it.id }
+    }
+
+    /** The newest come first. Anyone in the room can add to the list, so only its sender's are kept. */
+    private suspend fun listedEdits(original: RoomEvent): List<JsonObject> {
+        val path = arrayOf("rooms", original.room.value, "relations", original.id.value, REPLACE)
+        val edits = mutableListOf<JsonObject>()
+        var from: String? = null
+        repeat(MAX_PAGES) {
+            val page =
+                try {
+                    homeserver.getV1(*path, query = mapOf("limit" to "$PAGE_SIZE", "from" to from))
+                } catch (_: MatrixException.Refused) {
+                    NO_FIELDS
+                }
+            edits += page.objects("chunk").filter { it.text("sender") == original.sender.value }
+            from = page.text("next_batch")?.takeIf { it != from } ?: return edits
+        }
+        return edits
+    }
+
+    private companion object {
+        const val REPLACE = "m.replace"
+        const val PAGE_SIZE = 100
+        const val MAX_PAGES = 5
     }
 }

@@ -36,6 +36,12 @@ internal class Homeserver(
         limit: Duration = CALL_LIMIT,
     ): JsonObject = call("GET", url(path, query), null, limit)
 
+    /** For the routes that were added under `v1` after the rest had reached `v3`. */
+    suspend fun getV1(
+        vararg path: String,
+        query: Map<String, String?>,
+    ): JsonObject = call("GET", url(path, query, "v1"), null, CALL_LIMIT)
+
     suspend fun post(
         vararg path: String,
         query: Map<String, String?> = emptyMap(),
@@ -108,8 +114,9 @@ internal class Homeserver(
     private fun url(
         path: Array<out String>,
         query: Map<String, String?> = emptyMap(),
+        version: String = "v3",
     ): HttpUrl {
-        val url = base.newBuilder().addPathSegments("_matrix/client/v3")
+        val url = base.newBuilder().addPathSegments("_matrix/client/$version")
         path.forEach(url::addPathSegment)
         query.filterValues { it != null }.forEach(url::addQueryParameter)
         return url.build()
@@ -172,7 +179,7 @@ internal class Homeserver(
             }
 
             else -> {
-                MatrixException.Refused(answer, null)
+                MatrixException.Refused(answer, null, status == 403)
             }
         }
     }

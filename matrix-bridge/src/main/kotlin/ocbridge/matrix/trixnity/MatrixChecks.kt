@@ -3,10 +3,13 @@ package ocbridge.matrix.trixnity
 import de.connect2x.trixnity.core.model.events.m.secretstorage.SecretKeyEventContent.AesHmacSha2Key
 import de.connect2x.trixnity.crypto.key.checkRecoveryKey
 import de.connect2x.trixnity.crypto.key.decodeRecoveryKey
+import kotlinx.serialization.json.JsonArray
+import kotlinx.serialization.json.JsonPrimitive
 import ocbridge.common.settings.Finding
 import ocbridge.common.settings.SetupException
 import ocbridge.matrix.client.MatrixAccount
 import ocbridge.matrix.client.MatrixException
+import ocbridge.matrix.client.RoomId
 import java.io.IOException
 import java.util.function.Consumer
 import kotlin.io.path.exists
@@ -34,6 +37,10 @@ class MatrixChecks(
             check(probe, SIGNING) {
                 access?.let { crossSigning(it, probe.homeserver.using(it.login.token.value)) }
                     ?: Finding.skip(SIGNING, "needs a login")
+            }
+            check(probe, ROOMS) {
+                access?.let { rooms(probe.homeserver.using(it.login.token.value)) }
+                    ?: Finding.skip(ROOMS, "needs a login")
             }
         }
 
@@ -146,6 +153,24 @@ class MatrixChecks(
         return if (opens) null else "$keyFile does not open the identity"
     }
 
+    private suspend fun rooms(homeserver: Homeserver): Finding {
+        val joined = homeserver.get("joined_rooms")["joined_rooms"] as? JsonArray
+        val levels = PowerLevels(homeserver, account.user.value)
+        val muted =
+            joined.orEmpty().mapNotNull { (it as? JsonPrimitive)?.content }.mapNotNull { room ->
+                levels.mute(room)?.let { mute ->
+                    val name = RoomId(room).withName(homeserver.stateOf(room, "m.room.name")?.text("name").orEmpty())
+                    "$name, where it has power level ${mute.level} and needs ${mute.needed}"
+                }
+            }
+        if (muted.isEmpty()) return Finding.ok(ROOMS, "no room forbids the bot to speak")
+        return Finding.warn(
+            ROOMS,
+            "the bot may not speak, and so runs no prompt, in ${muted.joinToString("; in ")}. " +
+                "Raise its level in the room's settings.",
+        )
+    }
+
     private fun <T> readable(read: () -> T): T =
         try {
             read()
@@ -157,5 +182,6 @@ class MatrixChecks(
         const val LOGIN = "Matrix login"
         const val ENCRYPTION = "encryption"
         const val SIGNING = "cross-signing"
+        const val ROOMS = "rooms"
     }
 }

@@ -14,6 +14,7 @@ import ocbridge.matrix.client.MatrixAccount
 import ocbridge.matrix.client.MatrixClient
 import ocbridge.matrix.client.MatrixException
 import ocbridge.matrix.client.MatrixStatus
+import ocbridge.matrix.client.Mute
 import ocbridge.matrix.client.Reading
 import ocbridge.matrix.client.RoomEvent
 import ocbridge.matrix.client.RoomId
@@ -70,6 +71,14 @@ class TrixnityClient(
         id: EventId,
     ): Optional<RoomEvent> =
         blocking("fetching an event") { Optional.ofNullable(connection.session().history.event(room, id)) }
+
+    override fun edits(original: RoomEvent): List<RoomEvent> =
+        blocking("fetching edits") { connection.session().history.edits(original) }
+
+    override fun mute(room: RoomId): Optional<Mute> =
+        blocking("reading power levels") {
+            Optional.ofNullable(PowerLevels(connection.session().homeserver, account.user.value).mute(room.value))
+        }
 
     override fun download(
         contentJson: String,

@@ -3,10 +3,12 @@ package ocbridge.matrix.simulation;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -19,6 +21,7 @@ import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixException;
 import ocbridge.matrix.client.MatrixStatus;
+import ocbridge.matrix.client.Mute;
 import ocbridge.matrix.client.Reading;
 import ocbridge.matrix.client.RoomEvent;
 import ocbridge.matrix.client.RoomId;
@@ -42,6 +45,15 @@ final class ModelHomeserver implements MatrixClient {
     final List<String> joins = new ArrayList<>();
 
     boolean reachesOtherServers = true;
+
+    /** The rooms that mute the bot. A change here, unlike one through {@link #setMuted}, is in no sync. */
+    final Set<RoomId> muted = new HashSet<>();
+
+    /** Runs when a send is refused because of a mute. */
+    Runnable onMutedSend = () -> {};
+
+    /** What these events decrypt to, in place of their own content from a trusted device. */
+    final Map<EventId, Reading> readings = new HashMap<>();
 
     private final VirtualTime time;
     private final Random random;
@@ -108,6 +120,28 @@ final class ModelHomeserver implements MatrixClient {
         synced--;
     }
 
+    /** As a moderator who is not an allowed user. */
+    void setMuted(RoomId room, boolean isMuted) {
+        steps.note("the bot is " + (isMuted ? "muted" : "unmuted") + " in " + room);
+        if (isMuted) {
+            muted.add(room);
+        } else {
+            muted.remove(room);
+        }
+        var event = Json.object().put("type", "m.room.power_levels").put("state_key", "");
+        event.putObject("content").put("events_default", isMuted ? 50 : 0);
+        add(room, new UserId("@moderator:example.org"), event);
+    }
+
+    /** Posts any event, and returns its id. */
+    EventId add(RoomId room, UserId sender, JsonNode event) {
+        EventId id = new EventId("$" + events.size());
+        events.add(new RoomEvent(room, id, sender, Json.write(event)));
+        keyComesAt.put(id, time.now());
+        syncAfter(ofMillis(1));
+        return id;
+    }
+
     void goDown(Duration duration) {
         downUntil = time.now().plus(duration);
         backlog = true;
@@ -164,7 +198,25 @@ final class ModelHomeserver implements MatrixClient {
 
     @Override
     public Optional<RoomEvent> event(RoomId room, EventId id) {
-        return Optional.empty();
+        return events.stream().filter(event -> event.id().equals(id)).findFirst();
+    }
+
+    @Override
+    public List<RoomEvent> edits(RoomEvent original) {
+        return events.stream()
+                .filter(event -> Json.read(event.json())
+                        .at("/content/m.relates_to/event_id")
+                        .asText()
+                        .equals(original.id().value()))
+                .toList();
+    }
+
+    @Override
+    public Optional<Mute> mute(RoomId room) {
+        if (isDown()) {
+            throw new MatrixException.Unavailable("down", null);
+        }
+        return muted.contains(room) ? Optional.of(new Mute(0, 50)) : Optional.empty();
     }
 
     @Override
@@ -179,6 +231,9 @@ final class ModelHomeserver implements MatrixClient {
 
     @Override
     public Reading read(RoomEvent event) {
+        if (readings.containsKey(event.id())) {
+            return readings.get(event.id());
+        }
         return time.now().isBefore(keyComesAt.get(event.id()))
                 ? new Reading.KeyMissing()
                 : new Reading.Clear(
@@ -193,6 +248,10 @@ final class ModelHomeserver implements MatrixClient {
         return call("send", () -> {
             if (body.startsWith(ModelSession.answerTo("")) && body.contains("refused")) {
                 throw new MatrixException.Refused("too large", null);
+            }
+            if (muted.contains(room) && !transactions.containsKey(transaction)) {
+                onMutedSend.run();
+                throw new MatrixException.Refused("the homeserver answered 403 M_FORBIDDEN", null, true);
             }
             return transactions.computeIfAbsent(transaction, unused -> echo(room, publish(room, body), transaction));
         });

@@ -1,0 +1,90 @@
+package ocbridge.matrix.room;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import ocbridge.common.text.Json;
+import ocbridge.matrix.client.EventId;
+import ocbridge.matrix.client.MatrixClient;
+import ocbridge.matrix.client.Reading;
+import ocbridge.matrix.client.RoomEvent;
+import ocbridge.matrix.client.RoomId;
+import ocbridge.matrix.client.UserId;
+
+/** A message as clients show it now, by the specification's rules for event replacements. */
+record ShownMessage(UserId sender, String text) {
+    private static final Comparator<RoomEvent> OLDEST_FIRST = Comparator.comparingLong(
+                    (RoomEvent edit) -> wire(edit).path("origin_server_ts").asLong())
+            .thenComparing(edit -> edit.id().value());
+
+    /** Empty if it was deleted, or its latest version cannot be read. An edit's id stands for the edited message. */
+    static Optional<ShownMessage> fetch(MatrixClient client, RoomId room, EventId id) {
+        return client.event(room, id)
+                .flatMap(event -> Relations.replaced(wire(event).path("content"))
+                        .map(original -> client.event(room, original))
+                        .orElse(Optional.of(event)))
+                .flatMap(original -> text(client, original).map(text -> new ShownMessage(original.sender(), text)));
+    }
+
+    private static Optional<String> text(MatrixClient client, RoomEvent original) {
+        if (isRedacted(original) || !(client.read(original) instanceof Reading.Clear clear)) {
+            return Optional.empty();
+        }
+        JsonNode content = Json.read(clear.content());
+        if (Relations.replaced(content).isPresent()) {
+            return Optional.empty();
+        }
+        boolean isReply = content.path("m.relates_to").has("m.in_reply_to");
+        return latestContent(client, original, clear)
+                .flatMap(latest -> Json.text(latest.path("body")))
+                .map(body -> (isReply ? Message.withoutQuote(body) : body).strip())
+                .filter(text -> !text.isEmpty());
+    }
+
+    private static Optional<JsonNode> latestContent(MatrixClient client, RoomEvent original, Reading.Clear first) {
+        List<RoomEvent> newestFirst = client.edits(original).stream()
+                .filter(edit -> mayReplace(edit, original))
+                .sorted(OLDEST_FIRST.reversed())
+                .toList();
+        for (RoomEvent edit : newestFirst) {
+            Reading reading = client.read(edit);
+            if (reading instanceof Reading.KeyMissing) {
+                // An older version could say the opposite of what the room shows.
+                return Optional.empty();
+            }
+            if (reading instanceof Reading.Clear clear
+                    && clear.type().equals(first.type())
+                    && clear.origin() != Reading.Origin.FOREIGN_DEVICE) {
+                JsonNode content = Json.read(clear.content());
+                if (Relations.replaced(content).equals(Optional.of(original.id()))
+                        && content.path("m.new_content").isObject()) {
+                    return Optional.of(content.path("m.new_content"));
+                }
+            }
+        }
+        return Optional.of(Json.read(first.content()));
+    }
+
+    /** What can be told without decrypting. */
+    private static boolean mayReplace(RoomEvent edit, RoomEvent original) {
+        return edit.sender().equals(original.sender())
+                && !isRedacted(edit)
+                && !wire(edit).has("state_key")
+                && !wire(original).has("state_key")
+                && (isEncrypted(edit) || !isEncrypted(original));
+    }
+
+    private static boolean isRedacted(RoomEvent event) {
+        JsonNode wire = wire(event);
+        return wire.path("content").isEmpty() || wire.path("unsigned").has("redacted_because");
+    }
+
+    private static boolean isEncrypted(RoomEvent event) {
+        return wire(event).path("type").asText().equals("m.room.encrypted");
+    }
+
+    private static JsonNode wire(RoomEvent event) {
+        return Json.read(event.json());
+    }
+}
