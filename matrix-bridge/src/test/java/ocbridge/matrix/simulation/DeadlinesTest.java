@@ -1,5 +1,6 @@
 package ocbridge.matrix.simulation;
 
+import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
@@ -21,7 +22,7 @@ class DeadlinesTest extends Simulation {
     @EnumSource
     void aStopThatAFrozenOpenCodeCannotConfirmIsReportedAfterFifteenSeconds(Generation generation) {
         World world = withEndlessTurn(generation, Map.of());
-        world.openCode.goSilent(ofSeconds(120));
+        world.openCode.goSilent(ofMinutes(2));
         world.homeserver.post(ROOM, "!stop");
 
         world.pass(ofSeconds(30));
