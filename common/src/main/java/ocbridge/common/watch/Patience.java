@@ -12,7 +12,7 @@ public record Patience(Duration poll, int maxAttempts, int absentRequired) {
 
     static final Duration TO_STOP = Duration.ofSeconds(15);
 
-    /** For a stopped prompt that never began. Shorter than {@link #TO_STOP}, so that it counts as stopped. */
+    /** For a stopped prompt that never began. The stop then counts as unconfirmed. */
     static final Duration TO_START_WHEN_STOPPED = Duration.ofSeconds(10);
 
     /** For OpenCode to take the prompt of a turtle, whose game hangs up after 30 s. */

@@ -128,6 +128,11 @@ final class Reconciler {
         }
         // Never run again: it may have had effects. The interrupt keeps a parked prompt from running later.
         openCode.interrupt(session);
+        if (mayYetStart && turn.stopRequested()) {
+            // On v1 an interrupt misses a prompt that has yet to begin.
+            end(turn, new Outcome.Failed(new Failure(Failure.Kind.STOP_UNCONFIRMED)), reply);
+            return;
+        }
         // Some commands only change a setting, and leave no message.
         boolean saidNothing = unseen && turn.confirmed() && turn.task() == Turn.Task.COMMAND;
         end(
