@@ -111,7 +111,9 @@ record DecisionSender(Requests requests, TurnStore turns, OpenCode openCode) {
         try {
             return call == null ? CallState.UNKNOWN : openCode.requests().stateOf(request.session(), call);
         } catch (BridgeException e) {
-            if (e.is(Failure.Kind.SESSION_GONE) || e.is(Failure.Kind.UPSTREAM_REFUSED)) {
+            if (e.is(Failure.Kind.SESSION_GONE)
+                    || e.is(Failure.Kind.FOLDER_GONE)
+                    || e.is(Failure.Kind.UPSTREAM_REFUSED)) {
                 return CallState.UNKNOWN;
             }
             throw e;

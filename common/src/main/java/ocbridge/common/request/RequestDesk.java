@@ -117,7 +117,7 @@ public final class RequestDesk {
         } catch (BridgeException e) {
             boolean inUse = watched.stream()
                     .anyMatch(one -> one.active() && one.session().directory().equals(directory));
-            if (e.is(Failure.Kind.UPSTREAM_REFUSED) && !inUse) {
+            if ((e.is(Failure.Kind.FOLDER_GONE) || e.is(Failure.Kind.UPSTREAM_REFUSED)) && !inUse) {
                 return List.of();
             }
             throw e;
