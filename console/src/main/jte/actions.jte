@@ -1,4 +1,4 @@
-@param ocbridge.common.conversation.SessionTable.Entry row
+@param ocbridge.common.action.SessionTable.Entry row
 @param String afterForget
 <div class="actions">
   @if(!row.state().equals("idle"))

@@ -14,7 +14,16 @@
 <div id="thread" data-group tabindex="0" role="region" aria-label="Conversation">
   @if(view.earlier() > 0)<p id="earlier" class="note"><a href="?messages=${view.earlier()}">Show earlier messages</a></p>@endif
   @if(view.entries().isEmpty() && !view.isBusy())<p id="blank" class="empty">Nothing has been said in this session yet.</p>@endif
-  @for(var entry : view.entries())@template.entry(entry = entry, live = view.isBusy())@endfor
+  @for(var entry : view.entries())
+    @if(view.promptedBy().containsKey(entry.id()))<p id="by-${entry.id()}" class="by muted">${view.promptedBy().get(entry.id())}</p>@endif
+    @template.entry(entry = entry, live = view.isBusy())
+  @endfor
+  @if(!view.decisions().isEmpty())
+    <details id="decisions" class="muted">
+      <summary id="decisions-summary">Latest decisions</summary>
+      <ul>@for(var decision : view.decisions())<li>#${decision.number()} ${decision.kind()}: ${decision.resolution().replace('_', ' ')}@if(decision.decidedBy() != null), by ${decision.decidedBy()}@endif</li>@endfor</ul>
+    </details>
+  @endif
   @for(int at = 0; at < view.waiting().size(); at++)<article id="waiting-${at}" class="prompt queued">${view.waiting().get(at)}</article>@endfor
   @for(var request : view.requests())@template.request(request, view.takesGrants())@endfor
   @for(int at = 0; at < view.notices().size(); at++)<p id="notice-${at}" class="note warning">${view.notices().get(at)}</p>@endfor

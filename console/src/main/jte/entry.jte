@@ -1,4 +1,4 @@
-@import ocbridge.common.opencode.Transcript
+@import ocbridge.common.agent.Transcript
 @import ocbridge.console.page.Formats
 @param Transcript.Entry entry
 @param boolean live

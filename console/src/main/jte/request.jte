@@ -1,4 +1,4 @@
-@import ocbridge.common.opencode.Ask
+@import ocbridge.common.agent.Ask
 @import ocbridge.common.request.ShellCommands
 @import ocbridge.common.text.Texts
 @param ocbridge.common.request.Request request

@@ -1,136 +1,126 @@
 package ocbridge.common;
 
-import ocbridge.common.away.Away;
-import ocbridge.common.control.Catalogue;
-import ocbridge.common.control.Interventions;
-import ocbridge.common.control.Projects;
+import ocbridge.common.action.Actions;
+import ocbridge.common.action.AgentHealth;
+import ocbridge.common.action.Choosing;
+import ocbridge.common.action.Conversations;
+import ocbridge.common.action.Deciding;
+import ocbridge.common.action.Projects;
+import ocbridge.common.action.Prompting;
+import ocbridge.common.action.SessionTable;
+import ocbridge.common.action.Stopping;
+import ocbridge.common.action.TurnQueries;
+import ocbridge.common.action.Undoing;
+import ocbridge.common.agent.Agent;
+import ocbridge.common.agent.AgentEvent;
+import ocbridge.common.concurrent.Scheduler;
+import ocbridge.common.conversation.BackgroundJobStore;
 import ocbridge.common.conversation.Conversation;
-import ocbridge.common.conversation.Conversations;
-import ocbridge.common.opencode.OpenCode;
-import ocbridge.common.opencode.OpenCodeEvent;
-import ocbridge.common.opencode.OpenCodeHealth;
-import ocbridge.common.opencode.SessionId;
-import ocbridge.common.request.RequestDesk;
-import ocbridge.common.request.Requests;
-import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.conversation.ConversationStore;
+import ocbridge.common.conversation.SessionFactory;
+import ocbridge.common.engine.BackgroundTurnTracker;
+import ocbridge.common.engine.Deadlines;
+import ocbridge.common.engine.HistoryRetention;
+import ocbridge.common.engine.PollTimeouts;
+import ocbridge.common.engine.ProgressTracker;
+import ocbridge.common.engine.Reconciler;
+import ocbridge.common.engine.RequestPoller;
+import ocbridge.common.engine.Submitter;
+import ocbridge.common.engine.TurnEngine;
+import ocbridge.common.request.RequestLifecycle;
+import ocbridge.common.request.RequestListener;
+import ocbridge.common.request.RequestStore;
 import ocbridge.common.storage.Database;
-import ocbridge.common.storage.History;
 import ocbridge.common.turn.DailyUsage;
-import ocbridge.common.turn.Sessions;
-import ocbridge.common.turn.Surface;
-import ocbridge.common.turn.Surfaces;
+import ocbridge.common.turn.Transport;
+import ocbridge.common.turn.Transports;
+import ocbridge.common.turn.TurnLifecycle;
 import ocbridge.common.turn.TurnListener;
 import ocbridge.common.turn.TurnStore;
-import ocbridge.common.turn.Turns;
-import ocbridge.common.watch.Parts;
-import ocbridge.common.watch.Watcher;
 
-/** Everything that the transports share. Attach their surfaces, then {@link #start}. */
+/** Wires the core. Attach the transports and listeners, then {@link #start}. Only other wiring classes use it. */
 public final class Core {
-    private final CoreSettings settings;
-    private final Parts parts;
-    private final Watcher watcher;
-    private final Turns turns;
-    private final Requests requests;
-    private final OpenCodeHealth health;
-    private final Away away;
+    private final Database database;
+    private final Scheduler scheduler;
+    private final Transports transports = new Transports();
+    private final RequestLifecycle requests;
+    private final TurnEngine engine;
+    private final Actions actions;
 
-    public Core(CoreSettings settings, Database database, OpenCode openCode, Scheduler scheduler) {
-        this.settings = settings;
-        Conversations conversations = new Conversations(database, scheduler);
-        Surfaces surfaces = new Surfaces();
-        TurnStore store = new TurnStore(database, conversations, surfaces, scheduler);
-        Sessions sessions = new Sessions(openCode, settings);
-        parts = new Parts(database, conversations, store, surfaces, sessions, openCode, settings.patience(), scheduler);
-        requests = new Requests(database, conversations, scheduler);
-        surfaces.observe(requests);
-        surfaces.observe(new DailyUsage(database, scheduler));
-        watcher = new Watcher(parts, new RequestDesk(requests, store, openCode, scheduler, settings.approvalTimeout()));
-        health = new OpenCodeHealth(openCode, scheduler);
-        turns = new Turns(database, conversations, store, settings.maxQueued(), watcher::wake);
-        away = new Away(this, surfaces);
+    public Core(CoreSettings settings, Database database, Agent agent, Scheduler scheduler) {
+        this.database = database;
+        this.scheduler = scheduler;
+        ConversationStore conversations = new ConversationStore(database, scheduler);
+        BackgroundJobStore backgroundJobs = new BackgroundJobStore(database, scheduler);
+        TurnStore turns = new TurnStore(database, scheduler);
+        RequestStore requestStore = new RequestStore(database, scheduler);
+        SessionFactory sessions = new SessionFactory(agent, settings.sessionDefaults());
+        TurnLifecycle lifecycle = new TurnLifecycle(database, turns, conversations, transports, scheduler);
+        requests = new RequestLifecycle(database, requestStore, conversations);
+
+        PollTimeouts timeouts = settings.timeouts();
+        ProgressTracker progress = new ProgressTracker(conversations, turns, lifecycle, agent, scheduler);
+        engine = new TurnEngine(
+                turns,
+                lifecycle,
+                transports,
+                new Submitter(database, conversations, turns, lifecycle, transports, sessions, agent, timeouts),
+                new Reconciler(database, turns, lifecycle, backgroundJobs, agent, timeouts, scheduler),
+                new Deadlines(database, turns, lifecycle, transports, scheduler),
+                new BackgroundTurnTracker(database, conversations, backgroundJobs, turns, transports, agent),
+                progress,
+                new RequestPoller(requestStore, requests, agent, scheduler, turns, settings.approvalTimeout()),
+                database,
+                agent,
+                timeouts,
+                scheduler);
+
+        SessionTable table = new SessionTable(database, scheduler);
+        DailyUsage usage = new DailyUsage(database, scheduler);
+        actions = new Actions(
+                new Conversations(database, conversations, turns, sessions),
+                new Prompting(
+                        database, conversations, turns, transports, engine, settings.approvals(), settings.maxQueued()),
+                new Stopping(database, conversations, turns, lifecycle, requests, transports, engine, table),
+                new Deciding(requestStore, requests, conversations),
+                new Choosing(conversations, sessions, agent),
+                new Projects(settings.sessionDefaults(), database, conversations, turns, sessions, agent),
+                new Undoing(turns, agent),
+                new TurnQueries(turns, progress, agent),
+                table,
+                usage,
+                new AgentHealth(agent, scheduler));
+
+        transports.observe(requests);
+        transports.observe(usage);
+        transports.observe(progress);
+        requests.listen(engine);
     }
 
-    public void attach(Conversation.Kind kind, Surface surface) {
-        parts.surfaces().attach(kind, surface);
+    public Actions actions() {
+        return actions;
     }
 
-    /** Hears of every conversation's turns. */
-    public void observe(TurnListener observer) {
-        parts.surfaces().observe(observer);
+    public void attach(Conversation.Kind kind, Transport transport) {
+        transports.attach(kind, transport);
+    }
+
+    /** The listener hears of every conversation's turns. */
+    public void observe(TurnListener listener) {
+        transports.observe(listener);
+    }
+
+    /** The listener hears of every conversation's requests. */
+    public void listen(RequestListener listener) {
+        requests.listen(listener);
     }
 
     public void start() {
-        watcher.start();
-        History.keepBounded(database(), scheduler());
+        engine.start();
+        HistoryRetention.enforce(database, scheduler);
     }
 
-    public void onEvent(OpenCodeEvent event) {
-        watcher.onEvent(event);
-    }
-
-    public CoreSettings settings() {
-        return settings;
-    }
-
-    public Database database() {
-        return parts.database();
-    }
-
-    public OpenCode openCode() {
-        return parts.openCode();
-    }
-
-    public Scheduler scheduler() {
-        return parts.scheduler();
-    }
-
-    public Conversations conversations() {
-        return parts.conversations();
-    }
-
-    public Sessions sessions() {
-        return parts.sessions();
-    }
-
-    public TurnStore turnStore() {
-        return parts.store();
-    }
-
-    public Turns turns() {
-        return turns;
-    }
-
-    public OpenCodeHealth health() {
-        return health;
-    }
-
-    public Requests requests() {
-        return requests;
-    }
-
-    public Catalogue catalogue() {
-        return new Catalogue(openCode(), sessions());
-    }
-
-    public Projects projects() {
-        return new Projects(settings, database(), conversations(), turnStore(), sessions(), openCode());
-    }
-
-    public Interventions interventions() {
-        return new Interventions(database(), conversations(), turnStore(), turns, requests, parts.surfaces());
-    }
-
-    public DailyUsage dailyUsage() {
-        return new DailyUsage(database(), scheduler());
-    }
-
-    /** The running turn's latest text, as far as the event stream has brought it. */
-    public String streamedText(SessionId session) {
-        return watcher.streamedText(session);
-    }
-
-    public Away away() {
-        return away;
+    public void onEvent(AgentEvent event) {
+        engine.onEvent(event);
     }
 }

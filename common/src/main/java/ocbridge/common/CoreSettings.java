@@ -4,11 +4,11 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
-import ocbridge.common.away.AwaySettings;
-import ocbridge.common.opencode.ModelRef;
-import ocbridge.common.opencode.ToolPolicy;
+import ocbridge.common.agent.ApprovalMode;
+import ocbridge.common.agent.ModelRef;
+import ocbridge.common.conversation.SessionDefaults;
+import ocbridge.common.engine.PollTimeouts;
 import ocbridge.common.settings.SettingsReader;
-import ocbridge.common.watch.Patience;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -17,24 +17,14 @@ import org.jspecify.annotations.Nullable;
  * @param maxQueued how many prompts may wait behind a conversation's running one
  */
 public record CoreSettings(
-        Patience patience,
+        PollTimeouts timeouts,
         boolean events,
         @Nullable ModelRef model,
         @Nullable String workspace,
         List<String> projects,
-        Approvals approvals,
+        ApprovalMode approvals,
         Duration approvalTimeout,
-        int maxQueued,
-        AwaySettings away) {
-
-    public enum Approvals {
-        ASK,
-        OPENCODE;
-
-        public ToolPolicy policy() {
-            return this == ASK ? new ToolPolicy.AskFirst() : new ToolPolicy.AsConfigured();
-        }
-    }
+        int maxQueued) {
 
     public static CoreSettings read(SettingsReader settings, @Nullable Path workspace) {
         Optional<String> modelName = settings.text("OPENCODE_MODEL");
@@ -43,7 +33,7 @@ public record CoreSettings(
             settings.reject("OPENCODE_MODEL", "must look like provider/model, not \"%s\"".formatted(modelName.get()));
         }
         return new CoreSettings(
-                Patience.read(settings),
+                PollTimeouts.read(settings),
                 settings.flag("OPENCODE_EVENTS", true),
                 model.orElse(null),
                 workspace == null ? null : workspace.toString(),
@@ -51,9 +41,12 @@ public record CoreSettings(
                         .map(folder -> SettingsReader.toPath(folder).toString())
                         .distinct()
                         .toList(),
-                settings.choice("APPROVALS", Approvals.ASK),
+                settings.choice("APPROVALS", ApprovalMode.ASK),
                 settings.millis("APPROVAL_TIMEOUT_MS", 1_800_000, 1000),
-                settings.integer("MAX_QUEUE", 10, 1, 1000),
-                AwaySettings.read(settings));
+                settings.integer("MAX_QUEUE", 10, 1, 1000));
+    }
+
+    SessionDefaults sessionDefaults() {
+        return new SessionDefaults(model, workspace, projects);
     }
 }

@@ -4,7 +4,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayDeque;
 import java.util.Queue;
-import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.concurrent.Scheduler;
 
 /** Holds tasks, whatever their delay, until the test runs them. */
 public final class ManualScheduler implements Scheduler {

@@ -10,16 +10,23 @@ import io.javalin.json.JavalinJackson;
 import java.io.OutputStream;
 import java.util.function.Consumer;
 import ocbridge.common.Core;
+import ocbridge.common.action.Actions;
+import ocbridge.common.action.Conversations;
+import ocbridge.common.agent.ApprovalMode;
+import ocbridge.common.away.AwayRuns;
 import ocbridge.common.away.CannotStart;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.phrase.Language;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
+import ocbridge.common.storage.Database;
 import ocbridge.common.text.Json;
-import ocbridge.common.text.Language;
+import ocbridge.common.token.TurtleTokens;
+import ocbridge.console.access.AccessGuard;
 import ocbridge.console.access.Bodies;
-import ocbridge.console.access.Door;
 import ocbridge.console.access.Logins;
 import ocbridge.console.api.AwayRoutes;
 import ocbridge.console.api.Health;
@@ -27,9 +34,9 @@ import ocbridge.console.api.Metrics;
 import ocbridge.console.api.SessionRoutes;
 import ocbridge.console.api.TokenRoutes;
 import ocbridge.console.chat.ChatRoutes;
-import ocbridge.console.chat.Composer;
-import ocbridge.console.chat.ConsoleSurface;
-import ocbridge.console.chat.Decisions;
+import ocbridge.console.chat.ConsoleTransport;
+import ocbridge.console.chat.DecisionRoutes;
+import ocbridge.console.chat.PromptRoutes;
 import ocbridge.console.files.FileRoutes;
 import ocbridge.console.files.ProjectFolders;
 import ocbridge.console.page.Assets;
@@ -45,32 +52,37 @@ import org.slf4j.LoggerFactory;
 public final class ConsoleServer implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(ConsoleServer.class);
 
-    private final Core core;
     private final ConsoleSettings settings;
-    private final Surroundings surroundings;
+
     private final Logins logins;
     private final Javalin server;
 
     public ConsoleServer(
             Core core,
+            AwayRuns away,
+            Database database,
+            Scheduler scheduler,
+            ApprovalMode approvals,
             ConsoleSettings settings,
             Secret token,
-            Surroundings surroundings,
+            DaemonStatus status,
             Consumer<OutputStream> backup) {
-        this.core = core;
+
         this.settings = settings;
-        this.surroundings = surroundings;
-        logins = new Logins(core.database(), core.scheduler(), token);
-        core.attach(Conversation.Kind.CONSOLE, new ConsoleSurface(core));
-        Door door = new Door(logins, settings);
+
+        logins = new Logins(database, scheduler, token);
+        core.attach(
+                Conversation.Kind.CONSOLE, new ConsoleTransport(core.actions().conversations(), approvals));
+        AccessGuard guard = new AccessGuard(logins, settings);
         server = Javalin.create(config -> {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
             config.startup.startupWatcherEnabled = false;
             config.jsonMapper(new JavalinJackson(Json.MAPPER, false));
             config.jetty.threadPool = new QueuedThreadPool(16, 3);
-            config.jetty.modifyServer(jetty -> jetty.setHandler(Bodies.gatheredFor(door)));
-            addRoutes(config.routes, door);
+            config.jetty.modifyServer(jetty -> jetty.setHandler(Bodies.gatheredFor(guard)));
+            addSignIn(config.routes, guard);
+            addRoutes(config.routes, core, away, database, scheduler, status);
             config.routes.post(
                     "/api/backup",
                     context ->
@@ -79,29 +91,40 @@ public final class ConsoleServer implements AutoCloseable {
         });
     }
 
-    private void addRoutes(RoutesConfig routes, Door door) {
-        routes.before(door::guard);
+    private static void addSignIn(RoutesConfig routes, AccessGuard guard) {
+        routes.before(guard::guard);
         routes.before(Bodies::requireReadable);
         routes.get("/login", context -> Pages.render(context, "login", "Sign in"));
-        routes.post("/login", door::signIn);
-        routes.post("/logout", door::signOut);
+        routes.post("/login", guard::signIn);
+        routes.post("/logout", guard::signOut);
         routes.get("/assets/{name}", Assets::serve);
+    }
 
-        Health health = new Health(core, surroundings);
-        Metrics metrics = new Metrics(core, health);
+    private static void addRoutes(
+            RoutesConfig routes,
+            Core core,
+            AwayRuns away,
+            Database database,
+            Scheduler scheduler,
+            DaemonStatus status) {
+        Actions actions = core.actions();
+        Conversations conversations = actions.conversations();
+        Health health = new Health(database, actions.health(), status);
+        Metrics metrics = new Metrics(database, conversations, actions.deciding(), scheduler, health);
         core.observe(metrics);
         routes.get("/ready", health::serveReadiness);
         routes.get("/metrics", metrics::serve);
-        new SessionRoutes(core).addTo(routes);
-        new TokenRoutes(core).addTo(routes);
-        new AwayRoutes(core).addTo(routes);
+        new SessionRoutes(conversations, actions.table(), actions.stopping()).addTo(routes);
+        new TokenRoutes(new TurtleTokens(database), conversations, actions.stopping(), scheduler).addTo(routes);
+        new AwayRoutes(database, conversations, away, actions.health()).addTo(routes);
 
-        ProjectFolders folders = new ProjectFolders(core, surroundings.secretFiles());
-        new OverviewRoutes(core, health).addTo(routes);
-        new ChatRoutes(core).addTo(routes);
-        new Composer(core, folders).addTo(routes);
-        new Decisions(core.requests()).addTo(routes);
-        new FileRoutes(core, folders).addTo(routes);
+        ProjectFolders folders = new ProjectFolders(actions.projects(), status.secretFiles());
+        new OverviewRoutes(actions.table(), actions.dailyUsage(), scheduler, health).addTo(routes);
+        new ChatRoutes(conversations, actions.table(), actions.turns(), actions.deciding(), away, scheduler)
+                .addTo(routes);
+        new PromptRoutes(database, conversations, actions.prompting(), actions.choosing(), folders).addTo(routes);
+        new DecisionRoutes(actions.deciding()).addTo(routes);
+        new FileRoutes(conversations, folders).addTo(routes);
     }
 
     private static void explainFailures(RoutesConfig routes) {

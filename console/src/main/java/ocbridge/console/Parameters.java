@@ -3,7 +3,7 @@ package ocbridge.console;
 import static java.util.Objects.requireNonNullElse;
 
 import io.javalin.http.Context;
-import ocbridge.common.Core;
+import ocbridge.common.action.Conversations;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.text.Json;
@@ -12,8 +12,8 @@ import ocbridge.common.text.Json;
 public final class Parameters {
     private Parameters() {}
 
-    public static Conversation conversation(Context context, Core core) {
-        return core.conversations().find(new ConversationId(id(context))).orElseThrow(Parameters::noSuchRow);
+    public static Conversation conversation(Context context, Conversations conversations) {
+        return conversations.find(new ConversationId(id(context))).orElseThrow(Parameters::noSuchRow);
     }
 
     public static Refusal noSuchRow() {

@@ -4,8 +4,8 @@ import static java.util.Objects.requireNonNull;
 
 import io.javalin.http.Context;
 import java.util.Map;
+import ocbridge.common.agent.Attachment;
 import ocbridge.common.failure.Failure;
-import ocbridge.common.opencode.Attachment;
 
 /** Its message is a sentence for the admin. */
 public final class Refusal extends RuntimeException {
@@ -34,6 +34,7 @@ public final class Refusal extends RuntimeException {
             case BUSY, QUEUE_FULL -> "A turn is still running. Wait for it, or stop it first.";
             case UPSTREAM_DOWN, UPSTREAM_SILENT -> "OpenCode is not reachable.";
             case UPSTREAM_PASSWORD -> "OpenCode refuses the password. Check OPENCODE_SERVER_PASSWORD.";
+            case UNSUPPORTED -> "The agent cannot do that here.";
             case UPSTREAM_REFUSED -> "OpenCode refused.";
             case SESSION_GONE -> "The session does not exist any more.";
             case UPSTREAM_TOO_OLD -> "This OpenCode is too old. Upgrade it.";

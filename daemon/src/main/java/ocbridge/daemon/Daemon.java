@@ -2,20 +2,22 @@ package ocbridge.daemon;
 
 import io.javalin.util.JavalinException;
 import java.time.Duration;
+import java.time.InstantSource;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.Optional;
 import java.util.function.IntSupplier;
 import ocbridge.common.Core;
+import ocbridge.common.action.AgentHealth;
+import ocbridge.common.agent.opencode.Endpoint;
+import ocbridge.common.agent.opencode.ServerInfo;
+import ocbridge.common.agent.opencode.client.EventStream;
+import ocbridge.common.agent.opencode.client.OpenCodeClient;
+import ocbridge.common.away.AwayRuns;
+import ocbridge.common.concurrent.PooledScheduler;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
-import ocbridge.common.opencode.Endpoint;
-import ocbridge.common.opencode.OpenCode;
-import ocbridge.common.opencode.ServerInfo;
-import ocbridge.common.opencode.client.EventStream;
-import ocbridge.common.opencode.client.OpenCodeClient;
-import ocbridge.common.schedule.PooledScheduler;
-import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
@@ -24,7 +26,7 @@ import ocbridge.common.turn.TurnStore;
 import ocbridge.console.ConsoleServer;
 import ocbridge.console.ConsoleSettings;
 import ocbridge.daemon.awake.Inhibitor;
-import ocbridge.daemon.away.Machine;
+import ocbridge.daemon.away.LocalAwayHost;
 import ocbridge.daemon.away.PolicyFile;
 import ocbridge.daemon.backup.Backup;
 import ocbridge.daemon.data.DataFolder;
@@ -43,7 +45,7 @@ import org.slf4j.LoggerFactory;
 public final class Daemon implements AutoCloseable {
     /** What is known once it serves. {@code openCode} is null if that is down, {@code proxyPort} if the proxy is off. */
     public record Serving(
-            Core core,
+            AgentHealth agent,
             @Nullable ServerInfo openCode,
             @Nullable Integer proxyPort,
             @Nullable MatrixBridge matrix,
@@ -79,18 +81,29 @@ public final class Daemon implements AutoCloseable {
         OpenCodeClient openCode = own(new OpenCodeClient(endpoint, CALL_TIMEOUT));
         ServerInfo server = checkCredentials(openCode, endpoint).orElse(null);
 
-        Core core =
-                new Core(settings.core(), database, openCode, own(new PooledScheduler("core", THREADS_PER_UPSTREAM)));
+        Scheduler scheduler = own(new PooledScheduler("core", THREADS_PER_UPSTREAM));
+        Core core = new Core(settings.core(), database, openCode, scheduler);
 
         PolicyFile policy = PolicyFile.of(settings.awayPolicy(), data);
         policy.writeDefaultIfMissing();
-        core.away().start(new Machine(policy, own(new Inhibitor(System.getenv())), data.pauses()));
-        MatrixBridge matrix = settings.matrix() == null ? null : matrix(core, settings.matrix());
+        AwayRuns away = new AwayRuns(
+                core,
+                database,
+                scheduler,
+                settings.away(),
+                new LocalAwayHost(policy, own(new Inhibitor(System.getenv())), data.pauses()));
+        MatrixBridge matrix = settings.matrix() == null ? null : matrix(core, away, database, settings.matrix());
         EventStream events = settings.core().events()
-                ? own(new EventStream(openCode, core.scheduler(), STREAM_SILENCE, core::onEvent))
+                ? own(new EventStream(openCode, scheduler, STREAM_SILENCE, core::onEvent))
                 : null;
-        HttpUrl signInLink = startConsole(core, new Vitals(events, matrix, core.scheduler(), settings.secretFiles()));
-        Integer proxyPort = settings.proxy() == null ? null : startProxy(core, settings.proxy());
+        HttpUrl signInLink = startConsole(
+                core,
+                away,
+                database,
+                scheduler,
+                new LiveDaemonStatus(events, matrix, scheduler, settings.secretFiles()));
+        Integer proxyPort = settings.proxy() == null ? null : startProxy(core, database, scheduler, settings.proxy());
+        away.start(settings.core().timeouts().poll());
         core.start();
         if (events != null) {
             events.start();
@@ -98,13 +111,13 @@ public final class Daemon implements AutoCloseable {
         if (matrix != null) {
             matrix.start();
         }
-        return new Serving(core, server, proxyPort, matrix, signInLink);
+        return new Serving(core.actions().health(), server, proxyPort, matrix, signInLink);
     }
 
     private Endpoint startOwnOpenCode(Database database) {
         ManagedOpenCode managed = new Workspaces(settings).managedOpenCode();
         own(() -> {
-            if (database.isWritable() && !TurnStore.anyUnfinished(database)) {
+            if (database.isWritable() && !new TurnStore(database, InstantSource.system()).anyUnfinished()) {
                 LOG.info("Stopping OpenCode, since no turn is running");
                 managed.stop();
             } else {
@@ -115,7 +128,7 @@ public final class Daemon implements AutoCloseable {
         return managed.start().endpoint();
     }
 
-    private static Optional<ServerInfo> checkCredentials(OpenCode openCode, Endpoint endpoint) {
+    private static Optional<ServerInfo> checkCredentials(OpenCodeClient openCode, Endpoint endpoint) {
         try {
             return Optional.of(openCode.info());
         } catch (BridgeException e) {
@@ -138,23 +151,33 @@ public final class Daemon implements AutoCloseable {
                 .formatted(endpoint.url(), failure.detail());
     }
 
-    private MatrixBridge matrix(Core core, MatrixSettings matrix) {
+    private MatrixBridge matrix(Core core, AwayRuns away, Database database, MatrixSettings matrix) {
         Scheduler scheduler = own(new PooledScheduler("matrix", THREADS_PER_UPSTREAM));
-        return own(new MatrixBridge(core, matrix, new TrixnityClient(matrix.account()), scheduler));
+        return own(new MatrixBridge(
+                core,
+                away,
+                database,
+                settings.core().approvals(),
+                matrix,
+                new TrixnityClient(matrix.account()),
+                scheduler));
     }
 
-    private int startProxy(Core core, ProxySettings proxy) {
-        int port = listen("PROXY", proxy.host(), proxy.port(), own(new ProxyServer(core, proxy))::start);
+    private int startProxy(Core core, Database database, Scheduler scheduler, ProxySettings proxy) {
+        int port = listen(
+                "PROXY", proxy.host(), proxy.port(), own(new ProxyServer(core, database, scheduler, proxy))::start);
         LOG.info("Listening for turtles on {}:{}", proxy.host(), port);
         return port;
     }
 
     /** Returns a link that signs a browser in, once. */
-    private HttpUrl startConsole(Core core, Vitals vitals) {
+    private HttpUrl startConsole(
+            Core core, AwayRuns away, Database database, Scheduler scheduler, LiveDaemonStatus status) {
         ConsoleSettings console = settings.console();
         Secret token = console.token() == null ? settings.data().adminToken() : console.token();
-        Backup backup = new Backup(settings.data(), core.database());
-        ConsoleServer server = own(new ConsoleServer(core, console, token, vitals, backup::writeTo));
+        Backup backup = new Backup(settings.data(), database);
+        ConsoleServer server = own(new ConsoleServer(
+                core, away, database, scheduler, settings.core().approvals(), console, token, status, backup::writeTo));
         int port = listen("ADMIN", console.host(), console.port(), server::start);
         HttpUrl url = localUrl(console.host(), port);
         settings.data().publishAdminUrl(url);

@@ -7,7 +7,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import ocbridge.common.CoreSettings;
-import ocbridge.common.opencode.Endpoint;
+import ocbridge.common.agent.opencode.Endpoint;
+import ocbridge.common.away.AwaySettings;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.settings.SetupException;
@@ -35,6 +36,7 @@ public record Settings(
         Sandbox.Kind sandbox,
         @Nullable Path awayPolicy,
         CoreSettings core,
+        AwaySettings away,
         @Nullable ProxySettings proxy,
         @Nullable MatrixSettings matrix,
         ConsoleSettings console,
@@ -68,6 +70,7 @@ public record Settings(
                 reader.choice("OPENCODE_SANDBOX", Sandbox.Kind.NONE),
                 reader.path("AWAY_POLICY").orElse(null),
                 CoreSettings.read(reader, workspace),
+                AwaySettings.read(reader),
                 ProxySettings.read(reader).orElse(null),
                 MatrixSettings.read(reader, data.matrix()).orElse(null),
                 ConsoleSettings.read(reader),

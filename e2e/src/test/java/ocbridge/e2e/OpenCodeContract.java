@@ -10,19 +10,22 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import ocbridge.common.agent.AgentRequests;
+import ocbridge.common.agent.BackgroundTurns;
+import ocbridge.common.agent.LiveActivity;
+import ocbridge.common.agent.MessageId;
+import ocbridge.common.agent.ModelChoice;
+import ocbridge.common.agent.ModelRef;
+import ocbridge.common.agent.Reply;
+import ocbridge.common.agent.Rule;
+import ocbridge.common.agent.Session;
+import ocbridge.common.agent.SessionSetup;
+import ocbridge.common.agent.ToolPolicy;
+import ocbridge.common.agent.opencode.Endpoint;
+import ocbridge.common.agent.opencode.ServerInfo;
+import ocbridge.common.agent.opencode.client.OpenCodeClient;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
-import ocbridge.common.opencode.Endpoint;
-import ocbridge.common.opencode.MessageId;
-import ocbridge.common.opencode.ModelRef;
-import ocbridge.common.opencode.Reply;
-import ocbridge.common.opencode.RequestApi;
-import ocbridge.common.opencode.Rule;
-import ocbridge.common.opencode.ServerInfo;
-import ocbridge.common.opencode.Session;
-import ocbridge.common.opencode.SessionSetup;
-import ocbridge.common.opencode.ToolPolicy;
-import ocbridge.common.opencode.client.OpenCodeClient;
 import ocbridge.common.settings.Secret;
 import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.rig.Wait;
@@ -68,7 +71,7 @@ abstract class OpenCodeContract {
         ServerInfo.Generation generation = release.isV2() ? ServerInfo.Generation.V2 : ServerInfo.Generation.V1;
 
         assertThat(openCode.info()).isEqualTo(new ServerInfo(generation, release.version()));
-        assertThat(openCode.hasUsableModel(null)).isTrue();
+        assertThat(openCode.require(ModelChoice.class).hasUsableModel(null)).isTrue();
     }
 
     @Test
@@ -100,8 +103,11 @@ abstract class OpenCodeContract {
         assertThat(reply.verdict()).isEqualTo(Reply.Stage.ANSWERED);
         assertThat(reply.text()).isEqualTo("echo: un été 😀");
         assertThat(openCode.read(session, first)).isEqualTo(reply);
-        assertThat(openCode.findUnprompted(session, reply.lastMessage()).found())
-                .isFalse();
+        assertThat(openCode.ability(BackgroundTurns.class)
+                        .filter(background -> background
+                                .findUnprompted(session, reply.lastMessage())
+                                .found()))
+                .isEmpty();
     }
 
     @Test
@@ -153,7 +159,10 @@ abstract class OpenCodeContract {
         Session session = newSession();
         submit(session, "@fail 503");
 
-        assertThat(Wait.until("a retry", () -> openCode.peek(session), seen -> seen.retryCause() != null)
+        assertThat(Wait.until(
+                                "a retry",
+                                () -> openCode.require(LiveActivity.class).peek(session),
+                                seen -> seen.retryCause() != null)
                         .retryCause()
                         .detail())
                 .contains("scripted failure 503");
@@ -195,7 +204,7 @@ abstract class OpenCodeContract {
         // A POST is never sent again, so this call uses up the pooled connection that the restart broke.
         openCode.info();
         // Not prepared: that would load some of what the prompt must be caught loading.
-        openCode.submit(first, SETUP, openCode.nextMessageId(first), "@hold " + unique("first"));
+        openCode.submit(first, SETUP, openCode.nextMessageId(first), "@hold " + unique("first"), List.of());
 
         // As the daemon does: on v1, an interruption can come before the turn has begun.
         Wait.until("the session to rest", () -> {
@@ -215,7 +224,9 @@ abstract class OpenCodeContract {
         server.deleteSession(session.id().value());
 
         assertFails(() -> openCode.prepare(session, SETUP), Failure.Kind.SESSION_GONE);
-        assertFails(() -> openCode.submit(session, SETUP, MessageId.generate(), "lost"), Failure.Kind.SESSION_GONE);
+        assertFails(
+                () -> openCode.submit(session, SETUP, MessageId.generate(), "lost", List.of()),
+                Failure.Kind.SESSION_GONE);
         assertFails(() -> openCode.read(session, prompt), Failure.Kind.SESSION_GONE);
     }
 
@@ -280,7 +291,7 @@ abstract class OpenCodeContract {
         Path made = server.workspace().resolve(unique("made"));
         MessageId prompt = submit(session, ASK_FIRST, "@bash touch " + made.getFileName());
 
-        RequestApi.Listed request = awaitRequest(session);
+        AgentRequests.Listed request = awaitRequest(session);
         assertThat(request.ask().get()).get().asString().contains(Rule.SHELL, "touch " + made.getFileName());
         assertThat(made).doesNotExist();
 
@@ -295,7 +306,7 @@ abstract class OpenCodeContract {
         Path made = server.workspace().resolve(unique("made"));
         MessageId prompt = submit(session, ASK_FIRST, "@bash touch " + made.getFileName());
 
-        RequestApi.Listed request = awaitRequest(session);
+        AgentRequests.Listed request = awaitRequest(session);
         openCode.requests().deny(session, request.id(), request.ask().get().orElseThrow(), "");
 
         assertThat(awaitReply(session, prompt).verdict()).isEqualTo(new Reply.Failed(Failure.Kind.TOOL_DENIED, ""));
@@ -345,7 +356,7 @@ abstract class OpenCodeContract {
                 .satisfies(run -> assertThat(run.tools()).isEmpty());
     }
 
-    private RequestApi.Listed awaitRequest(Session session) {
+    private AgentRequests.Listed awaitRequest(Session session) {
         return Wait.until(
                         "a request",
                         () -> openCode.requests().list(session.directory()).stream()
@@ -379,7 +390,7 @@ abstract class OpenCodeContract {
     private MessageId submit(Session session, SessionSetup setup, String prompt) {
         openCode.prepare(session, setup);
         MessageId id = openCode.nextMessageId(session);
-        openCode.submit(session, setup, id, prompt);
+        openCode.submit(session, setup, id, prompt, List.of());
         return id;
     }
 

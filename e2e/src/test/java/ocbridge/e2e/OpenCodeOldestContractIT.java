@@ -1,9 +1,9 @@
 package ocbridge.e2e;
 
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import ocbridge.common.agent.MessageId;
+import ocbridge.common.agent.Session;
 import ocbridge.common.failure.Failure;
-import ocbridge.common.opencode.MessageId;
-import ocbridge.common.opencode.Session;
 import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.server.OpenCodeRelease;
 import org.junit.jupiter.api.Test;

@@ -7,10 +7,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.nio.file.Files;
+import ocbridge.common.agent.BackgroundTurns;
+import ocbridge.common.agent.MessageId;
+import ocbridge.common.agent.Reply;
+import ocbridge.common.agent.Session;
 import ocbridge.common.failure.Failure;
-import ocbridge.common.opencode.MessageId;
-import ocbridge.common.opencode.Reply;
-import ocbridge.common.opencode.Session;
 import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.rig.Wait;
 import ocbridge.e2e.server.OpenCodeRelease;
@@ -85,12 +86,15 @@ class OpenCodeV2ContractIT extends OpenCodeContract {
                 session,
                 Wait.until(
                                 "a turn with no prompt",
-                                () -> openCode.findUnprompted(session, started.lastMessage()),
+                                () -> openCode.require(BackgroundTurns.class)
+                                        .findUnprompted(session, started.lastMessage()),
                                 search -> search.found())
                         .mark());
         assertThat(followUp.text()).contains("42-built");
         assertThat(followUp.backgroundJobs()).isEqualTo(-1);
-        assertThat(openCode.findUnprompted(session, followUp.lastMessage()).found())
+        assertThat(openCode.require(BackgroundTurns.class)
+                        .findUnprompted(session, followUp.lastMessage())
+                        .found())
                 .isFalse();
     }
 

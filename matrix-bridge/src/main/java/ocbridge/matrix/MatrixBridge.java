@@ -3,35 +3,46 @@ package ocbridge.matrix;
 import java.util.ArrayList;
 import java.util.List;
 import ocbridge.common.Core;
+import ocbridge.common.action.Actions;
+import ocbridge.common.action.Conversations;
+import ocbridge.common.agent.ApprovalMode;
+import ocbridge.common.away.AwayRuns;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Conversation;
-import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.storage.Database;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixStatus;
-import ocbridge.matrix.command.BasicCommands;
+import ocbridge.matrix.command.AwayCommand;
+import ocbridge.matrix.command.ChangeCommands;
+import ocbridge.matrix.command.ChoiceCommands;
 import ocbridge.matrix.command.Command;
 import ocbridge.matrix.command.CommandTable;
+import ocbridge.matrix.command.SessionCommands;
+import ocbridge.matrix.command.StatusCommand;
+import ocbridge.matrix.command.StopCommands;
+import ocbridge.matrix.command.TaskCommands;
 import ocbridge.matrix.inbox.Inbox;
 import ocbridge.matrix.inbox.InboxWorker;
+import ocbridge.matrix.messenger.RoomMessenger;
+import ocbridge.matrix.messenger.Typing;
 import ocbridge.matrix.outbox.MutedRooms;
 import ocbridge.matrix.outbox.Outbox;
 import ocbridge.matrix.outbox.OutboxSender;
 import ocbridge.matrix.outbox.SendBudget;
 import ocbridge.matrix.request.Approvals;
-import ocbridge.matrix.request.Boards;
+import ocbridge.matrix.request.RequestDestinations;
 import ocbridge.matrix.request.RequestPosts;
+import ocbridge.matrix.room.AddressFilter;
 import ocbridge.matrix.room.EchoGuard;
-import ocbridge.matrix.room.Listening;
-import ocbridge.matrix.room.Messages;
+import ocbridge.matrix.room.MessageRouter;
 import ocbridge.matrix.room.Progress;
 import ocbridge.matrix.room.Prompts;
-import ocbridge.matrix.room.RoomLife;
+import ocbridge.matrix.room.RoomEventHandler;
+import ocbridge.matrix.room.RoomLifecycle;
 import ocbridge.matrix.room.RoomRecords;
-import ocbridge.matrix.room.RoomSurface;
-import ocbridge.matrix.room.Rooms;
+import ocbridge.matrix.room.RoomTransport;
 import ocbridge.matrix.room.SendReports;
-import ocbridge.matrix.room.Typing;
 import ocbridge.matrix.room.UnanswerablePrompts;
-import ocbridge.matrix.voice.Voice;
 
 /** Events come in through the inbox, become turns, and their outcomes go out through the outbox. */
 public final class MatrixBridge implements AutoCloseable {
@@ -39,59 +50,115 @@ public final class MatrixBridge implements AutoCloseable {
 
     private final Inbox inbox;
     private final Outbox outbox;
-    private final UnanswerablePrompts unanswerable;
+
     private final MutedRooms muted;
     private final InboxWorker worker;
     private final OutboxSender sender;
     private final Typing typing;
 
     /** @param scheduler for calls to the homeserver, apart from the core's */
-    public MatrixBridge(Core core, MatrixSettings settings, MatrixClient client, Scheduler scheduler) {
+    public MatrixBridge(
+            Core core,
+            AwayRuns away,
+            Database database,
+            ApprovalMode approvalMode,
+            MatrixSettings settings,
+            MatrixClient client,
+            Scheduler scheduler) {
         this.client = client;
-        outbox = new Outbox(core.database(), scheduler);
-        inbox = new Inbox(core.database(), scheduler, settings.allowed());
-        Voice voice = new Voice(core.database(), outbox, settings.language(), settings.maxChunk());
-        EchoGuard echoes = new EchoGuard(scheduler);
-        typing = new Typing(core, client, scheduler);
-        voice.onBusy(typing::update);
-        SendBudget budget = new SendBudget(settings.rateLimit(), scheduler, typing::rooms);
-        unanswerable = new UnanswerablePrompts(core, voice, outbox);
-        muted = new MutedRooms(core.database(), client, scheduler, unanswerable::declineWaiting);
-        sender = new OutboxSender(outbox, muted, client, scheduler, budget, new SendReports(voice, echoes));
-        core.attach(Conversation.Kind.ROOM, new RoomSurface(core, voice, new Progress(voice, scheduler), typing));
-        core.requests().listen(new RequestPosts(voice, new Boards(settings.adminRoom())));
-        worker = new InboxWorker(inbox, client, scheduler, rooms(core, settings, voice, echoes));
-    }
+        Actions actions = core.actions();
+        Conversations conversations = actions.conversations();
+        outbox = new Outbox(database, scheduler);
+        inbox = new Inbox(database, scheduler, settings.allowed());
+        typing = new Typing(database, conversations, client, scheduler);
+        RoomMessenger messenger = new RoomMessenger(database, outbox, typing, settings.language(), settings.maxChunk());
 
-    private Rooms rooms(Core core, MatrixSettings settings, Voice voice, EchoGuard echoes) {
-        RoomRecords records = new RoomRecords(core.database());
-        Listening listening =
-                new Listening(core, client, records, settings.account().user(), voice);
+        EchoGuard echoes = new EchoGuard(scheduler);
+        UnanswerablePrompts unanswerable =
+                new UnanswerablePrompts(conversations, actions.turns(), actions.stopping(), messenger, outbox);
+        muted = new MutedRooms(database, outbox, client, scheduler, unanswerable::declineWaiting);
+        SendBudget budget = new SendBudget(settings.rateLimit(), scheduler, typing::rooms);
+        sender = new OutboxSender(outbox, muted, client, scheduler, budget, new SendReports(messenger, echoes));
+
+        RoomTransport transport =
+                new RoomTransport(approvalMode, scheduler, messenger, new Progress(messenger, scheduler), typing);
+        RequestDestinations destinations = new RequestDestinations(settings.adminRoom());
+        core.attach(Conversation.Kind.ROOM, transport);
+        core.listen(new RequestPosts(messenger, destinations));
+        away.listen(transport);
+
+        RoomRecords records = new RoomRecords(database);
+        AddressFilter addressFilter = new AddressFilter(
+                conversations, client, records, settings.account().user(), messenger);
         Approvals approvals = new Approvals(
-                core.requests(),
-                core.conversations(),
-                outbox,
-                voice,
-                new Boards(settings.adminRoom()),
-                settings.reactionApprovals());
-        Prompts prompts = new Prompts(core, settings, client, voice, inbox);
-        List<Command> commands = new ArrayList<>(BasicCommands.all(core, voice, inbox));
-        commands.addAll(approvals.commands());
-        commands.add(prompts.queueCommand());
-        commands.add(listening.command());
-        Messages messages = new Messages(
-                core,
+                actions.deciding(), conversations, outbox, messenger, destinations, settings.reactionApprovals());
+        Prompts prompts = new Prompts(
+                conversations,
+                actions.prompting(),
+                actions.stopping(),
+                actions.deciding(),
+                actions.turns(),
+                scheduler,
                 settings,
                 client,
-                voice,
+                messenger,
+                inbox);
+        List<Command> commands = commands(actions, away, messenger, scheduler);
+        commands.addAll(approvals.commands());
+        commands.add(prompts.queueCommand());
+        commands.add(addressFilter.command());
+        MessageRouter router = new MessageRouter(
+                conversations,
+                settings,
+                client,
+                messenger,
                 echoes,
-                listening,
-                new CommandTable(voice, commands),
+                addressFilter,
+                new CommandTable(messenger, commands),
                 approvals,
                 prompts,
                 muted,
                 unanswerable);
-        return new Rooms(settings, voice, outbox, new RoomLife(core, client, records, settings.allowed()), messages);
+        RoomLifecycle lifecycle =
+                new RoomLifecycle(database, conversations, actions.stopping(), client, records, settings.allowed());
+        worker = new InboxWorker(
+                inbox,
+                client,
+                scheduler,
+                new RoomEventHandler(
+                        settings,
+                        messenger,
+                        outbox,
+                        lifecycle,
+                        router,
+                        prompts,
+                        approvals,
+                        muted,
+                        unanswerable,
+                        echoes));
+    }
+
+    /** In the order of {@code !help}. */
+    private static List<Command> commands(Actions actions, AwayRuns away, RoomMessenger messenger, Scheduler clock) {
+        AwayCommand awayCommand = new AwayCommand(away, clock, messenger);
+        List<Command> commands =
+                new ArrayList<>(new StopCommands(actions.stopping(), actions.turns(), away, messenger).commands());
+        commands.add(new StatusCommand(
+                        actions.conversations(),
+                        actions.turns(),
+                        actions.deciding(),
+                        actions.choosing(),
+                        actions.projects(),
+                        awayCommand,
+                        messenger,
+                        clock)
+                .command());
+        commands.addAll(new ChoiceCommands(actions.choosing(), actions.projects(), messenger).commands());
+        commands.addAll(new SessionCommands(actions.projects(), clock, messenger).commands());
+        commands.addAll(new ChangeCommands(actions.undoing(), messenger).commands());
+        commands.addAll(new TaskCommands(actions.prompting(), actions.choosing(), messenger).commands());
+        commands.add(awayCommand.command());
+        return commands;
     }
 
     public void start() {

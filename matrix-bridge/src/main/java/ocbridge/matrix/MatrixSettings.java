@@ -5,10 +5,10 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import ocbridge.common.phrase.Language;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SettingsReader;
-import ocbridge.common.text.Language;
-import ocbridge.common.turn.Turns;
+import ocbridge.common.turn.WhenBusy;
 import ocbridge.matrix.client.MatrixAccount;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.client.UserId;
@@ -21,7 +21,7 @@ public record MatrixSettings(
         Set<UserId> allowed,
         @Nullable RoomId adminRoom,
         DevicePolicy devicePolicy,
-        Turns.WhenBusy whenBusy,
+        WhenBusy whenBusy,
         int maxChunk,
         int maxAttachmentBytes,
         boolean reactionApprovals,
@@ -51,7 +51,7 @@ public record MatrixSettings(
                     allowed(settings, bot),
                     adminRoom(settings).orElse(null),
                     settings.choice("MATRIX_DEVICE_POLICY", DevicePolicy.SIGNED),
-                    settings.choice("BUSY_POLICY", Turns.WhenBusy.REJECT),
+                    settings.choice("BUSY_POLICY", WhenBusy.REJECT),
                     settings.integer("MAX_CHUNK", 8000, 200, 60_000),
                     settings.integer("MAX_ATTACHMENT_BYTES", 5_000_000, 1, 14_000_000),
                     settings.flag("MATRIX_REACTION_APPROVALS", false),

@@ -1,7 +1,7 @@
 package ocbridge.proxy;
 
 import java.util.Locale;
-import ocbridge.common.opencode.SessionId;
+import ocbridge.common.agent.SessionId;
 import ocbridge.common.text.Texts;
 import ocbridge.proxy.screen.Charset;
 import org.jspecify.annotations.Nullable;

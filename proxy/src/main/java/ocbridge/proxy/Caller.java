@@ -1,4 +1,6 @@
 package ocbridge.proxy;
 
+import ocbridge.common.actor.Actor;
+
 /** Whoever holds one token, and what they may spend. */
-record Caller(String owner, int promptsPerMinute, int turnsAtOnce) {}
+record Caller(String owner, Actor actor, int promptsPerMinute, int turnsAtOnce) {}

@@ -1,6 +1,6 @@
 package ocbridge.proxy;
 
-import ocbridge.common.opencode.SessionId;
+import ocbridge.common.agent.SessionId;
 import ocbridge.common.turn.TurnId;
 import ocbridge.proxy.screen.Charset;
 

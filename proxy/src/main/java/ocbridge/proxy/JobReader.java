@@ -6,15 +6,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import ocbridge.common.opencode.Activity;
-import ocbridge.common.opencode.Ask;
+import ocbridge.common.action.Deciding;
+import ocbridge.common.agent.Activity;
+import ocbridge.common.agent.Ask;
 import ocbridge.common.request.Request;
-import ocbridge.common.request.Requests;
 import ocbridge.common.text.Texts;
 import ocbridge.proxy.screen.Charset;
 
 /** Puts together what is stored of a job and what its turn is doing. */
-record JobReader(Jobs jobs, Requests requests, JobNews news, int maxReplyChars) {
+record JobReader(Jobs jobs, Deciding deciding, JobUpdates updates, int maxReplyChars) {
     /** A cursor holds all that is needed to tell what is new, so the proxy remembers nothing about a client. */
     private static final Pattern CURSOR = Pattern.compile("\\w+-(\\d{1,9})-(\\w+)");
 
@@ -23,17 +23,17 @@ record JobReader(Jobs jobs, Requests requests, JobNews news, int maxReplyChars) 
     }
 
     JobStatus read(Job job, String cursor, int offset) {
-        Jobs.Standing standing = jobs.standing(job);
+        Jobs.Result result = jobs.result(job);
         String session = job.session().value();
-        return switch (standing.state()) {
-            case QUEUED, SUBMITTED -> unfinished(job, requests.open(standing.conversation()), cursor);
-            case DONE -> page(job, standing.reply(), offset);
+        return switch (result.state()) {
+            case QUEUED, SUBMITTED -> unfinished(job, deciding.open(result.conversation()), cursor);
+            case DONE -> page(job, result.reply(), offset);
             case STOPPED -> new JobStatus.Stopped("stopped", job.id(), session);
             case FAILED -> {
-                if (!standing.reply().isEmpty()) {
-                    yield page(job, standing.reply(), offset);
+                if (!result.reply().isEmpty()) {
+                    yield page(job, result.reply(), offset);
                 }
-                ApiError.Body error = ApiError.of(standing.failure()).body();
+                ApiError.Body error = ApiError.of(result.failure()).body();
                 yield new JobStatus.Failed("failed", job.id(), session, error.error(), error.code(), error.message());
             }
         };
@@ -48,7 +48,7 @@ record JobReader(Jobs jobs, Requests requests, JobNews news, int maxReplyChars) 
     }
 
     private JobStatus unfinished(Job job, List<Request> open, String cursor) {
-        Activity activity = news.activity(job.turn());
+        Activity activity = updates.activity(job.turn());
         String state = open.isEmpty() ? "running" : "waiting";
         String tool = requireNonNullElse(activity.tool(), "");
         Optional<Request> asking = open.stream()

@@ -6,20 +6,33 @@ import io.javalin.http.Context;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
-import ocbridge.common.Core;
-import ocbridge.common.opencode.Ask;
+import ocbridge.common.action.Deciding;
+import ocbridge.common.action.Stopping;
+import ocbridge.common.action.TurnQueries;
+import ocbridge.common.agent.Ask;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.request.Answers;
 import ocbridge.common.request.Request;
+import ocbridge.common.storage.Database;
 import ocbridge.proxy.screen.Charset;
 
 /** The routes under {@code /ask/{jobId}}. */
-record JobRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtles, JobReader reader) {
+record JobRoutes(
+        Database database,
+        TurnQueries turns,
+        Stopping stopping,
+        Deciding deciding,
+        Scheduler scheduler,
+        ProxySettings settings,
+        TurtleAuthenticator authenticator,
+        Turtles turtles,
+        JobReader reader) {
     /** CC:Tweaked bears 60 s of silence at most, as do most reverse proxies. */
     private static final int LONGEST_WAIT_SECONDS = 50;
 
     void status(Context context) {
         Job job = find(context);
-        Instant deadline = core.scheduler().now().plusSeconds(Math.min(LONGEST_WAIT_SECONDS, number(context, "wait")));
+        Instant deadline = scheduler.now().plusSeconds(Math.min(LONGEST_WAIT_SECONDS, number(context, "wait")));
         int offset = number(context, "offset");
         String cursor = requireNonNullElse(context.queryParam("cursor"), "");
         // With no cursor, a change is one from now on; but an open question is news to whoever has not seen it.
@@ -28,7 +41,7 @@ record JobRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtles, 
                         && now.questionId() == null
                 ? now.cursor()
                 : cursor;
-        context.future(() -> reader.news()
+        context.future(() -> reader.updates()
                 .await(
                         job.turn(),
                         deadline,
@@ -40,7 +53,7 @@ record JobRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtles, 
 
     void stop(Context context) {
         Job job = find(context);
-        core.turnStore().find(job.turn()).ifPresent(core.turns()::stop);
+        stopping.stop(job.turn());
         context.json(reader.read(job, "", 0));
     }
 
@@ -55,9 +68,9 @@ record JobRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtles, 
         String questionId = fields.label("questionId", AskRequest.MAX_LABEL)
                 .orElseThrow(() -> RequestFields.invalid("questionId is missing."));
         List<String> typed = fields.texts("answers", settings.maxPromptChars());
-        core.database().atomically(() -> {
-            Request request = core.turnStore().find(job.turn()).filter(turn -> !turn.isFinished()).stream()
-                    .flatMap(turn -> core.requests().open(turn.conversation()).stream())
+        database.atomically(() -> {
+            Request request = turns.find(job.turn()).filter(turn -> !turn.isFinished()).stream()
+                    .flatMap(turn -> deciding.open(turn.conversation()).stream())
                     .filter(open -> open.nextQuestion().isPresent()
                             && JobReader.questionId(open).equals(questionId))
                     .findFirst()
@@ -69,8 +82,9 @@ record JobRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtles, 
                                     .map(text -> asPosition(text, question, job.charset()))
                                     .toList())
                     .orElseThrow(() -> RequestFields.invalid("That question takes a single choice."));
-            turtles.countAnswer(gate.admit(context));
-            core.requests().answer(request, choice);
+            Caller caller = authenticator.authenticate(context);
+            turtles.countAnswer(caller);
+            deciding.answer(caller.actor(), request, choice);
         });
         context.json(reader.read(job, "", 0));
     }
@@ -86,7 +100,7 @@ record JobRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtles, 
     }
 
     private Job find(Context context) {
-        Job job = reader.jobs().get(gate.admit(context), context.pathParam("jobId"));
+        Job job = reader.jobs().get(authenticator.authenticate(context), context.pathParam("jobId"));
         RequestLog.note(context, "turn", job.turn());
         return job;
     }

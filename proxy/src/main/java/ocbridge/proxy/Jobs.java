@@ -1,9 +1,12 @@
 package ocbridge.proxy;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.util.Optional;
+import ocbridge.common.action.TurnQueries;
+import ocbridge.common.agent.SessionId;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.failure.Failure;
-import ocbridge.common.opencode.SessionId;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.Row;
 import ocbridge.common.text.Hashes;
@@ -12,9 +15,9 @@ import ocbridge.common.turn.TurnId;
 import ocbridge.proxy.screen.Charset;
 
 /** The {@code turtle_job} table. */
-record Jobs(Database database) {
+record Jobs(Database database, TurnQueries turns) {
     /** How a job's turn stands. */
-    record Standing(ConversationId conversation, Turn.State state, Failure.Kind failure, String reply) {}
+    record Result(ConversationId conversation, Turn.State state, Failure.Kind failure, String reply) {}
 
     Job add(Caller caller, Turn turn, SessionId session, AskRequest request) {
         Job job = new Job(turn.source(), turn.id(), session, Hashes.sha256(request.prompt()), request.charset());
@@ -53,12 +56,6 @@ record Jobs(Database database) {
         return job;
     }
 
-    int unfinished(Caller caller) {
-        return database.count(
-                "FROM turn t WHERE t.ended_at IS NULL AND (SELECT owner FROM turtle_job WHERE turn_id = t.id) = ?",
-                caller.owner());
-    }
-
     boolean isPolled(Turn turn) {
         return database.count("FROM turtle_job WHERE id = ? AND polled", turn.source()) > 0;
     }
@@ -72,18 +69,20 @@ record Jobs(Database database) {
                         job.id()));
     }
 
-    Standing standing(Job job) {
-        return database.find(
-                        row -> new Standing(
-                                new ConversationId(row.number("conversation_id")),
-                                Turn.State.valueOf(row.text("state")),
-                                row.optionalText("failure")
-                                        .map(Failure.Kind::valueOf)
-                                        .orElse(Failure.Kind.INTERNAL),
-                                row.optionalText("reply").orElse("")),
-                        "SELECT t.conversation_id, t.state, t.failure, j.reply FROM turtle_job j JOIN turn t ON t.id = j.turn_id WHERE j.id = ?",
-                        job.id())
-                .orElseThrow(Jobs::unknown);
+    Result result(Job job) {
+        return database.transaction(db -> {
+            Turn turn = turns.find(job.turn()).orElseThrow(Jobs::unknown);
+            String reply = db.find(
+                            row -> row.optionalText("reply").orElse(""),
+                            "SELECT reply FROM turtle_job WHERE id = ?",
+                            job.id())
+                    .orElseThrow(Jobs::unknown);
+            return new Result(
+                    turn.conversation(),
+                    turn.state(),
+                    requireNonNullElse(turn.failure(), Failure.Kind.INTERNAL),
+                    reply);
+        });
     }
 
     /** The row stays. Deleting it would put each next one beside the last long reply, which H2 would rewrite every time. */

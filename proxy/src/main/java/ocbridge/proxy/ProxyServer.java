@@ -10,10 +10,13 @@ import io.javalin.http.HttpResponseException;
 import io.javalin.json.JavalinJackson;
 import java.util.List;
 import ocbridge.common.Core;
+import ocbridge.common.action.Actions;
+import ocbridge.common.concurrent.PooledScheduler;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
-import ocbridge.common.schedule.PooledScheduler;
+import ocbridge.common.storage.Database;
 import ocbridge.common.text.Json;
 import ocbridge.common.token.TurtleTokens;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
@@ -33,18 +36,36 @@ public final class ProxyServer implements AutoCloseable {
     private final List<Route> routes;
     private final Javalin server;
 
-    public ProxyServer(Core core, ProxySettings settings) {
+    public ProxyServer(Core core, Database database, Scheduler scheduler, ProxySettings settings) {
         this.settings = settings;
         threads.setName("proxy");
-        Jobs jobs = new Jobs(core.database());
-        JobNews news = new JobNews(core, threads);
-        core.attach(Conversation.Kind.TURTLE, new TurtleSurface(settings.tools(), jobs, news));
-        core.requests().listen(news);
-        Gate gate = new Gate(settings, new TurtleTokens(core.database()));
-        JobReader reader = new JobReader(jobs, core.requests(), news, settings.maxReplyChars());
-        Turtles turtles = new Turtles(core, settings.tools(), jobs, sessionCalls);
-        TurtleRoutes turtle = new TurtleRoutes(core, settings, gate, turtles, reader);
-        JobRoutes job = new JobRoutes(core, settings, gate, turtles, reader);
+        Actions actions = core.actions();
+        Jobs jobs = new Jobs(database, actions.turns());
+        JobUpdates updates = new JobUpdates(database, actions.turns(), scheduler, threads);
+        core.attach(Conversation.Kind.TURTLE, new TurtleTransport(settings.tools(), jobs, updates));
+        core.listen(updates);
+        TurtleAuthenticator authenticator = new TurtleAuthenticator(settings, new TurtleTokens(database));
+        JobReader reader = new JobReader(jobs, actions.deciding(), updates, settings.maxReplyChars());
+        Turtles turtles = new Turtles(
+                database,
+                actions.conversations(),
+                actions.prompting(),
+                actions.turns(),
+                settings.tools(),
+                jobs,
+                sessionCalls);
+        TurtleRoutes turtle =
+                new TurtleRoutes(database, actions.health(), scheduler, settings, authenticator, turtles, reader);
+        JobRoutes job = new JobRoutes(
+                database,
+                actions.turns(),
+                actions.stopping(),
+                actions.deciding(),
+                scheduler,
+                settings,
+                authenticator,
+                turtles,
+                reader);
         routes = List.of(
                 new Route(HandlerType.GET, "/health", turtle::health),
                 new Route(HandlerType.GET, "/install.lua", new Installer(settings.publicUrl())::serve),

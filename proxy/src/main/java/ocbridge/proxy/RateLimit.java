@@ -6,7 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
-import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.concurrent.Scheduler;
 
 /** Counts each token's calls over the last minute. A restart forgets them. */
 final class RateLimit {

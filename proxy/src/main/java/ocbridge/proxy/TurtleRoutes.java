@@ -6,12 +6,21 @@ import com.fasterxml.jackson.annotation.JsonInclude;
 import io.javalin.http.Context;
 import java.time.Instant;
 import java.util.concurrent.CompletableFuture;
-import ocbridge.common.Core;
+import ocbridge.common.action.AgentHealth;
+import ocbridge.common.concurrent.Scheduler;
+import ocbridge.common.storage.Database;
 import ocbridge.common.text.Texts;
 import org.jspecify.annotations.Nullable;
 
 /** The routes that start something. */
-record TurtleRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtles, JobReader reader) {
+record TurtleRoutes(
+        Database database,
+        AgentHealth health,
+        Scheduler scheduler,
+        ProxySettings settings,
+        TurtleAuthenticator authenticator,
+        Turtles turtles,
+        JobReader reader) {
     record Health(String proxy, String opencode) {}
 
     record NewSession(String sessionId) {}
@@ -28,13 +37,12 @@ record TurtleRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtle
             @Nullable Integer nextOffset) {}
 
     void health(Context context) {
-        context.future(() -> core.health()
-                .check()
+        context.future(() -> health.check()
                 .thenAccept(server -> context.json(new Health("ok", server.isPresent() ? "up" : "down"))));
     }
 
     void newSession(Context context) {
-        Caller caller = gate.admit(context);
+        Caller caller = authenticator.authenticate(context);
         context.future(() -> RequestFields.read(context, settings.maxBodyBytes())
                 .thenCompose(fields -> turtles.openSession(
                         caller,
@@ -48,8 +56,8 @@ record TurtleRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtle
     }
 
     void ask(Context context) {
-        Instant deadline = core.scheduler().now().plus(settings.requestTimeout());
-        Caller caller = gate.admit(context);
+        Instant deadline = scheduler.now().plus(settings.requestTimeout());
+        Caller caller = authenticator.authenticate(context);
         boolean polled = switch (requireNonNullElse(context.queryParam("async"), "0")) {
             case "1", "true" -> true;
             case "0", "false" -> false;
@@ -66,11 +74,11 @@ record TurtleRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtle
     private CompletableFuture<?> respond(Context context, AskRequest request, Job job, Instant deadline) {
         RequestLog.note(context, "session", job.session());
         if (request.polled()) {
-            core.database().flush();
+            database.flush();
             return CompletableFuture.completedFuture(context.status(202)
                     .json(new Accepted(job.id(), job.session().value())));
         }
-        return reader.news()
+        return reader.updates()
                 .await(
                         job.turn(),
                         deadline,
@@ -90,13 +98,13 @@ record TurtleRoutes(Core core, ProxySettings settings, Gate gate, Turtles turtle
                     done.nextOffset()));
             if (!done.truncated() && request.requestKey() == null) {
                 // Nobody can ask for this reply again.
-                core.scheduler().execute(() -> reader.jobs().dropReply(job));
+                scheduler.execute(() -> reader.jobs().dropReply(job));
             }
         } else if (status instanceof JobStatus.Unfinished) {
             throw new ApiError(ErrorCode.UPSTREAM_TIMEOUT, "The agent is still working.").in(job);
         } else {
             throw (status instanceof JobStatus.Failed
-                            ? ApiError.of(reader.jobs().standing(job).failure())
+                            ? ApiError.of(reader.jobs().result(job).failure())
                             : ApiError.stopped())
                     .in(job);
         }

@@ -3,9 +3,9 @@ package ocbridge.proxy;
 import java.nio.file.Path;
 import java.util.HashSet;
 import java.util.Set;
+import ocbridge.common.agent.Rule;
+import ocbridge.common.agent.ToolPolicy;
 import ocbridge.common.conversation.Conversation;
-import ocbridge.common.opencode.Rule;
-import ocbridge.common.opencode.ToolPolicy;
 import ocbridge.common.settings.SettingsReader;
 import org.jspecify.annotations.Nullable;
 

@@ -3,6 +3,7 @@ package ocbridge.proxy;
 import static java.util.Objects.requireNonNull;
 
 import java.time.Duration;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.UUID;
@@ -10,26 +11,30 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Supplier;
-import ocbridge.common.Core;
+import ocbridge.common.action.Conversations;
+import ocbridge.common.action.Prompting;
+import ocbridge.common.action.TurnQueries;
+import ocbridge.common.agent.Session;
+import ocbridge.common.agent.SessionId;
+import ocbridge.common.concurrent.Scheduler;
+import ocbridge.common.conversation.Choices;
 import ocbridge.common.conversation.Conversation;
-import ocbridge.common.conversation.ConversationId;
-import ocbridge.common.conversation.Conversations;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
-import ocbridge.common.opencode.Session;
-import ocbridge.common.opencode.SessionId;
-import ocbridge.common.opencode.ToolPolicy;
-import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.settings.Secret;
+import ocbridge.common.storage.Database;
+import ocbridge.common.turn.Transport;
 import ocbridge.common.turn.Turn;
-import ocbridge.common.turn.Turns;
-import ocbridge.common.watch.Patience;
+import ocbridge.common.turn.WhenBusy;
 
 /** Turtles' conversations. A turtle is known by its token; its {@code turtleId} is only a label. */
 final class Turtles {
     private static final Duration UNTIL_A_TURN_ENDS = Duration.ofSeconds(5);
 
-    private final Core core;
+    private final Database database;
+    private final Conversations conversations;
+    private final Prompting prompting;
+    private final TurnQueries turns;
     private final TurtleTools tools;
     private final Jobs jobs;
     private final RateLimit prompts;
@@ -38,19 +43,29 @@ final class Turtles {
     private final Map<String, Integer> opening = new ConcurrentHashMap<>();
 
     /** @param calls makes the sessions, so that a slow OpenCode holds none of the server's threads */
-    Turtles(Core core, TurtleTools tools, Jobs jobs, Scheduler calls) {
+    Turtles(
+            Database database,
+            Conversations conversations,
+            Prompting prompting,
+            TurnQueries turns,
+            TurtleTools tools,
+            Jobs jobs,
+            Scheduler calls) {
         this.calls = calls;
-        this.core = core;
+        this.database = database;
+        this.conversations = conversations;
+        this.prompting = prompting;
+        this.turns = turns;
         this.tools = tools;
         this.jobs = jobs;
-        prompts = new RateLimit(core.scheduler(), "prompts");
-        sessions = new RateLimit(core.scheduler(), "sessions");
+        prompts = new RateLimit(calls, "prompts");
+        sessions = new RateLimit(calls, "sessions");
     }
 
     CompletableFuture<SessionId> openSession(Caller caller, String title) {
         sessions.count(caller);
         return withNewSession(caller, title, session -> {
-            core.database().atomically(() -> adopt(caller, title, session));
+            adopt(caller, title, session);
             return session.id();
         });
     }
@@ -80,23 +95,25 @@ final class Turtles {
 
     /** Checks again, since other calls came in while the session was being made. */
     private Job accept(Caller caller, AskRequest request, Supplier<Conversation> find) {
-        return core.database()
-                .transaction(db -> jobs.repeatedBy(caller, request).orElseGet(() -> {
-                    requireRoom(caller);
-                    Conversation conversation = find.get();
-                    Turn turn = core.turns()
-                            .accept(
-                                    conversation.id(),
-                                    Secret.generate("job_").value(),
-                                    request.prompt(),
-                                    Turns.WhenBusy.REJECT);
-                    return jobs.add(
-                            caller, turn, requireNonNull(conversation.session()).id(), request);
-                }));
+        return database.transaction(db -> jobs.repeatedBy(caller, request).orElseGet(() -> {
+            requireRoom(caller);
+            Conversation conversation = find.get();
+            Turn turn = prompting
+                    .prompt(
+                            caller.actor(),
+                            conversation,
+                            Secret.generate("job_").value(),
+                            request.prompt(),
+                            List.of(),
+                            WhenBusy.REJECT)
+                    .orElseThrow()
+                    .turn();
+            return jobs.add(caller, turn, requireNonNull(conversation.session()).id(), request);
+        }));
     }
 
     private void requireRoom(Caller caller) {
-        if (jobs.unfinished(caller) >= caller.turnsAtOnce()) {
+        if (turns.countUnfinishedOf(caller.owner()) >= caller.turnsAtOnce()) {
             throw tooMany(caller);
         }
     }
@@ -116,30 +133,27 @@ final class Turtles {
         CompletableFuture<Session> session = new CompletableFuture<>();
         // Whichever completes it first wins, so a session that is made too late gets no prompt.
         calls.deadline(
-                Patience.FOR_A_CALLER,
+                Transport.CALLER_TIMEOUT,
                 () -> session.completeExceptionally(new BridgeException(Failure.Kind.UPSTREAM_SILENT, "timeout")));
-        return session.completeAsync(
-                        () -> core.sessions().createIn(tools.workspace(), title, new ToolPolicy.NoTools()),
-                        calls::execute)
+        return session.completeAsync(() -> conversations.createSession(tools.workspace(), title), calls::execute)
                 .thenApply(use)
                 .whenComplete((result, failure) ->
                         opening.computeIfPresent(caller.owner(), (owner, count) -> count == 1 ? null : count - 1));
     }
 
     private Conversation adopt(Caller caller, String title, Session session) {
-        Conversations conversations = core.conversations();
-        ConversationId id = conversations
-                .open(Conversation.Kind.TURTLE, UUID.randomUUID().toString(), caller.owner())
-                .id();
-        conversations.relabel(id, title);
-        conversations.chooseProject(id, tools.workspace());
-        conversations.bind(id, session);
-        return conversations.get(id);
+        return conversations.create(
+                Conversation.Kind.TURTLE,
+                UUID.randomUUID().toString(),
+                caller.owner(),
+                title,
+                new Choices(null, null, tools.workspace()),
+                session);
     }
 
     /** Someone else's session looks exactly like one that is gone. */
     private Conversation held(Caller caller, SessionId session) {
-        return core.conversations()
+        return conversations
                 .holding(session)
                 .filter(found -> found.kind() == Conversation.Kind.TURTLE
                         && found.owner().equals(caller.owner()))

@@ -16,9 +16,9 @@ import java.util.List;
 import java.util.Map;
 import ocbridge.common.Core;
 import ocbridge.common.CoreSettings;
-import ocbridge.common.opencode.Endpoint;
-import ocbridge.common.opencode.client.OpenCodeClient;
-import ocbridge.common.schedule.PooledScheduler;
+import ocbridge.common.agent.opencode.Endpoint;
+import ocbridge.common.agent.opencode.client.OpenCodeClient;
+import ocbridge.common.concurrent.PooledScheduler;
 import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.DatabaseFile;
@@ -58,7 +58,8 @@ final class RunningProxy implements AutoCloseable {
         SettingsReader reader = new SettingsReader(values);
         database = DatabaseFile.open(folder);
         Core core = new Core(CoreSettings.read(reader, null), database, client, scheduler);
-        server = new ProxyServer(core, ProxySettings.read(reader).orElseThrow());
+        server = new ProxyServer(
+                core, database, scheduler, ProxySettings.read(reader).orElseThrow());
         reader.finish();
         core.start();
         port = server.start();

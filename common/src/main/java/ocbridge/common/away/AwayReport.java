@@ -5,7 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;
 import java.util.stream.Collectors;
-import ocbridge.common.text.Language;
+import ocbridge.common.phrase.Language;
+import ocbridge.common.phrase.Phrase;
 import ocbridge.common.text.Markdown;
 import ocbridge.common.text.Texts;
 import org.jspecify.annotations.Nullable;
@@ -35,14 +36,14 @@ public record AwayReport(
 
     public String markdown(Language language) {
         List<String> sections = new ArrayList<>();
-        sections.add(AwayPhrase.valueOf(ending.name()).in(language) + " · "
-                + AwayPhrase.SPENT.in(language, Texts.duration(Duration.ofSeconds(seconds)), cost));
+        sections.add(Phrase.valueOf("AWAY_" + ending.name()).in(language) + " · "
+                + Phrase.AWAY_SPENT.in(language, Texts.duration(Duration.ofSeconds(seconds)), cost));
         sections.add(changesIn(language));
         if (!refused.isEmpty()) {
             sections.add(refusalsIn(language));
         }
         if (ending != AwayRun.Ending.DONE) {
-            sections.add(AwayPhrase.HOW_TO_RESUME.in(language));
+            sections.add(Phrase.AWAY_HOW_TO_RESUME.in(language));
         }
         // Last, so that the agent's text can neither hide nor pass for the daemon's.
         sections.add("---");
@@ -52,9 +53,9 @@ public record AwayReport(
 
     String changesIn(Language language) {
         if (changes == null) {
-            return AwayPhrase.CHANGES_UNKNOWN.in(language);
+            return Phrase.AWAY_CHANGES_UNKNOWN.in(language);
         }
-        return AwayPhrase.CHANGES.in(
+        return Phrase.AWAY_CHANGES.in(
                         language,
                         changes.size(),
                         changes.stream().mapToInt(Change::additions).sum(),
@@ -66,7 +67,7 @@ public record AwayReport(
     }
 
     String refusalsIn(Language language) {
-        return AwayPhrase.REFUSED.in(language, refused.size())
+        return Phrase.AWAY_REFUSED.in(language, refused.size())
                 + list(refused, refusal -> Markdown.code(refusal.subject()) + " " + refusal.reason());
     }
 

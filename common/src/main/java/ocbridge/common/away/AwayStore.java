@@ -1,16 +1,11 @@
 package ocbridge.common.away;
 
-import static java.util.Objects.requireNonNull;
-
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import ocbridge.common.away.policy.AwayPolicy;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.ConversationId;
-import ocbridge.common.conversation.Conversations;
-import ocbridge.common.opencode.MessageId;
-import ocbridge.common.opencode.Session;
-import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.Row;
 import ocbridge.common.text.Json;
@@ -19,11 +14,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code away_run} and {@code away_refusal} tables. */
 public record AwayStore(Database database, Scheduler clock) {
+    /** For a backup's copy. */
+    public static final List<String> END_ALL_WORK = List.of("DELETE FROM away_run WHERE ended_at IS NULL");
+
     private static final int MAX_REFUSALS = 1000;
     private static final int MAX_SUBJECT = 200;
-
-    /** One of a run's prompts that reached OpenCode. */
-    record Sent(Session session, MessageId message) {}
 
     public Optional<AwayRun> find(ConversationId id) {
         return database.find(AwayStore::read, "SELECT * FROM away_run WHERE id = ?", id.value());
@@ -42,7 +37,7 @@ public record AwayStore(Database database, Scheduler clock) {
                 AwayStore::read, "SELECT * FROM away_run WHERE folder = ? ORDER BY id DESC LIMIT 1", folder.toString());
     }
 
-    void add(ConversationId id, @Nullable ConversationId origin, Away.Plan plan) {
+    void add(ConversationId id, @Nullable ConversationId origin, AwayRuns.Plan plan) {
         database.update(
                 "INSERT INTO away_run (id, origin_id, folder, running_in, ticket, resumed, policy, old_handoff, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 id.value(),
@@ -81,13 +76,6 @@ public record AwayStore(Database database, Scheduler clock) {
                 id.value());
     }
 
-    List<Sent> sent(ConversationId id) {
-        return database.list(
-                row -> new Sent(requireNonNull(Conversations.readSession(row)), new MessageId(row.text("message_id"))),
-                "SELECT session_id, directory, message_id FROM turn WHERE conversation_id = ? AND session_id IS NOT NULL AND task = 'PROMPT' ORDER BY id",
-                id.value());
-    }
-
     /** False if it had ended already. */
     boolean close(ConversationId id, AwayReport report) {
         database.update("DELETE FROM away_refusal WHERE run_id = ?", id.value());
@@ -117,5 +105,10 @@ public record AwayStore(Database database, Scheduler clock) {
                         .map(json -> Json.read(json, AwayReport.class))
                         .orElse(null),
                 row.instant("created_at"));
+    }
+
+    /** The run, unless its end has been decided. */
+    Optional<AwayRun> findLive(ConversationId id) {
+        return find(id).filter(run -> run.ending() == null);
     }
 }

@@ -1,6 +1,6 @@
 package ocbridge.common.conversation;
 
-import ocbridge.common.opencode.ModelRef;
+import ocbridge.common.agent.ModelRef;
 import org.jspecify.annotations.Nullable;
 
 /** What a conversation's users chose. It outlives the session; what is null is left to the settings. */

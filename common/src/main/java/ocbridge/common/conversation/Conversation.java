@@ -2,7 +2,7 @@ package ocbridge.common.conversation;
 
 import java.time.Instant;
 import java.util.Locale;
-import ocbridge.common.opencode.Session;
+import ocbridge.common.agent.Session;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +10,7 @@ import org.jspecify.annotations.Nullable;
  * @param owner for a turtle, the token that made it
  * @param label a name for people, such as the room's. Users write it
  * @param session null until the next prompt makes one
+ * @param usedModel the one that gave the latest answer
  */
 public record Conversation(
         ConversationId id,
@@ -21,6 +22,7 @@ public record Conversation(
         Choices choices,
         int turns,
         double cost,
+        @Nullable String usedModel,
         Instant lastUsed) {
 
     public enum Kind {
@@ -29,8 +31,8 @@ public record Conversation(
         CONSOLE,
         AWAY;
 
-        /** Whether "always" can be said of its requests. A turtle's are approved one by one. */
-        public boolean takesGrants() {
+        /** Any player who opens a turtle can read its token. So a turtle gets no "always", no project file, and no command that skips approval. */
+        public boolean isTrusted() {
             return this != TURTLE;
         }
 

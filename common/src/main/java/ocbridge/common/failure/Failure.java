@@ -10,6 +10,8 @@ public record Failure(Kind kind, String detail) {
         /** The conversation has an unfinished turn. */
         BUSY,
         QUEUE_FULL,
+        /** The agent lacks that ability, or the conversation does not take that action. */
+        UNSUPPORTED,
         /** A prompt's files are over the limit, which the detail gives in MB. */
         TOO_LARGE,
         /** Nothing listens at OpenCode's address, so the call had no effect. */

@@ -4,7 +4,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
-import ocbridge.common.opencode.Ask;
+import ocbridge.common.agent.Ask;
 
 /** Turns what a person typed into the answer to a question. */
 public final class Answers {

@@ -3,11 +3,11 @@ package ocbridge.common.request;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import ocbridge.common.agent.AgentRequests;
+import ocbridge.common.agent.Ask;
+import ocbridge.common.agent.Session;
+import ocbridge.common.agent.SessionId;
 import ocbridge.common.conversation.ConversationId;
-import ocbridge.common.opencode.Ask;
-import ocbridge.common.opencode.RequestApi;
-import ocbridge.common.opencode.Session;
-import ocbridge.common.opencode.SessionId;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,7 +26,7 @@ public record Request(
         String remoteId,
         Session session,
         SessionId root,
-        RequestApi.@Nullable CallId call,
+        AgentRequests.@Nullable CallId call,
         Ask ask,
         List<List<String>> answers,
         @Nullable Resolution resolution,

@@ -1,8 +1,8 @@
 package ocbridge.common.request;
 
 import java.util.regex.Pattern;
-import ocbridge.common.opencode.Ask;
-import ocbridge.common.opencode.Rule;
+import ocbridge.common.agent.Ask;
+import ocbridge.common.agent.Rule;
 
 /** Rules match the simple commands that OpenCode found in a command line. This is about what they do not see. */
 public final class ShellCommands {

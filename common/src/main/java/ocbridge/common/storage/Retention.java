@@ -2,7 +2,7 @@ package ocbridge.common.storage;
 
 import java.time.Duration;
 import java.util.List;
-import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.concurrent.Scheduler;
 
 /**
  * How much history one table keeps. The oldest rows go first.

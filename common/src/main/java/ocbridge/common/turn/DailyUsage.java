@@ -5,9 +5,9 @@ import java.time.ZoneId;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Collectors;
+import ocbridge.common.agent.Usage;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Conversation;
-import ocbridge.common.opencode.Usage;
-import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.storage.Database;
 
 /** The {@code daily_usage} table. */

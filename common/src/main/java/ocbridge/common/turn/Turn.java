@@ -3,10 +3,12 @@ package ocbridge.common.turn;
 import static java.util.Objects.requireNonNullElse;
 
 import java.time.Instant;
+import ocbridge.common.actor.Actor;
+import ocbridge.common.agent.MessageId;
+import ocbridge.common.agent.Session;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
-import ocbridge.common.opencode.MessageId;
-import ocbridge.common.opencode.Session;
+import ocbridge.common.failure.Failure;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -16,6 +18,7 @@ import org.jspecify.annotations.Nullable;
  * @param source what the prompt came as, such as a Matrix event id
  * @param session set from {@code SUBMITTED} on. The conversation may have moved to another since
  * @param overdue whether the conversation was told that it is still running
+ * @param actor who prompted; null if nobody did, or the first release stored it
  */
 public record Turn(
         TurnId id,
@@ -30,7 +33,11 @@ public record Turn(
         boolean stopRequested,
         boolean overdue,
         Instant createdAt,
-        @Nullable Instant submittedAt) {
+        @Nullable Instant submittedAt,
+        @Nullable Instant endedAt,
+        Failure.@Nullable Kind failure,
+        double cost,
+        @Nullable Actor actor) {
 
     public enum Task {
         PROMPT,

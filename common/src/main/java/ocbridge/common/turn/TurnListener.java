@@ -1,8 +1,9 @@
 package ocbridge.common.turn;
 
+import ocbridge.common.agent.Activity;
+import ocbridge.common.agent.Usage;
 import ocbridge.common.conversation.Conversation;
-import ocbridge.common.opencode.Activity;
-import ocbridge.common.opencode.Usage;
+import ocbridge.common.storage.Database;
 
 /**
  * Called inside the transaction that records the change, so what a listener stores is stored exactly once. It must not

@@ -1,8 +1,8 @@
 package ocbridge.common.turn;
 
 import java.time.Duration;
-import ocbridge.common.opencode.Session;
-import ocbridge.common.opencode.Usage;
+import ocbridge.common.agent.Session;
+import ocbridge.common.agent.Usage;
 import ocbridge.common.text.BodyLog;
 import ocbridge.common.text.Texts;
 import org.slf4j.Logger;

@@ -1,51 +1,66 @@
 package ocbridge.common.turn;
 
-import static java.util.Objects.requireNonNull;
-
 import java.time.Instant;
+import java.time.InstantSource;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import ocbridge.common.actor.Actor;
+import ocbridge.common.agent.MessageId;
+import ocbridge.common.agent.Session;
+import ocbridge.common.agent.SessionId;
+import ocbridge.common.agent.Usage;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
-import ocbridge.common.conversation.Conversations;
+import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
-import ocbridge.common.opencode.Activity;
-import ocbridge.common.opencode.Attachment;
-import ocbridge.common.opencode.MessageId;
-import ocbridge.common.opencode.Session;
-import ocbridge.common.opencode.SessionId;
-import ocbridge.common.opencode.Usage;
-import ocbridge.common.schedule.Scheduler;
 import ocbridge.common.storage.Database;
+import ocbridge.common.storage.Retention;
 import ocbridge.common.storage.Row;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code turn} table. Each change of state names the state that it leaves, and does nothing from any other. */
 public final class TurnStore {
 
+    /** For a backup's copy. After {@code CUT_OFF}, the next prompt first interrupts whatever the session is still doing. */
+    public static final List<String> END_ALL_WORK = List.of("""
+            UPDATE turn SET state = 'FAILED', failure = 'CUT_OFF', running_in = NULL, prompt = NULL,
+                ended_at = CURRENT_TIMESTAMP WHERE ended_at IS NULL""", "DELETE FROM turn_attachment");
+
+    /** A condition on a conversation, named {@code r}. */
+    public static final String HAS_NO_TURN = "NOT EXISTS (SELECT 1 FROM turn WHERE conversation_id = r.id)";
+
+    /**
+     * Two kinds of ended turn are still needed: those that tell a background job's turn from a known one, and an abandoned
+     * one, until the next prompt has interrupted it.
+     */
+    public static final Retention RETENTION =
+            Retention.ofHistory("turn", "ended_at", """
+            r.conversation_id NOT IN (%s)
+            AND (r.failure IS NULL OR r.failure NOT IN ('CUT_OFF', 'STOP_UNCONFIRMED', 'INTERNAL') OR r.session_id IS NULL
+                 OR EXISTS (SELECT 1 FROM turn later
+                            WHERE later.conversation_id = r.conversation_id AND later.id > r.id
+                              AND later.session_id IS NOT NULL AND later.ended_at IS NOT NULL))""".formatted(ConversationStore.AWAITING_IDS));
+
     private static final String SELECT = """
             SELECT t.id, t.conversation_id, c.kind, t.source, t.task, t.state, t.message_id, t.session_id, t.directory,
-                   t.confirmed, t.stop_requested, t.overdue, t.created_at, t.submitted_at
+                   t.confirmed, t.stop_requested, t.overdue, t.created_at, t.submitted_at, t.ended_at, t.failure,
+                   t.cost, t.actor_kind, t.actor_name
             FROM turn t JOIN conversation c ON c.id = t.conversation_id
             """;
     private static final String RUNNING_FIRST = " ORDER BY t.state DESC, t.id";
 
     private final Database database;
-    private final Conversations conversations;
-    private final Surfaces surfaces;
-    private final Scheduler clock;
+    private final InstantSource clock;
 
-    public TurnStore(Database database, Conversations conversations, Surfaces surfaces, Scheduler clock) {
+    public TurnStore(Database database, InstantSource clock) {
         this.database = database;
-        this.conversations = conversations;
-        this.surfaces = surfaces;
         this.clock = clock;
     }
 
-    /** Whether stopping OpenCode now could cut a turn off. */
-    public static boolean anyUnfinished(Database database) {
+    public boolean anyUnfinished() {
         return database.count("FROM turn WHERE ended_at IS NULL") > 0;
     }
 
@@ -72,22 +87,49 @@ public final class TurnStore {
                 conversation.value());
     }
 
-    public Optional<Turn> runningIn(SessionId session) {
-        return conversations
-                .holding(session)
-                .flatMap(holder -> database.find(
-                        TurnStore::read,
-                        SELECT + "WHERE t.running_in = ?",
-                        holder.id().value()))
-                .filter(turn -> requireNonNull(turn.session()).id().equals(session));
-    }
-
     /** Each busy conversation's first unfinished turn. */
     public List<Turn> heads() {
         Set<ConversationId> seen = new HashSet<>();
         return database.list(TurnStore::read, SELECT + "WHERE t.ended_at IS NULL" + RUNNING_FIRST).stream()
                 .filter(turn -> seen.add(turn.conversation()))
                 .toList();
+    }
+
+    /** The running turn, then those that wait. One that is being stopped no longer counts: a new prompt may follow it. */
+    public List<Turn> pending(ConversationId conversation) {
+        return unfinished(conversation).stream()
+                .filter(turn -> !turn.stopRequested())
+                .toList();
+    }
+
+    public Optional<Turn> running(ConversationId conversation) {
+        return database.find(TurnStore::read, SELECT + "WHERE t.running_in = ?", conversation.value());
+    }
+
+    /** Newest first. */
+    public List<Turn> latest(ConversationId conversation, int count) {
+        return database.list(
+                TurnStore::read,
+                SELECT + "WHERE t.conversation_id = ? ORDER BY t.id DESC LIMIT ?",
+                conversation.value(),
+                count);
+    }
+
+    /** The left join makes H2 start from the unfinished turns, which are few. */
+    public int countUnfinishedOf(String owner) {
+        return database.count(
+                "FROM turn t LEFT JOIN conversation c ON c.id = t.conversation_id WHERE t.ended_at IS NULL AND c.owner = ?",
+                owner);
+    }
+
+    /** Whether any conversation whose address lies between those two has an unfinished turn. */
+    public boolean anyUnfinishedBetween(Conversation.Kind kind, String from, String to) {
+        return 0
+                < database.count(
+                        "FROM conversation c WHERE kind = ? AND address BETWEEN ? AND ? AND EXISTS (SELECT 1 FROM turn WHERE conversation_id = c.id AND ended_at IS NULL)",
+                        kind,
+                        from,
+                        to);
     }
 
     public String prompt(TurnId id) {
@@ -102,47 +144,24 @@ public final class TurnStore {
                 conversation.value());
     }
 
-    /** One at a time, since an earlier release stored prompts with more than the heap can hold. */
-    public List<Attachment> attachments(TurnId id) {
-        return Attachment.withinLimit(database
-                .list(
-                        row -> row.number("id"),
-                        "SELECT id FROM turn_attachment WHERE turn_id = ? ORDER BY id",
-                        id.value())
-                .stream()
-                .flatMap(file -> database
-                        .find(
-                                row -> new Attachment(row.text("name"), row.text("mime_type"), row.bytes("data")),
-                                "SELECT * FROM turn_attachment WHERE id = ?",
-                                file)
-                        .stream())
-                .iterator());
-    }
-
-    void attach(Turn turn, Attachment attachment) {
-        database.update(
-                "INSERT INTO turn_attachment (turn_id, name, mime_type, data) VALUES (?, ?, ?, ?)",
-                turn.id().value(),
-                attachment.name(),
-                attachment.mimeType(),
-                attachment.data());
-    }
-
-    private void dropAttachments(Turn turn) {
-        database.update(
-                "DELETE FROM turn_attachment WHERE turn_id = ?", turn.id().value());
-    }
-
-    Turn add(ConversationId conversation, String source, Turn.Task task, MessageId message, String prompt) {
+    public Turn add(
+            ConversationId conversation,
+            String source,
+            Turn.Task task,
+            MessageId message,
+            String prompt,
+            @Nullable Actor actor) {
         long id = database.insert(
-                "INSERT INTO turn (conversation_id, source, task, state, prompt, message_id, created_at)"
-                        + " VALUES (?, ?, ?, 'QUEUED', ?, ?, ?)",
+                "INSERT INTO turn (conversation_id, source, task, state, prompt, message_id, created_at, actor_kind, actor_name)"
+                        + " VALUES (?, ?, ?, 'QUEUED', ?, ?, ?, ?, ?)",
                 conversation.value(),
                 source,
                 task,
                 prompt,
                 message.value(),
-                clock.now());
+                clock.instant(),
+                actor == null ? null : actor.kind(),
+                actor == null ? null : actor.name());
         return find(new TurnId(id)).orElseThrow();
     }
 
@@ -152,7 +171,7 @@ public final class TurnStore {
             if (db.count("FROM turn WHERE message_id = ?", opener.value()) > 0) {
                 return false;
             }
-            Turn turn = add(conversation, opener.value(), Turn.Task.UNPROMPTED, opener, "");
+            Turn turn = add(conversation, opener.value(), Turn.Task.UNPROMPTED, opener, "", null);
             markSubmitted(turn, session, opener);
             confirm(turn);
             return true;
@@ -170,7 +189,7 @@ public final class TurnStore {
                         message.value(),
                         session.id().value(),
                         session.directory(),
-                        clock.now(),
+                        clock.instant(),
                         turn.id().value());
     }
 
@@ -217,7 +236,7 @@ public final class TurnStore {
                             "UPDATE turn SET confirmed = TRUE, prompt = NULL WHERE id = ? AND state = 'SUBMITTED'",
                             turn.id().value())
                     > 0) {
-                dropAttachments(turn);
+                new AttachmentStore(database).drop(turn);
             }
         });
     }
@@ -250,60 +269,34 @@ public final class TurnStore {
                 .isPresent();
     }
 
-    void requestStop(Turn turn) {
+    public void requestStop(Turn turn) {
         database.update(
                 "UPDATE turn SET stop_requested = TRUE WHERE id = ?", turn.id().value());
     }
 
-    public void markOverdue(Turn turn) {
-        database.atomically(() -> {
-            if (database.update(
-                            "UPDATE turn SET overdue = TRUE WHERE id = ? AND NOT overdue",
-                            turn.id().value())
-                    > 0) {
-                Conversation conversation = conversations.get(turn.conversation());
-                surfaces.tell(conversation, listener -> listener.overdue(conversation, turn));
-            }
-        });
-    }
-
-    /** Passes on what a turn is doing, unless it has ended meanwhile. */
-    public void report(Turn turn, Activity activity) {
-        database.atomically(() -> find(turn.id())
-                .filter(stored -> !stored.isFinished())
-                .ifPresent(stored -> {
-                    Conversation conversation = conversations.get(stored.conversation());
-                    surfaces.tell(conversation, listener -> listener.progressed(conversation, stored, activity));
-                }));
-    }
-
-    public void end(Turn turn, Outcome outcome) {
-        end(turn, outcome, Usage.NONE);
-    }
-
-    public void end(Turn turn, Outcome outcome, Usage usage) {
-        database.atomically(() -> find(turn.id())
-                .filter(stored -> !stored.isFinished())
-                .ifPresent(stored -> recordEnd(stored, outcome, usage)));
-    }
-
-    private void recordEnd(Turn turn, Outcome outcome, Usage usage) {
+    /** Changes a prompt that still waits, and no other. */
+    public void reword(TurnId id, String prompt) {
         database.update(
-                "UPDATE turn SET state = ?, running_in = NULL, prompt = NULL, failure = ?, cost = ?, ended_at = ?"
-                        + " WHERE id = ?",
+                "UPDATE turn SET prompt = ? WHERE id = ? AND state = 'QUEUED' AND task = 'PROMPT'", prompt, id.value());
+    }
+
+    /** False if it was marked already. */
+    boolean markOverdue(Turn turn) {
+        return database.update(
+                        "UPDATE turn SET overdue = TRUE WHERE id = ? AND NOT overdue",
+                        turn.id().value())
+                > 0;
+    }
+
+    void markEnded(Turn turn, Outcome outcome, Usage usage) {
+        database.update(
+                "UPDATE turn SET state = ?, running_in = NULL, prompt = NULL, failure = ?, cost = ?, ended_at = ? WHERE id = ?",
                 outcome.state(),
                 outcome instanceof Outcome.Failed failed ? failed.failure().kind() : null,
                 usage.cost(),
-                clock.now(),
+                clock.instant(),
                 turn.id().value());
-        dropAttachments(turn);
-        Session session = turn.session();
-        if (session != null) {
-            conversations.count(session.id(), usage);
-        }
-        Conversation conversation = conversations.get(turn.conversation());
-        surfaces.tell(conversation, listener -> listener.ended(conversation, turn, outcome, usage));
-        database.afterCommit(() -> TurnLog.write(turn, outcome, usage, clock.since(turn.createdAt())));
+        new AttachmentStore(database).drop(turn);
     }
 
     private static Turn read(Row row) {
@@ -315,11 +308,15 @@ public final class TurnStore {
                 Turn.Task.valueOf(row.text("task")),
                 Turn.State.valueOf(row.text("state")),
                 new MessageId(row.text("message_id")),
-                Conversations.readSession(row),
+                ConversationStore.readSession(row),
                 row.flag("confirmed"),
                 row.flag("stop_requested"),
                 row.flag("overdue"),
                 row.instant("created_at"),
-                row.optionalInstant("submitted_at").orElse(null));
+                row.optionalInstant("submitted_at").orElse(null),
+                row.optionalInstant("ended_at").orElse(null),
+                row.optionalText("failure").map(Failure.Kind::valueOf).orElse(null),
+                row.decimal("cost"),
+                Actor.read(row).orElse(null));
     }
 }

@@ -8,9 +8,8 @@ import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
-import ocbridge.common.conversation.Conversations;
-import ocbridge.common.opencode.Ask;
-import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.agent.Ask;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.storage.Database;
 import org.flywaydb.core.Flyway;
 import org.h2.jdbcx.JdbcDataSource;
@@ -48,7 +47,7 @@ class FirstReleaseRequestsTest {
             Flyway.configure().dataSource(source).load().migrate();
 
             Scheduler clock = new StoppedClock(Instant.EPOCH);
-            List<Request> unclosed = new Requests(database, new Conversations(database, clock), clock).unclosed();
+            List<Request> unclosed = new RequestStore(database, clock).unclosed();
 
             assertThat(unclosed)
                     .extracting(Request::remoteId, Request::resolution)

@@ -3,8 +3,8 @@ package ocbridge.common.request;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import ocbridge.common.opencode.Ask;
-import ocbridge.common.opencode.Rule;
+import ocbridge.common.agent.Ask;
+import ocbridge.common.agent.Rule;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

@@ -19,8 +19,8 @@ public final class Bodies {
     private Bodies() {}
 
     /** A stranger's body is read only to sign in: elsewhere the door refuses first. */
-    public static Handler gatheredFor(Door door) {
-        Handler.Wrapper admins = gathering(2 * MAX_BYTES, door::knows);
+    public static Handler gatheredFor(AccessGuard guard) {
+        Handler.Wrapper admins = gathering(2 * MAX_BYTES, guard::knows);
         Handler.Wrapper signIns = gathering(
                 MAX_SIGN_IN_BYTES,
                 request -> "/login".equals(request.getHttpURI().getPath()));

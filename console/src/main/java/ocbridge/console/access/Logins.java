@@ -2,16 +2,20 @@ package ocbridge.console.access;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.storage.Database;
 import ocbridge.common.text.Hashes;
 
 /** The browsers that have signed in, and the one-time codes that let one do so. */
 public final class Logins {
+    /** For a backup's copy: a browser that signs out later must stay so. */
+    public static final List<String> END_ALL_WORK = List.of("DELETE FROM console_login");
+
     static final Duration LASTS = Duration.ofDays(30);
     private static final Duration CODE_LASTS = Duration.ofMinutes(15);
 

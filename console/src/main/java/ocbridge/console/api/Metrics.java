@@ -13,13 +13,16 @@ import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import ocbridge.common.Core;
+import ocbridge.common.action.Conversations;
+import ocbridge.common.action.Deciding;
+import ocbridge.common.agent.Usage;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Conversation;
-import ocbridge.common.opencode.Usage;
+import ocbridge.common.storage.Database;
 import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.TurnListener;
-import ocbridge.console.Vital;
+import ocbridge.console.ComponentHealth;
 
 /** What {@code /metrics} tells Prometheus. No label holds a name that a user chose. */
 public final class Metrics implements TurnListener {
@@ -31,24 +34,25 @@ public final class Metrics implements TurnListener {
     private final MultiGauge parts = MultiGauge.builder("ocbridge.up")
             .description("1 if the part works; absent if it is switched off")
             .register(registry);
-    private final Core core;
+    private final Database database;
+    private final Conversations conversations;
+    private final Deciding deciding;
+    private final Scheduler scheduler;
     private final Health health;
 
-    public Metrics(Core core, Health health) {
-        this.core = core;
+    public Metrics(
+            Database database, Conversations conversations, Deciding deciding, Scheduler scheduler, Health health) {
+        this.database = database;
+        this.conversations = conversations;
+        this.deciding = deciding;
+        this.scheduler = scheduler;
         this.health = health;
-        gauge(
-                "ocbridge.requests.open",
-                "Permissions and questions that wait for a person",
-                () -> core.requests().countOpen());
-        gauge(
-                "ocbridge.conversations.busy",
-                "Conversations with an unfinished turn",
-                () -> core.turnStore().heads().size());
+        gauge("ocbridge.requests.open", "Permissions and questions that wait for a person", () -> deciding.countOpen());
+        gauge("ocbridge.conversations.busy", "Conversations with an unfinished turn", () -> conversations.countBusy());
         gauge(
                 "ocbridge.outbox.depth",
                 "Matrix messages not yet sent",
-                () -> health.surroundings().outboxDepth());
+                () -> health.status().outboxDepth());
         // A series that starts at its first event hides that event from rate().
         for (Conversation.Kind kind : Conversation.Kind.values()) {
             Stream.of(Turn.State.DONE, Turn.State.FAILED, Turn.State.STOPPED).forEach(outcome -> turns(kind, outcome));
@@ -57,25 +61,26 @@ public final class Metrics implements TurnListener {
 
     @Override
     public void ended(Conversation conversation, Turn turn, Outcome outcome, Usage usage) {
-        String surface = turn.kind().wireName();
-        core.database().afterCommit(() -> {
+        String transport = turn.kind().wireName();
+        database.afterCommit(() -> {
             turns(turn.kind(), outcome.state()).increment();
-            registry.counter("ocbridge.cost.dollars", "surface", surface).increment(usage.cost());
+            registry.counter("ocbridge.cost.dollars", "surface", transport).increment(usage.cost());
             Timer.builder("ocbridge.turn.duration")
                     .description("From acceptance to outcome")
-                    .tag("surface", surface)
+                    .tag("surface", transport)
                     .serviceLevelObjectives(BUCKETS)
                     .register(registry)
-                    .record(core.scheduler().since(turn.createdAt()));
+                    .record(scheduler.since(turn.createdAt()));
         });
     }
 
     public void serve(Context context) {
         parts.register(
                 health.check().parts().stream()
-                        .filter(vital -> vital.level() != Vital.Level.OFF)
-                        .<MultiGauge.Row<?>>map(vital -> MultiGauge.Row.of(
-                                Tags.of("part", vital.name()), vital.level() == Vital.Level.UP ? 1 : 0))
+                        .filter(component -> component.level() != ComponentHealth.Level.OFF)
+                        .<MultiGauge.Row<?>>map(component -> MultiGauge.Row.of(
+                                Tags.of("part", component.name()),
+                                component.level() == ComponentHealth.Level.UP ? 1 : 0))
                         .toList(),
                 true);
         context.contentType("text/plain; version=0.0.4; charset=utf-8").result(registry.scrape());

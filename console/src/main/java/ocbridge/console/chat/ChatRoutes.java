@@ -1,21 +1,30 @@
 package ocbridge.console.chat;
 
+import static java.util.Objects.requireNonNull;
+
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.UUID;
-import ocbridge.common.Core;
+import java.util.stream.Collectors;
+import ocbridge.common.action.Conversations;
+import ocbridge.common.action.Deciding;
+import ocbridge.common.action.SessionTable;
+import ocbridge.common.action.TurnQueries;
+import ocbridge.common.agent.Activity;
+import ocbridge.common.agent.Session;
+import ocbridge.common.agent.Transcript;
 import ocbridge.common.away.AwayRun;
+import ocbridge.common.away.AwayRuns;
+import ocbridge.common.concurrent.Scheduler;
+import ocbridge.common.conversation.Choices;
 import ocbridge.common.conversation.Conversation;
-import ocbridge.common.conversation.SessionTable;
 import ocbridge.common.failure.Failure;
-import ocbridge.common.opencode.Activity;
-import ocbridge.common.opencode.Session;
-import ocbridge.common.opencode.Transcript;
+import ocbridge.common.phrase.Language;
 import ocbridge.common.request.Request;
-import ocbridge.common.text.Language;
 import ocbridge.console.Parameters;
 import ocbridge.console.Refusal;
 import ocbridge.console.page.Pages;
@@ -30,6 +39,7 @@ public final class ChatRoutes {
      * @param earlier how many messages to ask for next, or 0 if all are shown
      * @param waiting the prompts that OpenCode does not have yet
      * @param notices what went wrong, or how the last turn ended if it gave no answer
+     * @param promptedBy who sent each prompt, by its entry's id
      */
     public record View(
             SessionTable.Entry row,
@@ -41,35 +51,49 @@ public final class ChatRoutes {
             List<Request> requests,
             boolean takesGrants,
             List<String> notices,
-            @Nullable String report) {
+            @Nullable String report,
+            Map<String, String> promptedBy,
+            List<SessionTable.PastDecision> decisions) {
         public boolean isBusy() {
             return !row.state().equals("idle");
         }
     }
 
-    private final Core core;
-    private final Transcripts transcripts;
+    private final Conversations conversations;
+    private final SessionTable table;
+    private final TurnQueries turns;
+    private final Deciding deciding;
+    private final AwayRuns away;
+    private final TranscriptCache transcripts;
 
-    public ChatRoutes(Core core) {
-        this.core = core;
-        transcripts = new Transcripts(core);
+    public ChatRoutes(
+            Conversations conversations,
+            SessionTable table,
+            TurnQueries turns,
+            Deciding deciding,
+            AwayRuns away,
+            Scheduler clock) {
+        this.conversations = conversations;
+        this.table = table;
+        this.turns = turns;
+        this.deciding = deciding;
+        this.away = away;
+        transcripts = new TranscriptCache(turns, clock);
     }
 
     public void addTo(RoutesConfig routes) {
         routes.get("/sessions/{id}", context -> Pages.render(context, "chat", view(context)));
         routes.get("/ui/sessions/{id}/thread", context -> Pages.render(context, "chatLive", view(context)));
         routes.post("/ui/sessions", context -> {
-            Conversation made = core.conversations()
-                    .open(Conversation.Kind.CONSOLE, UUID.randomUUID().toString(), "");
-            core.conversations().relabel(made.id(), Composer.UNNAMED);
+            Conversation made = conversations.create(
+                    Conversation.Kind.CONSOLE, UUID.randomUUID().toString(), ConsoleTransport.UNNAMED, Choices.NONE);
             context.status(201).header("Location", "/sessions/" + made.id());
         });
     }
 
     private View view(Context context) {
-        Conversation conversation = Parameters.conversation(context, core);
-        SessionTable.Details details =
-                new SessionTable(core.database()).details(conversation.id()).orElseThrow(Parameters::noSuchRow);
+        Conversation conversation = Parameters.conversation(context, conversations);
+        SessionTable.Details details = table.details(conversation.id()).orElseThrow(Parameters::noSuchRow);
         SessionTable.Entry row = details.conversation();
         int messages = Math.min(MOST_MESSAGES, Parameters.number(context, "messages", FIRST_MESSAGES));
         List<String> notices = new ArrayList<>();
@@ -77,10 +101,10 @@ public final class ChatRoutes {
         String streamed = "";
         Session session = conversation.session();
         if (session != null) {
-            Transcripts.Read read = transcripts.of(
-                    session, messages, new Transcripts.Stamp(row.state(), row.turns(), conversation.lastUsed()));
+            TranscriptCache.Read read = transcripts.of(
+                    session, messages, new TranscriptCache.Stamp(row.state(), row.turns(), conversation.lastUsed()));
             transcript = read.transcript();
-            streamed = core.streamedText(session.id());
+            streamed = turns.streamedText(session.id());
             notices.add(read.trouble());
         }
         if (row.state().equals("idle")) {
@@ -94,16 +118,24 @@ public final class ChatRoutes {
                         .map(entry -> shortened(entry, details.directory()))
                         .toList(),
                 transcript.plan(),
-                core.turnStore().waitingPrompts(conversation.id()),
-                core.requests().open(conversation.id()),
-                conversation.kind().takesGrants(),
+                turns.waitingPrompts(conversation.id()),
+                deciding.open(conversation.id()),
+                conversation.kind().isTrusted(),
                 notices.stream().filter(notice -> !notice.isEmpty()).distinct().toList(),
-                core.away()
-                        .runs()
-                        .find(conversation.id())
+                away.find(conversation.id())
                         .map(AwayRun::report)
                         .map(report -> report.markdown(Language.EN))
-                        .orElse(null));
+                        .orElse(null),
+                promptedBy(conversation, messages),
+                details.decisions());
+    }
+
+    private Map<String, String> promptedBy(Conversation conversation, int messages) {
+        return turns.latest(conversation.id(), messages).stream()
+                .filter(turn -> turn.actor() != null)
+                .collect(Collectors.toMap(
+                        turn -> turn.message().value(),
+                        turn -> requireNonNull(turn.actor()).label()));
     }
 
     /** On a phone, the folder's path would crowd out the file's name. */
@@ -118,7 +150,8 @@ public final class ChatRoutes {
                         call.status(),
                         call.input(),
                         call.output(),
-                        call.patch())
+                        call.patch(),
+                        call.deniedByRule())
                 : entry;
     }
 

@@ -6,7 +6,7 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.List;
 import java.util.Locale;
-import ocbridge.common.Core;
+import ocbridge.common.action.Conversations;
 import ocbridge.common.text.MediaTypes;
 import ocbridge.common.text.Texts;
 import ocbridge.console.Parameters;
@@ -14,7 +14,7 @@ import ocbridge.console.Refusal;
 import ocbridge.console.page.Pages;
 
 /** The workspace panel. */
-public record FileRoutes(Core core, ProjectFolders folders) {
+public record FileRoutes(Conversations conversations, ProjectFolders folders) {
     private static final int MAX_PREVIEW = 200_000;
     private static final String SVG = "image/svg+xml";
 
@@ -85,6 +85,6 @@ public record FileRoutes(Core core, ProjectFolders folders) {
     }
 
     private ProjectFolder folder(Context context) {
-        return folders.of(Parameters.conversation(context, core));
+        return folders.of(Parameters.conversation(context, conversations));
     }
 }

@@ -8,10 +8,10 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import ocbridge.common.conversation.SessionTable;
+import ocbridge.common.action.SessionTable;
 import ocbridge.common.text.MarkdownParser;
 import ocbridge.common.text.Texts;
-import ocbridge.console.Vital;
+import ocbridge.console.ComponentHealth;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.Link;
 import org.commonmark.renderer.html.HtmlRenderer;
@@ -73,8 +73,8 @@ public final class Formats {
         return age.toDays() < 2 ? age.toHours() + " h ago" : age.toDays() + " days ago";
     }
 
-    public static String title(Vital vital) {
-        return switch (vital.name()) {
+    public static String title(ComponentHealth component) {
+        return switch (component.name()) {
             case "opencode" -> "OpenCode";
             case "events" -> "Event stream";
             case "matrix" -> "Matrix sync";

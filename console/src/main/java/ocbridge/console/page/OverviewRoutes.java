@@ -5,14 +5,14 @@ import io.javalin.http.Context;
 import java.time.Instant;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
-import ocbridge.common.Core;
-import ocbridge.common.conversation.SessionTable;
+import ocbridge.common.action.SessionTable;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.turn.DailyUsage;
 import ocbridge.console.Parameters;
 import ocbridge.console.api.Health;
 
 /** The front page: the state of each part, the chart and the session table. */
-public record OverviewRoutes(Core core, Health health) {
+public record OverviewRoutes(SessionTable table, DailyUsage dailyUsage, Scheduler scheduler, Health health) {
     private static final int PAGE = 25;
     private static final int DAYS = 14;
 
@@ -47,14 +47,14 @@ public record OverviewRoutes(Core core, Health health) {
     private View view(Context context) {
         String search = Parameters.query(context, "search");
         int page = Math.min(Math.max(1, Parameters.number(context, "page", 1)), Integer.MAX_VALUE / PAGE);
-        List<SessionTable.Entry> rows = new SessionTable(core.database()).entries(search, PAGE + 1, (page - 1) * PAGE);
+        List<SessionTable.Entry> rows = table.entries(search, PAGE + 1, (page - 1) * PAGE);
         return new View(
                 health.check(),
-                core.dailyUsage().latest(DAYS),
+                dailyUsage.latest(DAYS),
                 rows.stream().limit(PAGE).toList(),
                 search,
                 page,
                 rows.size() > PAGE,
-                core.scheduler().now());
+                scheduler.now());
     }
 }

@@ -6,37 +6,35 @@ import java.nio.file.Files;
 import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
+import java.util.stream.Stream;
+import ocbridge.common.away.AwayStore;
+import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.failure.BridgeException;
+import ocbridge.common.request.RequestStore;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.Snapshot;
+import ocbridge.common.turn.TurnStore;
+import ocbridge.console.access.Logins;
 import ocbridge.daemon.data.DataFolder;
 import ocbridge.daemon.data.Scratch;
+import ocbridge.matrix.inbox.Inbox;
+import ocbridge.matrix.outbox.Outbox;
 import ocbridge.matrix.trixnity.DeviceBackup;
 
 /** Made by the process that holds {@code DATA_DIR}. The copy is made harmless here, so that unzipping it is safe. */
 public final class Backup {
     /** Whatever waits now will have happened by the time of a restore. */
-    static final List<String> END_ALL_WORK = List.of(
-            // After CUT_OFF, the next prompt first interrupts whatever the session is still doing.
-            """
-            UPDATE turn SET state = 'FAILED', failure = 'CUT_OFF', running_in = NULL, prompt = NULL,
-                ended_at = CURRENT_TIMESTAMP WHERE ended_at IS NULL""",
-            "DELETE FROM turn_attachment",
-            """
-            UPDATE request SET resolution = COALESCE(resolution, 'CANCELLED'), ask = NULL, answers = NULL,
-                reason = NULL, closed_at = CURRENT_TIMESTAMP WHERE closed_at IS NULL""",
-            "UPDATE conversation SET awaited_jobs = 0, awaited_until = NULL, read_up_to = NULL",
-            "UPDATE matrix_inbox SET event = NULL, handled_at = CURRENT_TIMESTAMP WHERE handled_at IS NULL",
-            """
-            UPDATE matrix_outbox SET content = NULL, attempted = TRUE, refusal = 'left out of a backup',
-                settled_at = CURRENT_TIMESTAMP WHERE settled_at IS NULL""",
-            "DELETE FROM matrix_invite",
-            "DELETE FROM away_run WHERE ended_at IS NULL",
-            // A browser that signs out later must stay so.
-            "DELETE FROM console_login",
-            // With no position, the first sync skips all history.
-            "DELETE FROM matrix_sync");
+    static final List<String> END_ALL_WORK = Stream.of(
+                    TurnStore.END_ALL_WORK,
+                    RequestStore.END_ALL_WORK,
+                    ConversationStore.END_ALL_WORK,
+                    AwayStore.END_ALL_WORK,
+                    Inbox.END_ALL_WORK,
+                    Outbox.END_ALL_WORK,
+                    Logins.END_ALL_WORK)
+            .flatMap(List::stream)
+            .toList();
 
     private final DataFolder data;
     private final Database database;

@@ -5,10 +5,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Optional;
+import ocbridge.common.conversation.ConversationSearch;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.DatabaseFile;
+import ocbridge.common.token.TurtleTokens;
 import ocbridge.daemon.data.DataFolder;
 import ocbridge.daemon.data.Scratch;
 import ocbridge.matrix.trixnity.DeviceBackup;
@@ -62,7 +64,8 @@ public record Salvage(DataFolder data) {
             try (Database database = DatabaseFile.open(copy.path())) {
                 Backup.END_ALL_WORK.forEach(database::update);
                 database.flush();
-                boolean empty = database.count("FROM conversation") + database.count("FROM turtle_token") == 0;
+                boolean empty = new ConversationSearch(database).find("", 1, 0).isEmpty()
+                        && new TurtleTokens(database).list().isEmpty();
                 result = empty ? Result.EMPTY : Result.OLDER_STATE;
             }
             DeviceBackup.forgetPosition(data.matrix());

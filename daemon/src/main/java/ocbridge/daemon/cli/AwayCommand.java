@@ -59,8 +59,8 @@ public final class AwayCommand implements Callable<Integer> {
             check(admin, ticket.isBlank() ? null : ticket, findings);
             return findings.exitStatus();
         }
-        AwayRoutes.Standing run =
-                admin.daemon().post(AwayRoutes.Standing.class, new AwayRoutes.Order(ticket, null), "away");
+        AwayRoutes.RunStatus run =
+                admin.daemon().post(AwayRoutes.RunStatus.class, new AwayRoutes.StartRequest(ticket, null), "away");
         System.err.printf(
                 "Run %d has started. It goes on without this command; `ocbridge sessions stop %1$d` ends it.%n",
                 run.id());
@@ -73,7 +73,7 @@ public final class AwayCommand implements Callable<Integer> {
         }
     }
 
-    private PausedProcesses pause(Admin admin, AwayRoutes.Standing run) {
+    private PausedProcesses pause(Admin admin, AwayRoutes.RunStatus run) {
         try {
             return PausedProcesses.pause(paused, admin.data().pauses());
         } catch (SetupException e) {
@@ -81,14 +81,14 @@ public final class AwayCommand implements Callable<Integer> {
         }
     }
 
-    private static int follow(Admin admin, AwayRoutes.Standing first) throws InterruptedException {
-        AwayRoutes.Standing run = first;
+    private static int follow(Admin admin, AwayRoutes.RunStatus first) throws InterruptedException {
+        AwayRoutes.RunStatus run = first;
         Instant heard = Instant.now();
         while (run.exitStatus() == null) {
             Thread.sleep(POLL.toMillis());
             try {
-                AwayRoutes.Standing now =
-                        admin.daemon().get(AwayRoutes.Standing.class, "away", Long.toString(run.id()));
+                AwayRoutes.RunStatus now =
+                        admin.daemon().get(AwayRoutes.RunStatus.class, "away", Long.toString(run.id()));
                 if (!now.activity().isEmpty() && !now.activity().equals(run.activity())) {
                     System.err.println("  " + now.activity());
                 }
@@ -106,8 +106,8 @@ public final class AwayCommand implements Callable<Integer> {
 
     private void check(Admin admin, @Nullable String ticket, Findings findings) {
         findings.print(Finding.of("run", () -> {
-            AwayRoutes.Checked checked =
-                    admin.daemon().post(AwayRoutes.Checked.class, new AwayRoutes.Order(ticket, null), "away", "check");
+            AwayRoutes.Checked checked = admin.daemon()
+                    .post(AwayRoutes.Checked.class, new AwayRoutes.StartRequest(ticket, null), "away", "check");
             return "the daemon, OpenCode and its model are ready, %s is free, and the policy allows %d commands"
                     .formatted(checked.folder(), checked.allowedCommands());
         }));

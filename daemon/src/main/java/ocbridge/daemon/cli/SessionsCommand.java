@@ -1,13 +1,12 @@
 package ocbridge.daemon.cli;
 
+import java.time.InstantSource;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import ocbridge.common.action.SessionTable;
 import ocbridge.common.conversation.ConversationId;
-import ocbridge.common.conversation.Conversations;
-import ocbridge.common.conversation.SessionTable;
-import ocbridge.common.schedule.PooledScheduler;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
 import ocbridge.common.text.Json;
@@ -30,19 +29,19 @@ public final class SessionsCommand implements Runnable {
         Admin admin = new Admin(System.getenv());
         List<SessionTable.Entry> entries = admin.hasData()
                 ? admin.call(
-                        database -> new SessionTable(database).entries("", Integer.MAX_VALUE, 0),
+                        database -> sessionTable(database).entries("", Integer.MAX_VALUE, 0),
                         daemon -> List.of(daemon.get(SessionTable.Entry[].class, "sessions")))
                 : List.of();
         System.out.println(json ? Json.write(entries) : table(entries));
     }
 
-    @Command(name = "show", description = "Show one conversation and its latest turns.")
+    @Command(name = "show", description = "Show one conversation with its latest turns and decisions.")
     void show(@Parameters(paramLabel = "ID", description = ID) long id) {
         SessionTable.Details details = new Admin(System.getenv())
                 .call(
                         database -> details(database, id),
                         daemon -> daemon.get(SessionTable.Details.class, "sessions", Long.toString(id)));
-        Table turns = new Table("TURN", "STATE", "FAILURE", "COST", "ACCEPTED", "ENDED");
+        Table turns = new Table("TURN", "STATE", "FAILURE", "COST", "ACCEPTED", "ENDED", "PROMPTED BY");
         details.turns()
                 .forEach(turn -> turns.add(
                         turn.id(),
@@ -50,18 +49,35 @@ public final class SessionsCommand implements Runnable {
                         orDash(turn.failure()),
                         dollars(turn.cost()),
                         turn.createdAt(),
-                        orDash(turn.endedAt())));
+                        orDash(turn.endedAt()),
+                        orDash(turn.promptedBy())));
         SessionTable.Entry row = details.conversation();
         System.out.println(
                 json
                         ? Json.write(details)
-                        : "%s%n%nAddress  %s%nFolder   %s%nModel    %s%n%n%s"
+                        : "%s%n%nAddress  %s%nFolder   %s%nModel    %s%n%n%s%s"
                                 .formatted(
                                         table(List.of(row)),
                                         orDash(row.address()),
                                         orDash(details.directory()),
                                         orDash(row.model()),
-                                        turns));
+                                        turns,
+                                        decisions(details.decisions())));
+    }
+
+    private static String decisions(List<SessionTable.PastDecision> decisions) {
+        Table table = new Table("REQUEST", "KIND", "RESOLUTION", "ASKED", "DECIDED BY");
+        decisions.forEach(decision -> table.add(
+                "#" + decision.number(),
+                decision.kind(),
+                decision.resolution(),
+                decision.askedAt(),
+                orDash(decision.decidedBy())));
+        return decisions.isEmpty() ? "" : "%n%n%s".formatted(table);
+    }
+
+    private static SessionTable sessionTable(Database database) {
+        return new SessionTable(database, InstantSource.system());
     }
 
     @Command(name = "stop", description = "Stop a conversation's turn, and drop the prompts that wait.")
@@ -73,11 +89,8 @@ public final class SessionsCommand implements Runnable {
     void forget(@Parameters(paramLabel = "ID", description = ID) long id) {
         act(id, "forget", "Forgot", database -> {
             SessionTable.Details last = requireIdle(details(database, id));
-            try (PooledScheduler clock = new PooledScheduler("clock", 1)) {
-                if (!new Conversations(database, clock).deleteIfIdle(new ConversationId(id))) {
-                    throw new SetupException(
-                            "It still waits for a background job. Start the daemon, and reset it first.");
-                }
+            if (!sessionTable(database).deleteIfIdle(new ConversationId(id))) {
+                throw new SetupException("It still waits for a background job. Start the daemon, and reset it first.");
             }
             System.err.println("The daemon is not running, so its users are not told.");
             return last;
@@ -99,7 +112,7 @@ public final class SessionsCommand implements Runnable {
     }
 
     private static SessionTable.Details details(Database database, long id) {
-        return new SessionTable(database)
+        return sessionTable(database)
                 .details(new ConversationId(id))
                 .orElseThrow(() -> new SetupException("No conversation has that id."));
     }

@@ -9,9 +9,9 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
-import ocbridge.common.Core;
+import ocbridge.common.action.AgentHealth;
+import ocbridge.common.agent.opencode.ServerInfo;
 import ocbridge.common.failure.BridgeException;
-import ocbridge.common.opencode.ServerInfo;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
 import ocbridge.daemon.Daemon;
@@ -79,7 +79,7 @@ public final class UpCommand implements Runnable {
         String workspace = settings.core().workspace();
         List<String> lines = new ArrayList<>();
         lines.add("OpenCode  " + server.version() + (workspace == null ? "" : ", working in " + workspace));
-        if (!hasUsableModel(serving.core())) {
+        if (!hasUsableModel(serving.agent(), settings.core().workspace())) {
 
             lines.add("          It has no usable model. Run `%s auth login`, then restart ocbridge."
                     .formatted(ManagedOpenCode.program(settings.data().openCode(), settings.childEnvironment())));
@@ -87,9 +87,9 @@ public final class UpCommand implements Runnable {
         return lines;
     }
 
-    private static boolean hasUsableModel(Core core) {
+    private static boolean hasUsableModel(AgentHealth agent, @Nullable String workspace) {
         try {
-            return core.openCode().hasUsableModel(core.settings().workspace());
+            return agent.hasUsableModel(workspace);
         } catch (BridgeException e) {
             return false;
         }

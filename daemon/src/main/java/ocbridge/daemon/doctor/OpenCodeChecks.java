@@ -10,15 +10,17 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.stream.Stream;
+import ocbridge.common.agent.Agent;
+import ocbridge.common.agent.ModelChoice;
+import ocbridge.common.agent.ModelRef;
+import ocbridge.common.agent.SessionListing;
+import ocbridge.common.agent.opencode.Endpoint;
+import ocbridge.common.agent.opencode.ServerInfo;
+import ocbridge.common.agent.opencode.client.EventStream;
+import ocbridge.common.agent.opencode.client.OpenCodeClient;
+import ocbridge.common.concurrent.PooledScheduler;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
-import ocbridge.common.opencode.Endpoint;
-import ocbridge.common.opencode.ModelRef;
-import ocbridge.common.opencode.OpenCode;
-import ocbridge.common.opencode.ServerInfo;
-import ocbridge.common.opencode.client.EventStream;
-import ocbridge.common.opencode.client.OpenCodeClient;
-import ocbridge.common.schedule.PooledScheduler;
 import ocbridge.common.settings.Finding;
 import ocbridge.common.settings.SetupException;
 import ocbridge.daemon.Daemon;
@@ -154,7 +156,7 @@ record OpenCodeChecks(Settings settings, Consumer<Finding> report) {
         Stream.of(checks).forEach(check -> report.accept(Finding.skip(check, "needs OpenCode")));
     }
 
-    private String checkModel(OpenCode openCode) {
+    private String checkModel(Agent openCode) {
         String folder = settings.core().workspace();
         ModelRef chosen = settings.core().model();
         String logIn = "`%s auth login`"
@@ -163,12 +165,13 @@ record OpenCodeChecks(Settings settings, Consumer<Finding> report) {
                                 ? ManagedOpenCode.program(settings.data().openCode(), settings.childEnvironment())
                                 : "opencode");
         try {
-            if (chosen == null && !openCode.hasUsableModel(folder)) {
+            if (chosen == null && !openCode.require(ModelChoice.class).hasUsableModel(folder)) {
                 throw new SetupException(
                         "OpenCode has no usable model. Run %s and restart it; OPENCODE_MODEL then picks one."
                                 .formatted(logIn));
             }
-            if (chosen != null && !openCode.workbench().models(folder).contains(chosen)) {
+            if (chosen != null
+                    && !openCode.require(ModelChoice.class).models(folder).contains(chosen)) {
                 throw new SetupException(
                         "OpenCode does not offer OPENCODE_MODEL (%s). Choose one from `opencode models`, or run %s."
                                 .formatted(chosen, logIn));
@@ -202,9 +205,9 @@ record OpenCodeChecks(Settings settings, Consumer<Finding> report) {
         }
     }
 
-    private String folderOf(OpenCode openCode) {
+    private String folderOf(Agent openCode) {
         try {
-            return openCode.workbench().folder(settings.core().workspace());
+            return openCode.require(SessionListing.class).folder(settings.core().workspace());
         } catch (BridgeException e) {
             throw new SetupException(
                     "OpenCode cannot open its folder: %s. Set OPENCODE_WORKSPACE to a folder on its machine."

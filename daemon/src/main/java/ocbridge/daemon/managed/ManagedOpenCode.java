@@ -9,7 +9,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
-import ocbridge.common.opencode.Endpoint;
+import ocbridge.common.agent.opencode.Endpoint;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
 import okhttp3.HttpUrl;

@@ -1,57 +1,55 @@
 package ocbridge.matrix.command;
 
 import java.util.Optional;
-import ocbridge.common.Core;
-import ocbridge.common.away.Away;
-import ocbridge.common.away.AwayPhrase;
+import ocbridge.common.away.AwayRuns;
 import ocbridge.common.away.AwaySettings;
 import ocbridge.common.away.CannotStart;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.ConversationId;
+import ocbridge.common.phrase.Phrase;
 import ocbridge.common.text.Texts;
-import ocbridge.matrix.text.Phrase;
-import ocbridge.matrix.voice.Voice;
+import ocbridge.matrix.messenger.RoomMessenger;
 
 /** {@code !away}. */
-record AwayCommand(Core core, Voice voice) {
-    Command command() {
-        return new Command("away", "ticket", AwayPhrase.HELP, this::plan);
+public record AwayCommand(AwayRuns away, Scheduler scheduler, RoomMessenger messenger) {
+    public Command command() {
+        return new Command("away", "ticket", Phrase.HELP_AWAY, this::handle);
     }
 
-    private Runnable plan(Invocation call) {
+    private void handle(Invocation call) {
         ConversationId here = call.conversation().id();
         String typed = call.arguments().strip();
         if (typed.equalsIgnoreCase("stop")) {
-            return () -> {
-                if (!core.away().stopThoseOf(here)) {
-                    voice.say(call.place(), Phrase.NOTHING_TO_STOP);
+            call.commit(() -> {
+                if (!away.stopThoseOf(here)) {
+                    messenger.say(call.place(), Phrase.NOTHING_TO_STOP);
                 }
-            };
-        }
-        if (typed.isEmpty() || typed.equalsIgnoreCase("status")) {
-            return () -> voice.say(call.place(), status(here).orElse(voice.words(AwayPhrase.USAGE)));
-        }
-        try {
-            Away.Plan plan = core.away().plan(call.conversation().choices(), typed);
-            return () -> begin(call, plan);
-        } catch (CannotStart e) {
-            return () -> refuse(call, e);
+            });
+        } else if (typed.isEmpty() || typed.equalsIgnoreCase("status")) {
+            call.commit(() -> messenger.say(call.place(), status(here).orElse(messenger.words(Phrase.AWAY_USAGE))));
+        } else {
+            try {
+                AwayRuns.Plan plan = away.plan(call.conversation().choices(), typed);
+                call.commit(() -> begin(call, plan));
+            } catch (CannotStart e) {
+                call.commit(() -> refuse(call, e));
+            }
         }
     }
 
     Optional<String> status(ConversationId origin) {
-        return core.away().runs().runningFor(origin).stream()
+        return away.runningFor(origin).stream()
                 .findFirst()
-                .map(run -> voice.words(
-                        AwayPhrase.RUNNING, Texts.duration(core.scheduler().since(run.createdAt()))));
+                .map(run -> messenger.words(Phrase.AWAY_RUNNING, Texts.duration(scheduler.since(run.createdAt()))));
     }
 
-    private void begin(Invocation call, Away.Plan plan) {
+    private void begin(Invocation call, AwayRuns.Plan plan) {
         try {
-            core.away().begin(plan, call.source(), call.conversation().id());
-            AwaySettings limits = core.settings().away();
-            voice.say(
+            away.begin(call.sender(), plan, call.source(), call.conversation().id());
+            AwaySettings limits = away.limits();
+            messenger.say(
                     call.place(),
-                    AwayPhrase.STARTED,
+                    Phrase.AWAY_STARTED,
                     plan.folder(),
                     Texts.duration(limits.maxTime()),
                     limits.maxCost());
@@ -61,6 +59,6 @@ record AwayCommand(Core core, Voice voice) {
     }
 
     private void refuse(Invocation call, CannotStart cause) {
-        voice.say(call.place(), "⚠️ " + cause.in(voice.language()));
+        messenger.say(call.place(), "⚠️ " + cause.in(messenger.language()));
     }
 }

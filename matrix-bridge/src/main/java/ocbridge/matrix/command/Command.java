@@ -1,41 +1,36 @@
 package ocbridge.matrix.command;
 
+import java.util.function.BiConsumer;
 import java.util.function.Consumer;
+import ocbridge.common.actor.Actor;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.failure.BridgeException;
-import ocbridge.common.text.Wording;
+import ocbridge.common.phrase.Phrase;
 import org.jspecify.annotations.Nullable;
 
 /**
+ * A room command.
+ *
  * @param usage its arguments as {@code !help} shows them, or nothing
- * @param early the part that must not wait behind earlier messages. It may run more than once
+ * @param handler may read over the network, and may run again until it commits. A {@link BridgeException} becomes a notice
+ * @param early the part that must not wait behind earlier messages. It runs in a transaction, perhaps more than once
  */
 public record Command(
         String word,
         String usage,
-        Wording help,
-        Action action,
-        @Nullable Consumer<Conversation> early) {
-    public Command(String word, String usage, Wording help, Action action) {
-        this(word, usage, help, action, null);
+        Phrase help,
+        Consumer<Invocation> handler,
+        @Nullable BiConsumer<Actor, Conversation> early) {
+    public Command(String word, String usage, Phrase help, Consumer<Invocation> handler) {
+        this(word, usage, help, handler, null);
     }
 
-    Command withEarly(Consumer<Conversation> effect) {
-        return new Command(word, usage, help, action, effect);
+    /** For a command that needs only the database. All of it runs once, in one transaction. */
+    public static Command transactional(String word, String usage, Phrase help, Consumer<Invocation> effect) {
+        return new Command(word, usage, help, call -> call.commit(() -> effect.accept(call)));
     }
 
-    public interface Action {
-        /**
-         * May read over the network, and may run more than once. A {@link BridgeException} from either part becomes a
-         * sentence in the room.
-         *
-         * @return the effect, which runs once, in the transaction that marks the event as handled
-         */
-        Runnable plan(Invocation invocation);
-    }
-
-    /** For a command that needs only the database. */
-    public static Command local(String word, String usage, Wording help, Consumer<Invocation> effect) {
-        return new Command(word, usage, help, invocation -> () -> effect.accept(invocation));
+    Command withEarly(BiConsumer<Actor, Conversation> effect) {
+        return new Command(word, usage, help, handler, effect);
     }
 }

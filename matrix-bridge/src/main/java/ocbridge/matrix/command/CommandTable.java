@@ -10,8 +10,8 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import ocbridge.matrix.text.Phrase;
-import ocbridge.matrix.voice.Voice;
+import ocbridge.common.phrase.Phrase;
+import ocbridge.matrix.messenger.RoomMessenger;
 
 public final class CommandTable {
     public record Call(Command command, String arguments) {}
@@ -24,9 +24,12 @@ public final class CommandTable {
     private static final Pattern PLACEHOLDER = Pattern.compile("name|reason|text|prompt");
     private final Map<String, Command> commands = new LinkedHashMap<>();
 
-    public CommandTable(Voice voice, List<Command> listed) {
+    public CommandTable(RoomMessenger messenger, List<Command> listed) {
         listed.forEach(command -> commands.put(command.word(), command));
-        commands.put("help", Command.local("help", "", Phrase.HELP_HELP, call -> voice.say(call.place(), help(voice))));
+        commands.put(
+                "help",
+                Command.transactional(
+                        "help", "", Phrase.HELP_HELP, call -> messenger.say(call.place(), help(messenger))));
     }
 
     /** Empty for an ordinary prompt, such as "!important" or "/etc/hosts is wrong". */
@@ -38,18 +41,18 @@ public final class CommandTable {
                 : Optional.empty();
     }
 
-    private String help(Voice voice) {
-        return voice.words(Phrase.HELP)
+    private String help(RoomMessenger messenger) {
+        return messenger.words(Phrase.HELP)
                 + commands.values().stream()
-                        .map(command -> "\n!" + (command.word() + " " + usage(voice, command)).strip() + " — "
-                                + voice.words(command.help()))
+                        .map(command -> "\n!" + (command.word() + " " + usage(messenger, command)).strip() + " — "
+                                + messenger.words(command.help()))
                         .collect(Collectors.joining());
     }
 
-    private static String usage(Voice voice, Command command) {
+    private static String usage(RoomMessenger messenger, Command command) {
         return PLACEHOLDER
                 .matcher(command.usage())
-                .replaceAll(word -> voice.words(
-                        CommandPhrase.valueOf("ARGUMENT_" + word.group().toUpperCase(Locale.ROOT))));
+                .replaceAll(word -> messenger.words(
+                        Phrase.valueOf("ARGUMENT_" + word.group().toUpperCase(Locale.ROOT))));
     }
 }

@@ -1,41 +1,45 @@
 package ocbridge.matrix.command;
 
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
-import ocbridge.common.control.Menu;
+import ocbridge.common.action.Menu;
+import ocbridge.common.phrase.Phrase;
 import ocbridge.common.text.Texts;
-import ocbridge.matrix.voice.Place;
-import ocbridge.matrix.voice.Voice;
+import ocbridge.matrix.messenger.RoomMessenger;
 
 /** Shows a menu on a phone's screen, and turns what was typed into one of its items. */
-record Picker<T>(Voice voice, Place place, String word, Menu<T> menu, Predicate<T> isCurrent) {
+record Picker<T>(Invocation call, String word, Menu<T> menu, Predicate<T> isCurrent) {
     static final int MAX_LINES = 15;
     private static final int MAX_NAME = 100;
 
-    /** With nothing typed, or something ambiguous, it lists instead. */
-    Runnable pick(String typed, Function<T, Runnable> effect) {
+    /** With nothing typed, or something ambiguous or unknown, it replies instead, and returns nothing. */
+    Optional<T> pick(String typed) {
         List<T> found = menu.matching(typed);
         if (typed.isBlank() || found.size() > 1) {
-            return () -> list(found, menu.name());
+            list(found, menu.name());
+            return Optional.empty();
         }
-        return found.isEmpty()
-                ? () -> voice.say(place, CommandPhrase.UNKNOWN, Texts.oneLine(typed, MAX_NAME), word)
-                : effect.apply(found.get(0));
+        if (found.isEmpty()) {
+            call.reply(Phrase.UNKNOWN, Texts.oneLine(typed, MAX_NAME), word);
+        }
+        return found.stream().findFirst();
     }
 
     void list(List<T> items, Function<T, String> label) {
         if (items.isEmpty()) {
-            voice.say(place, CommandPhrase.NO_CHOICE);
+            call.reply(Phrase.NO_CHOICE);
             return;
         }
+        RoomMessenger messenger = call.messenger();
         String lines = items.stream()
                 .limit(MAX_LINES)
                 .map(item -> "\n" + menu.numberOf(item) + ". " + Texts.oneLine(label.apply(item), MAX_NAME)
                         + (isCurrent.test(item) ? " ✓" : ""))
                 .collect(Collectors.joining());
-        String more = items.size() > MAX_LINES ? "\n" + voice.words(CommandPhrase.MORE, items.size() - MAX_LINES) : "";
-        voice.say(place, voice.words(CommandPhrase.PICK, word) + lines + more);
+        String more = items.size() > MAX_LINES ? "\n" + messenger.words(Phrase.MORE, items.size() - MAX_LINES) : "";
+        call.commit(() -> messenger.say(call.place(), messenger.words(Phrase.PICK, word) + lines + more));
     }
 }

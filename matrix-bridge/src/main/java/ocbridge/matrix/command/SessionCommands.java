@@ -3,105 +3,96 @@ package ocbridge.matrix.command;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import ocbridge.common.Core;
-import ocbridge.common.control.Menu;
-import ocbridge.common.control.Projects;
+import ocbridge.common.action.Menu;
+import ocbridge.common.action.Projects;
+import ocbridge.common.agent.Session;
+import ocbridge.common.agent.SessionId;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.ConversationId;
-import ocbridge.common.opencode.Session;
-import ocbridge.common.opencode.SessionId;
+import ocbridge.common.phrase.Phrase;
 import ocbridge.common.text.Texts;
-import ocbridge.matrix.voice.Voice;
+import ocbridge.matrix.messenger.RoomMessenger;
 
 /** {@code !sessions} and {@code !use}. */
-final class SessionCommands {
+public final class SessionCommands {
     private static final int MAX_TITLE = 50;
 
-    private final Core core;
-    private final Voice voice;
+    private final Projects projects;
+    private final Scheduler scheduler;
+    private final RoomMessenger messenger;
 
     /** Sessions are ordered by their last use, so a number means something only in the list that was shown. */
     private final Map<ConversationId, List<SessionId>> shown = new ConcurrentHashMap<>();
 
-    SessionCommands(Core core, Voice voice) {
-        this.core = core;
-        this.voice = voice;
+    public SessionCommands(Projects projects, Scheduler scheduler, RoomMessenger messenger) {
+        this.projects = projects;
+        this.scheduler = scheduler;
+        this.messenger = messenger;
     }
 
-    List<Command> commands() {
+    public List<Command> commands() {
         return List.of(
-                new Command("sessions", "", CommandPhrase.HELP_SESSIONS, this::sessions),
-                new Command("use", "n", CommandPhrase.HELP_USE, this::use));
+                new Command("sessions", "", Phrase.HELP_SESSIONS, this::sessions),
+                new Command("use", "n", Phrase.HELP_USE, this::use));
     }
 
-    private Runnable sessions(Invocation call) {
-        return list(
-                call, menu(core.projects().sessions(call.conversation().id())).matching(call.arguments()));
+    private void sessions(Invocation call) {
+        list(call, menu(projects.sessions(call.conversation().id())).matching(call.arguments()));
     }
 
-    private Runnable use(Invocation call) {
+    private void use(Invocation call) {
         String typed = call.arguments().strip();
-        List<Projects.Resumable> all =
-                core.projects().sessions(call.conversation().id());
+        List<Projects.Resumable> all = projects.sessions(call.conversation().id());
         if (typed.matches("\\d{1,3}")) {
             List<SessionId> numbered = new Menu<>(
                             shown.getOrDefault(call.conversation().id(), List.of()), SessionId::value)
                     .matching(typed);
             if (numbered.isEmpty()) {
-                return () -> voice.say(call.place(), CommandPhrase.LIST_FIRST);
+                call.reply(Phrase.LIST_FIRST);
+            } else {
+                withId(all, numbered.get(0).value())
+                        .ifPresentOrElse(found -> resume(call, found), () -> call.reply(Phrase.TAKEN));
             }
-            return withId(all, numbered.get(0).value())
-                    .map(found -> resume(call, found))
-                    .orElse(() -> voice.say(call.place(), CommandPhrase.TAKEN));
+            return;
         }
         List<Projects.Resumable> found =
                 withId(all, typed).map(List::of).orElseGet(() -> menu(all).matching(typed));
         if (typed.isEmpty() || found.size() > 1) {
-            return list(call, found);
+            list(call, found);
+        } else if (found.isEmpty()) {
+            call.reply(Phrase.UNKNOWN, Texts.oneLine(typed, MAX_TITLE), "sessions");
+        } else {
+            resume(call, found.get(0));
         }
-        return found.isEmpty()
-                ? () -> voice.say(call.place(), CommandPhrase.UNKNOWN, Texts.oneLine(typed, MAX_TITLE), "sessions")
-                : resume(call, found.get(0));
     }
 
-    private Runnable resume(Invocation call, Projects.Resumable chosen) {
-        core.turnStore().requireIdle(call.conversation().id());
-        Session session = chosen.session();
-        boolean atWork =
-                core.openCode().activeSessions(Set.of(session.directory())).contains(session.id());
-        return () -> {
-            boolean resumed =
-                    !atWork && core.projects().resume(call.conversation().id(), chosen);
-            voice.say(call.place(), resumed ? CommandPhrase.RESUMED : CommandPhrase.TAKEN, title(chosen));
-        };
+    private void resume(Invocation call, Projects.Resumable chosen) {
+        boolean inUse = projects.isInUse(call.conversation().id(), chosen);
+        call.commit(() -> {
+            boolean resumed = !inUse && projects.resume(call.conversation().id(), chosen);
+            messenger.say(call.place(), resumed ? Phrase.RESUMED : Phrase.TAKEN, title(chosen));
+        });
     }
 
-    private Runnable list(Invocation call, List<Projects.Resumable> sessions) {
+    private void list(Invocation call, List<Projects.Resumable> sessions) {
         Session current = call.conversation().session();
-        return () -> {
-            shown.put(
-                    call.conversation().id(),
-                    sessions.stream()
-                            .limit(Picker.MAX_LINES)
-                            .map(listed -> listed.session().id())
-                            .toList());
-            new Picker<>(
-                            voice,
-                            call.place(),
-                            "use",
-                            menu(sessions),
-                            listed -> listed.session().equals(current))
-                    .list(sessions, this::line);
-        };
+        shown.put(
+                call.conversation().id(),
+                sessions.stream()
+                        .limit(Picker.MAX_LINES)
+                        .map(listed -> listed.session().id())
+                        .toList());
+        new Picker<>(call, "use", menu(sessions), listed -> listed.session().equals(current))
+                .list(sessions, this::line);
     }
 
     private String line(Projects.Resumable session) {
-        return voice.words(
-                CommandPhrase.SESSION_LINE,
+        return messenger.words(
+                Phrase.SESSION_LINE,
                 title(session),
                 session.project().folder().replaceFirst(".*/", ""),
-                Texts.duration(core.scheduler().since(session.listed().updated())));
+                Texts.duration(scheduler.since(session.listed().updated())));
     }
 
     private static String title(Projects.Resumable session) {

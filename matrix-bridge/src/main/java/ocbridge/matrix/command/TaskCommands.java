@@ -1,50 +1,51 @@
 package ocbridge.matrix.command;
 
 import java.util.List;
-import ocbridge.common.Core;
-import ocbridge.common.CoreSettings;
-import ocbridge.common.control.Catalogue;
-import ocbridge.common.control.Menu;
-import ocbridge.common.conversation.ConversationId;
-import ocbridge.common.opencode.Workbench;
-import ocbridge.matrix.voice.Voice;
+import ocbridge.common.action.Choosing;
+import ocbridge.common.action.PromptResult;
+import ocbridge.common.action.Prompting;
+import ocbridge.common.agent.AgentCommands;
+import ocbridge.common.phrase.Phrase;
+import ocbridge.matrix.messenger.RoomMessenger;
 
 /** {@code !run} and {@code !compact}, which become turns. */
-record TaskCommands(Core core, Voice voice) {
-    List<Command> commands() {
+public record TaskCommands(Prompting prompting, Choosing choosing, RoomMessenger messenger) {
+    public List<Command> commands() {
         return List.of(
-                new Command("run", "[name] [arguments]", CommandPhrase.HELP_RUN, this::run),
-                Command.local("compact", "", CommandPhrase.HELP_COMPACT, this::compact));
+                new Command("run", "[name] [arguments]", Phrase.HELP_RUN, this::run),
+                Command.transactional("compact", "", Phrase.HELP_COMPACT, this::compact));
     }
 
-    private Runnable run(Invocation call) {
+    private void run(Invocation call) {
         String[] words = call.arguments().replaceFirst("^/", "").split("[\\s\\h]+", 2);
         String arguments = words.length == 2 ? words[1] : "";
-        Menu<Workbench.Routine> routines = core.catalogue().routines(call.conversation());
-        Picker<Workbench.Routine> picker = new Picker<>(voice, call.place(), "run", routines, routine -> false);
-        return picker.pick(words[0], routine -> () -> {
-            if (!routine.name().equalsIgnoreCase(words[0]) && !words[0].matches("\\d+")) {
-                // Running cannot be taken back, so part of a name only narrows the list.
-                picker.list(List.of(routine), Workbench.Routine::name);
-            } else if (core.settings().approvals() == CoreSettings.Approvals.ASK
-                    && Catalogue.runsUnasked(routine, arguments)) {
-                voice.say(call.place(), CommandPhrase.RUNS_UNASKED, routine.name());
+        Picker<AgentCommands.AgentCommand> picker =
+                new Picker<>(call, "run", choosing.commands(call.conversation()), command -> false);
+        picker.pick(words[0]).ifPresent(command -> {
+            if (command.name().equalsIgnoreCase(words[0]) || words[0].matches("\\d+")) {
+                call.commit(() -> start(call, command, arguments));
             } else {
-                voice.acknowledge(
-                        call.place(),
-                        core.turns().acceptCommand(call.conversation().id(), call.source(), routine.name(), arguments),
-                        0);
+                // Running cannot be taken back, so part of a name only narrows the list.
+                picker.list(List.of(command), AgentCommands.AgentCommand::name);
             }
         });
     }
 
-    private void compact(Invocation call) {
-        ConversationId conversation = call.conversation().id();
-        if (call.conversation().session() == null
-                && core.turns().pending(conversation).isEmpty()) {
-            voice.say(call.place(), CommandPhrase.NO_PROMPT);
+    private void start(Invocation call, AgentCommands.AgentCommand command, String arguments) {
+        PromptResult result = prompting.run(call.sender(), call.conversation(), call.source(), command, arguments);
+        if (result == PromptResult.Refused.RUNS_UNASKED) {
+            messenger.say(call.place(), Phrase.RUNS_UNASKED, command.name());
         } else {
-            voice.acknowledge(call.place(), core.turns().acceptCompaction(conversation, call.source()), 0);
+            messenger.acknowledge(call.place(), result.orElseThrow().turn(), 0);
+        }
+    }
+
+    private void compact(Invocation call) {
+        PromptResult result = prompting.compact(call.sender(), call.conversation(), call.source());
+        if (result == PromptResult.Refused.NOTHING_TO_COMPACT) {
+            messenger.say(call.place(), Phrase.NO_PROMPT);
+        } else {
+            messenger.acknowledge(call.place(), result.orElseThrow().turn(), 0);
         }
     }
 }

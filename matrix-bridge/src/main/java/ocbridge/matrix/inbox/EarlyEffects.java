@@ -1,8 +1,8 @@
 package ocbridge.matrix.inbox;
 
 import java.time.Duration;
-import ocbridge.common.schedule.Lanes;
-import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.concurrent.KeyedExecutor;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixException;
 import ocbridge.matrix.client.RoomId;
@@ -19,28 +19,28 @@ final class EarlyEffects {
     private final MatrixClient client;
     private final Scheduler scheduler;
     private final EventHandler handler;
-    private final Lanes<RoomId> lanes;
+    private final KeyedExecutor<RoomId> executor;
 
     EarlyEffects(Inbox inbox, MatrixClient client, Scheduler scheduler, EventHandler handler) {
         this.inbox = inbox;
         this.client = client;
         this.scheduler = scheduler;
         this.handler = handler;
-        lanes = new Lanes<>(scheduler);
+        executor = new KeyedExecutor<>(scheduler);
     }
 
     void lookSoon(RoomId room) {
         scheduler.after(
                 DELAY,
-                () -> lanes.run(room, () -> inbox.pending(room).stream().skip(1).forEach(this::apply)));
+                () -> executor.run(
+                        room, () -> inbox.pending(room).stream().skip(1).forEach(this::apply)));
     }
 
-    private void apply(Received received) {
+    private void apply(InboxEntry entry) {
         try {
-            handler.planEarly(received, client.read(received.event()))
-                    .ifPresent(effect -> inbox.whileUnhandled(received.event(), effect));
+            handler.handleEarly(entry, client.read(entry.event()));
         } catch (MatrixException e) {
-            LOG.debug("Event {} waits for its turn: {}", received.event().id(), e.getMessage());
+            LOG.debug("Event {} waits for its turn: {}", entry.event().id(), e.getMessage());
         }
     }
 }

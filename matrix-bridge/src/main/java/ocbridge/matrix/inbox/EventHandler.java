@@ -17,22 +17,18 @@ public interface EventHandler {
     void joined(RoomId room);
 
     /**
-     * Works out what an event calls for. This part may call the network, and may run more than once.
+     * May call the network, and is called again if that fails or the daemon dies. So whatever must happen once goes through
+     * {@link InboxEntry#commit}. An event for which nothing is committed counts as handled all the same.
      *
      * @param reading {@code KeyMissing} only once the key has been given up on
-     * @return the effect, which runs in the one transaction that marks the event as handled
      */
-    Runnable plan(Received received, Reading reading);
+    void handle(InboxEntry entry, Reading reading);
 
-    /**
-     * What cannot wait for the events before this one. The event is still handled in its turn.
-     *
-     * @return an effect that is safe to repeat, and runs in a transaction
-     */
-    Optional<Runnable> planEarly(Received received, Reading reading);
+    /** Does what cannot wait for the events before this one. The event is still handled in its turn. */
+    void handleEarly(InboxEntry entry, Reading reading);
 
-    /** The effect for an event whose handling went wrong. */
-    Runnable failed(Received received, Failure failure);
+    /** For an event whose handling went wrong. Runs in the transaction that marks it as handled. */
+    void failed(InboxEntry entry, Failure failure);
 
     /** Runs in the transaction that stores the sync batch. */
     void left(RoomId room);

@@ -4,7 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.Retention;
 import ocbridge.common.storage.Row;
@@ -20,6 +20,12 @@ import org.slf4j.LoggerFactory;
 /** The {@code matrix_inbox}, {@code matrix_invite} and {@code matrix_sync} tables. Strangers get no further than here. */
 public final class Inbox {
     private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
+    /** For a backup's copy. With no position, the first sync skips all history. */
+    public static final List<String> END_ALL_WORK = List.of(
+            "UPDATE matrix_inbox SET event = NULL, handled_at = CURRENT_TIMESTAMP WHERE handled_at IS NULL",
+            "DELETE FROM matrix_invite",
+            "DELETE FROM matrix_sync");
+
     private static final int PAGE = 100;
     private static final String DROP =
             "UPDATE matrix_inbox SET event = NULL, handled_at = ? WHERE handled_at IS NULL AND room_id = ?";
@@ -137,11 +143,12 @@ public final class Inbox {
     }
 
     /** The oldest unhandled events. What an earlier run left counts as backlog, received when this one began. */
-    List<Received> pending(RoomId room) {
+    List<InboxEntry> pending(RoomId room) {
         return database.list(
                 row -> {
                     boolean leftOver = row.instant("received_at").isBefore(openedAt);
-                    return new Received(
+                    return new InboxEntry(
+                            this,
                             row.number("id"),
                             new RoomEvent(
                                     room,
@@ -155,8 +162,7 @@ public final class Inbox {
                 room.value());
     }
 
-    /** Drops the events that this one overtook while they waited for their keys, and returns how many. */
-    public int dropBefore(RoomEvent event) {
+    int dropBefore(RoomEvent event) {
         return database.update(
                 DROP + " AND id < (SELECT id FROM matrix_inbox WHERE event_id = ?)",
                 clock.now(),
@@ -164,7 +170,6 @@ public final class Inbox {
                 event.id().value());
     }
 
-    /** Once the event is handled, later ones may be too, and its effect must not reach them. */
     void whileUnhandled(RoomEvent event, Runnable effect) {
         database.atomically(() -> {
             if (database.count(

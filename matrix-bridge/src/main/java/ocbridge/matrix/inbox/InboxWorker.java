@@ -5,16 +5,16 @@ import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import ocbridge.common.concurrent.KeyedExecutor;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
-import ocbridge.common.schedule.Lanes;
-import ocbridge.common.schedule.Scheduler;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixException;
 import ocbridge.matrix.client.MatrixStatus;
+import ocbridge.matrix.client.PersistentFailures;
 import ocbridge.matrix.client.Reading;
 import ocbridge.matrix.client.RoomId;
-import ocbridge.matrix.client.StubbornFailures;
 import ocbridge.matrix.client.SyncBatch;
 import ocbridge.matrix.client.SyncListener;
 import org.slf4j.Logger;
@@ -26,7 +26,7 @@ public final class InboxWorker implements SyncListener {
     private static final Duration RETRY = Duration.ofSeconds(1);
 
     /** A key mostly comes within moments, so order is worth a short wait. After that a "!stop" must get through. */
-    private static final Duration HOLD_THE_LINE = Duration.ofSeconds(10);
+    private static final Duration KEEP_ORDER_FOR = Duration.ofSeconds(10);
 
     private static final Duration WAIT_FOR_KEY = Duration.ofSeconds(45);
 
@@ -34,8 +34,8 @@ public final class InboxWorker implements SyncListener {
     private final MatrixClient client;
     private final Scheduler scheduler;
     private final EventHandler handler;
-    private final Lanes<RoomId> lanes;
-    private final StubbornFailures stubborn;
+    private final KeyedExecutor<RoomId> executor;
+    private final PersistentFailures failures;
     private final EarlyEffects early;
     private final Set<RoomId> retrying = ConcurrentHashMap.newKeySet();
 
@@ -44,9 +44,9 @@ public final class InboxWorker implements SyncListener {
         this.client = client;
         this.scheduler = scheduler;
         this.handler = handler;
-        lanes = new Lanes<>(scheduler);
+        executor = new KeyedExecutor<>(scheduler);
         early = new EarlyEffects(inbox, client, scheduler, handler);
-        stubborn = new StubbornFailures(client, scheduler, Duration.ofMinutes(2));
+        failures = new PersistentFailures(client, scheduler, Duration.ofMinutes(2));
     }
 
     public void start() {
@@ -68,7 +68,7 @@ public final class InboxWorker implements SyncListener {
     }
 
     private void wake(RoomId room) {
-        lanes.run(room, () -> {
+        executor.run(room, () -> {
             boolean finished = false;
             Duration retry = RETRY;
             try {
@@ -95,10 +95,10 @@ public final class InboxWorker implements SyncListener {
             join(room);
         }
         boolean finished = true;
-        for (List<Received> page = inbox.pending(room); finished && !page.isEmpty(); page = inbox.pending(room)) {
-            for (Received received : page) {
-                if (!handle(received)) {
-                    if (!scheduler.hasPassed(HOLD_THE_LINE, received.at())) {
+        for (List<InboxEntry> page = inbox.pending(room); finished && !page.isEmpty(); page = inbox.pending(room)) {
+            for (InboxEntry entry : page) {
+                if (!handle(entry)) {
+                    if (!scheduler.hasPassed(KEEP_ORDER_FOR, entry.at())) {
                         return false;
                     }
                     finished = false;
@@ -116,40 +116,41 @@ public final class InboxWorker implements SyncListener {
         } catch (MatrixException.Refused e) {
             LOG.warn("Cannot join room {}: {}", room, e.getMessage());
         } catch (MatrixException.Unavailable e) {
-            if (!stubborn.hasFailedTooLong(room)) {
+            if (!failures.hasFailedTooLong(room)) {
                 throw e;
             }
             LOG.warn("Giving up on joining room {}: {}", room, e.getMessage());
         }
-        stubborn.clear(room);
+        failures.clear(room);
         inbox.forgetInvite(room);
     }
 
     /** False while the event waits for its key. */
-    private boolean handle(Received received) {
+    private boolean handle(InboxEntry entry) {
         try {
-            Reading reading = client.read(received.event());
+            Reading reading = client.read(entry.event());
             boolean keyMayCome = client.status().state() != MatrixStatus.State.SYNCING
-                    || !scheduler.hasPassed(WAIT_FOR_KEY, received.at());
+                    || !scheduler.hasPassed(WAIT_FOR_KEY, entry.at());
             if (reading instanceof Reading.KeyMissing && keyMayCome) {
                 return false;
             }
-            inbox.handle(received.event(), handler.plan(received, reading));
-            stubborn.clear(received.event().room());
+            handler.handle(entry, reading);
+            entry.commit(() -> {});
+            failures.clear(entry.event().room());
         } catch (MatrixException.Unavailable | MatrixException.RateLimited e) {
-            if (!stubborn.hasFailedTooLong(received.event().room())) {
+            if (!failures.hasFailedTooLong(entry.event().room())) {
                 throw e;
             }
-            LOG.warn("Giving up on event {}: {}", received.event().id(), e.getMessage());
-            inbox.handle(received.event(), handler.failed(received, new Failure(Failure.Kind.INTERNAL)));
+            LOG.warn("Giving up on event {}: {}", entry.event().id(), e.getMessage());
+            entry.commit(() -> handler.failed(entry, new Failure(Failure.Kind.INTERNAL)));
         } catch (BridgeException e) {
             if (BridgeException.isWorthRetrying(e)) {
                 throw e;
             }
-            inbox.handle(received.event(), handler.failed(received, e.failure()));
+            entry.commit(() -> handler.failed(entry, e.failure()));
         } catch (RuntimeException | VirtualMachineError | LinkageError e) {
-            LOG.error("Event {} could not be handled", received.event().id(), e);
-            inbox.handle(received.event(), handler.failed(received, new Failure(Failure.Kind.INTERNAL)));
+            LOG.error("Event {} could not be handled", entry.event().id(), e);
+            entry.commit(() -> handler.failed(entry, new Failure(Failure.Kind.INTERNAL)));
         }
         return true;
     }

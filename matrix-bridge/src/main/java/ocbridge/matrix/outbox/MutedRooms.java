@@ -6,8 +6,8 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
-import ocbridge.common.schedule.Lanes;
-import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.concurrent.KeyedExecutor;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.storage.Database;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixException;
@@ -27,21 +27,22 @@ public final class MutedRooms {
     private final MatrixClient client;
     private final Scheduler scheduler;
     private final Consumer<RoomId> onMuted;
-    private final Lanes<RoomId> lanes;
+    private final KeyedExecutor<RoomId> executor;
     private final Set<RoomId> watched = ConcurrentHashMap.newKeySet();
-    private volatile Consumer<RoomId> onUnmuted = room -> {};
+    private final Outbox outbox;
 
     /** @param onMuted runs in a transaction, each time that a room is found muted */
-    public MutedRooms(Database database, MatrixClient client, Scheduler scheduler, Consumer<RoomId> onMuted) {
+    public MutedRooms(
+            Database database, Outbox outbox, MatrixClient client, Scheduler scheduler, Consumer<RoomId> onMuted) {
         this.database = database;
+        this.outbox = outbox;
         this.client = client;
         this.scheduler = scheduler;
         this.onMuted = onMuted;
-        lanes = new Lanes<>(scheduler);
+        executor = new KeyedExecutor<>(scheduler);
     }
 
-    void start(Consumer<RoomId> unmuted) {
-        onUnmuted = unmuted;
+    void start() {
         database.list(row -> new RoomId(row.text("room_id")), "SELECT room_id FROM matrix_muted_room")
                 .forEach(this::watch);
     }
@@ -67,7 +68,7 @@ public final class MutedRooms {
 
     /** Checks in the background, and only once. */
     public void checkSoon(RoomId room) {
-        lanes.run(room, () -> {
+        executor.run(room, () -> {
             try {
                 check(room);
             } catch (MatrixException e) {
@@ -95,7 +96,7 @@ public final class MutedRooms {
     private void remove(RoomId room) {
         if (database.update("DELETE FROM matrix_muted_room WHERE room_id = ?", room.value()) > 0) {
             LOG.info("Room {} no longer mutes the bot", room);
-            onUnmuted.accept(room);
+            outbox.release(room);
         }
     }
 

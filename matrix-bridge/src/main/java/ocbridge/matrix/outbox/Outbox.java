@@ -4,8 +4,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.UUID;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
-import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.Retention;
 import ocbridge.common.text.Texts;
@@ -16,6 +17,11 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code matrix_outbox} table. Adding joins the caller's transaction. */
 public final class Outbox {
+    /** For a backup's copy. */
+    public static final List<String> END_ALL_WORK = List.of("""
+            UPDATE matrix_outbox SET content = NULL, attempted = TRUE, refusal = 'left out of a backup',
+                settled_at = CURRENT_TIMESTAMP WHERE settled_at IS NULL""");
+
     /** Starts a request's tag, and its transaction id, by which its echo is recognised. */
     public static final String REQUEST = "request-";
 
@@ -23,7 +29,7 @@ public final class Outbox {
 
     private final Database database;
     private final Scheduler clock;
-    private volatile Consumer<RoomId> onAdded = room -> {};
+    private final List<Consumer<RoomId>> listeners = new CopyOnWriteArrayList<>();
 
     public Outbox(Database database, Scheduler clock) {
         this.database = database;
@@ -34,8 +40,9 @@ public final class Outbox {
         Retention.ofHistory("matrix_outbox", "settled_at", "TRUE").enforce(database, clock);
     }
 
-    void onAdded(Consumer<RoomId> listener) {
-        onAdded = listener;
+    /** The listener hears of each message once it is stored. */
+    void listen(Consumer<RoomId> listener) {
+        listeners.add(listener);
     }
 
     /** Does nothing if the room already has a message with that tag, sent or not. */
@@ -76,7 +83,7 @@ public final class Outbox {
                 edits,
                 draft.content(),
                 clock.now().plus(draft.delay()));
-        database.afterCommit(() -> onAdded.accept(draft.room()));
+        database.afterCommit(() -> release(draft.room()));
     }
 
     public Optional<String> tagOf(RoomId room, EventId event) {
@@ -184,5 +191,10 @@ public final class Outbox {
                 event,
                 refusal,
                 message.id());
+    }
+
+    /** Has the room's waiting messages sent. */
+    void release(RoomId room) {
+        listeners.forEach(listener -> listener.accept(room));
     }
 }

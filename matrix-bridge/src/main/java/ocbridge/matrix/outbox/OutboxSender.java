@@ -10,14 +10,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
-import ocbridge.common.schedule.Lanes;
-import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.concurrent.KeyedExecutor;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.text.Json;
 import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixException;
+import ocbridge.matrix.client.PersistentFailures;
 import ocbridge.matrix.client.RoomId;
-import ocbridge.matrix.client.StubbornFailures;
 import ocbridge.matrix.text.Content;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -48,8 +48,8 @@ public final class OutboxSender {
     private final Scheduler scheduler;
     private final SendBudget budget;
     private final Reports reports;
-    private final Lanes<RoomId> lanes;
-    private final StubbornFailures stubborn;
+    private final KeyedExecutor<RoomId> executor;
+    private final PersistentFailures failures;
     private final Map<RoomId, Pace> paces = new ConcurrentHashMap<>();
     private final Map<RoomId, Instant> alarms = new ConcurrentHashMap<>();
 
@@ -66,18 +66,18 @@ public final class OutboxSender {
         this.client = client;
         this.scheduler = scheduler;
         this.reports = reports;
-        lanes = new Lanes<>(scheduler);
-        stubborn = new StubbornFailures(client, scheduler, Duration.ofMinutes(30));
+        executor = new KeyedExecutor<>(scheduler);
+        failures = new PersistentFailures(client, scheduler, Duration.ofMinutes(30));
     }
 
     public void start() {
-        outbox.onAdded(this::wake);
-        muted.start(this::wake);
+        outbox.listen(this::wake);
+        muted.start();
         outbox.roomsWithWork().forEach(this::wake);
     }
 
     private void wake(RoomId room) {
-        lanes.run(room, () -> {
+        executor.run(room, () -> {
             try {
                 sendNext(room);
             } catch (RuntimeException e) {
@@ -91,7 +91,7 @@ public final class OutboxSender {
         Optional<Outgoing> next = outbox.next(room);
         if (next.isEmpty() || muted.contains(room)) {
             paces.remove(room);
-            stubborn.clear(room);
+            failures.clear(room);
             return;
         }
         Outgoing message = next.get();
@@ -128,7 +128,7 @@ public final class OutboxSender {
             }
             outbox.sent(message, event.get());
             budget.accepted();
-            stubborn.clear(message.room());
+            failures.clear(message.room());
             return new Pace(scheduler.now(), Instant.EPOCH, FIRST_RETRY);
         } catch (MatrixException.Refused e) {
             budget.failed();
@@ -139,7 +139,7 @@ public final class OutboxSender {
             return new Pace(pace.lastSent(), scheduler.now().plus(e.retryAfter()), FIRST_RETRY);
         } catch (MatrixException.Unavailable e) {
             budget.failed();
-            if (stubborn.hasFailedTooLong(message.room())) {
+            if (failures.hasFailedTooLong(message.room())) {
                 giveUp(message, e);
             }
             LOG.debug("A message for room {} waits: {}", message.room(), e.getMessage());
@@ -189,7 +189,7 @@ public final class OutboxSender {
         String reason = String.valueOf(refusal.getMessage());
         LOG.warn("The homeserver refused a message for room {}: {}", message.room(), reason);
         outbox.refused(message, reason, () -> reports.refused(message, reason));
-        stubborn.clear(message.room());
+        failures.clear(message.room());
     }
 
     /** Sets no second alarm behind an earlier one, or each message added in an outage would start its own retries. */

@@ -3,7 +3,7 @@ package ocbridge.matrix.outbox;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.function.IntSupplier;
-import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.concurrent.Scheduler;
 
 /**
  * Tracks a default Synapse's limit, which covers all rooms together: a burst of 10, then one event every 5 s. Answers

@@ -4,33 +4,33 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.Optional;
-import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import ocbridge.common.action.Conversations;
+import ocbridge.common.action.Deciding;
+import ocbridge.common.actor.Actor;
+import ocbridge.common.agent.Ask;
 import ocbridge.common.conversation.Conversation;
-import ocbridge.common.conversation.Conversations;
-import ocbridge.common.opencode.Ask;
+import ocbridge.common.phrase.Phrase;
 import ocbridge.common.request.Answers;
 import ocbridge.common.request.Request;
-import ocbridge.common.request.Requests;
-import ocbridge.common.text.Wording;
 import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.command.Command;
 import ocbridge.matrix.command.Invocation;
+import ocbridge.matrix.messenger.Place;
+import ocbridge.matrix.messenger.RoomMessenger;
 import ocbridge.matrix.outbox.Outbox;
-import ocbridge.matrix.voice.Place;
-import ocbridge.matrix.voice.Voice;
 
 /** Matches commands, plain answers and reactions to the request that they mean. When in doubt, it decides nothing. */
 public record Approvals(
-        Requests requests,
+        Deciding deciding,
         Conversations conversations,
         Outbox outbox,
-        Voice voice,
-        Boards boards,
+        RoomMessenger messenger,
+        RequestDestinations destinations,
         boolean trustsReactions) {
     private static final Pattern NUMBERED = Pattern.compile("#?(\\d{1,9})(?:[\\s\\h]+(.*))?", Pattern.DOTALL);
     private static final Pattern TONE_OR_VARIATION = Pattern.compile("[\\x{1F3FB}-\\x{1F3FF}\\x{FE0E}\\x{FE0F}]");
@@ -40,39 +40,39 @@ public record Approvals(
                 command(
                         "allow",
                         "[n]",
-                        RequestPhrase.HELP_ALLOW,
+                        Phrase.HELP_ALLOW,
                         false,
-                        (call, request, rest) -> permit(call, request, requests::allow)),
+                        (call, request, rest) -> explain(call, request, deciding.allow(call.sender(), request))),
                 command(
                         "always",
                         "[n]",
-                        RequestPhrase.HELP_ALWAYS,
+                        Phrase.HELP_ALWAYS,
                         false,
-                        (call, request, rest) -> always(call, request)),
+                        (call, request, rest) -> explain(call, request, deciding.always(call.sender(), request))),
                 command(
                         "deny",
                         "[n] [reason]",
-                        RequestPhrase.HELP_DENY,
+                        Phrase.HELP_DENY,
                         true,
-                        (call, request, rest) -> requests.deny(request, rest)),
+                        (call, request, rest) -> deciding.deny(call.sender(), request, rest)),
                 command(
                         "answer",
                         "n text",
-                        RequestPhrase.HELP_ANSWER,
+                        Phrase.HELP_ANSWER,
                         true,
-                        (call, request, rest) -> answer(call.place(), request, rest)));
+                        (call, request, rest) -> answer(call, request, rest)));
     }
 
     private interface Decision {
         void make(Invocation call, Request request, String rest);
     }
 
-    private Command command(String word, String usage, Wording help, boolean takesText, Decision decision) {
-        return Command.local(word, usage, help, call -> {
+    private Command command(String word, String usage, Phrase help, boolean takesText, Decision decision) {
+        return Command.transactional(word, usage, help, call -> {
             // A number is good anywhere in the room. Without one, only this thread's requests can be meant.
             List<Request> open = Stream.concat(
-                            requests.open(call.conversation().id()).stream(),
-                            requests.openOn(call.place().room().value()).stream()
+                            deciding.open(call.conversation().id()).stream(),
+                            deciding.openOn(call.place().room().value()).stream()
                                     .filter(request -> placeOf(request).isPresent()))
                     .distinct()
                     .toList();
@@ -88,14 +88,15 @@ public record Approvals(
                             .findFirst()
                     : implied(call, open, own);
             if (open.isEmpty()) {
-                voice.say(call.place(), RequestPhrase.NONE_OPEN);
+                messenger.say(call.place(), Phrase.REQUEST_NONE_OPEN);
             } else if (meant.isEmpty() && hasNumber) {
-                voice.say(call.place(), RequestPhrase.NOT_OPEN, numbers(open));
+                messenger.say(call.place(), Phrase.REQUEST_NOT_OPEN, numbers(open));
             } else if (meant.isEmpty()
                     || (!takesText && !rest.isEmpty())
                     || !wasSeen(call, meant.get(), hasNumber)
                     || !implied(call, open, List.of(meant.get())).equals(meant)) {
-                voice.say(call.place(), RequestPhrase.WHICH, word, open.get(0).number(), numbers(open));
+                messenger.say(
+                        call.place(), Phrase.REQUEST_WHICH, word, open.get(0).number(), numbers(open));
             } else {
                 decision.make(call, meant.get(), rest);
             }
@@ -108,7 +109,7 @@ public record Approvals(
                 || outbox.wasPostedBefore(
                         call.place().room(),
                         RequestPosts.tag(request),
-                        call.received().row());
+                        call.entry().row());
     }
 
     /** The one that the message replies to, or else the only one. A reply to a closed request means no other. */
@@ -131,50 +132,45 @@ public record Approvals(
     }
 
     private Optional<Place> placeOf(Request request) {
-        return boards.of(conversations.get(request.conversation()), request);
+        return destinations.of(conversations.get(request.conversation()), request);
     }
 
-    private void always(Invocation call, Request request) {
-        if (!conversations.get(request.conversation()).kind().takesGrants()) {
-            voice.say(call.place(), RequestPhrase.ONLY_ONCE, request.number());
-        } else {
-            permit(call, request, requests::always);
+    private void explain(Invocation call, Request request, Deciding.Result approval) {
+        switch (approval) {
+            case NOT_PERMITTED -> messenger.say(call.place(), Phrase.REQUEST_ONLY_ONCE, request.number());
+            case WRONG_KIND -> messenger.say(call.place(), Phrase.REQUEST_IS_QUESTION, request.number());
+            // The request's own notices say what became of it.
+            case STORED, TOO_LATE -> {}
         }
     }
 
-    private void permit(Invocation call, Request request, Consumer<Request> permit) {
-        if (request.ask() instanceof Ask.Permission) {
-            permit.accept(request);
-        } else {
-            voice.say(call.place(), RequestPhrase.IS_QUESTION, request.number());
-        }
-    }
-
-    private void answer(Place place, Request request, String text) {
+    private void answer(Invocation call, Request request, String text) {
+        Place place = call.place();
         Optional<Ask.Question> question = request.nextQuestion();
         if (question.isEmpty() || text.isBlank()) {
-            voice.say(
+            messenger.say(
                     place,
-                    question.isEmpty() ? RequestPhrase.IS_PERMISSION : RequestPhrase.IS_QUESTION,
+                    question.isEmpty() ? Phrase.REQUEST_IS_PERMISSION : Phrase.REQUEST_IS_QUESTION,
                     request.number());
             return;
         }
         Answers.parse(question.get(), text)
                 .ifPresentOrElse(
-                        choice -> requests.answer(request, choice), () -> voice.say(place, RequestPhrase.ONLY_ONE));
+                        choice -> deciding.answer(call.sender(), request, choice),
+                        () -> messenger.say(place, Phrase.REQUEST_ONLY_ONE));
     }
 
     /** In a room with other people, an option's number needs no mention. */
     public boolean picksAnOption(Place place, String text) {
         return Answers.isNumbers(text)
                 && conversations.find(Conversation.Kind.ROOM, place.address()).stream()
-                        .flatMap(conversation -> requests.open(conversation.id()).stream())
+                        .flatMap(conversation -> deciding.open(conversation.id()).stream())
                         .anyMatch(request -> request.nextQuestion().isPresent());
     }
 
     /** Whether the text was taken as the answer to a question, in which case it is no prompt. */
     public boolean takeAsAnswer(Invocation text) {
-        List<Request> open = requests.open(text.conversation().id());
+        List<Request> open = deciding.open(text.conversation().id());
         List<Request> asked = open.stream()
                 .filter(request -> request.nextQuestion().isPresent() && wasSeen(text, request, false))
                 .toList();
@@ -183,10 +179,10 @@ public record Approvals(
         }
         implied(text, open, asked)
                 .ifPresentOrElse(
-                        request -> answer(text.place(), request, text.arguments()),
-                        () -> voice.say(
+                        request -> answer(text, request, text.arguments()),
+                        () -> messenger.say(
                                 text.place(),
-                                RequestPhrase.WHICH,
+                                Phrase.REQUEST_WHICH,
                                 "answer",
                                 asked.get(0).number() + " …",
                                 numbers(asked)));
@@ -194,20 +190,20 @@ public record Approvals(
     }
 
     /** @param forgeable whether it came unencrypted in an encrypted room, so that the homeserver could have made it up */
-    public void react(RoomId room, EventId target, String key, boolean forgeable) {
+    public void react(Actor actor, RoomId room, EventId target, String key, boolean forgeable) {
         String emoji = TONE_OR_VARIATION.matcher(key).replaceAll("");
         requestTag(room, target)
-                .flatMap(tag -> requests.findOpen(Long.parseLong(tag.split("-")[1])))
+                .flatMap(tag -> deciding.findOpen(Long.parseLong(tag.split("-")[1])))
                 .filter(request -> request.ask() instanceof Ask.Permission)
                 .ifPresent(request -> {
                     if (emoji.equals("👎")) {
-                        requests.deny(request, "");
+                        deciding.deny(actor, request, "");
                     } else if (emoji.equals("👍") && (!forgeable || trustsReactions)) {
-                        requests.allow(request);
+                        deciding.allow(actor, request);
                     } else if (emoji.equals("👍")) {
-                        voice.say(
+                        messenger.say(
                                 placeOf(request).orElse(Place.of(room)),
-                                RequestPhrase.REACTION_UNSAFE,
+                                Phrase.REQUEST_REACTION_UNSAFE,
                                 request.number());
                     }
                 });

@@ -5,21 +5,22 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import ocbridge.common.agent.Ask;
+import ocbridge.common.agent.Rule;
 import ocbridge.common.conversation.Conversation;
-import ocbridge.common.opencode.Ask;
-import ocbridge.common.opencode.Rule;
+import ocbridge.common.phrase.Phrase;
 import ocbridge.common.request.Delivery;
 import ocbridge.common.request.Request;
 import ocbridge.common.request.RequestListener;
 import ocbridge.common.request.ShellCommands;
 import ocbridge.common.text.Markdown;
 import ocbridge.common.text.Texts;
+import ocbridge.matrix.messenger.Place;
+import ocbridge.matrix.messenger.RoomMessenger;
 import ocbridge.matrix.outbox.Outbox;
-import ocbridge.matrix.voice.Place;
-import ocbridge.matrix.voice.Voice;
 
 /** Shows a room its requests, and what became of them. */
-public record RequestPosts(Voice voice, Boards boards) implements RequestListener {
+public record RequestPosts(RoomMessenger messenger, RequestDestinations destinations) implements RequestListener {
     /** Longer than it takes to find that OpenCode has died, so that a room is not told both. */
     private static final Duration SLOW_DELIVERY = Duration.ofSeconds(45);
 
@@ -30,39 +31,39 @@ public record RequestPosts(Voice voice, Boards boards) implements RequestListene
 
     @Override
     public Optional<String> board(Conversation conversation) {
-        return boards.of(conversation).map(place -> place.room().value());
+        return destinations.of(conversation).map(place -> place.room().value());
     }
 
     @Override
     public void asked(Conversation conversation, Request request) {
-        boards.of(conversation, request).ifPresent(place -> {
+        destinations.of(conversation, request).ifPresent(place -> {
             String text = request.ask() instanceof Ask.Permission permission
                     ? permission(conversation, request, permission)
                     : question(request);
-            voice.ask(place, text, tag(request));
+            messenger.ask(place, text, tag(request));
         });
     }
 
     private String permission(Conversation conversation, Request request, Ask.Permission permission) {
-        RequestPhrase heading = switch (permission.action()) {
-            case Rule.SHELL -> RequestPhrase.SHELL;
-            case Rule.OUTSIDE_FOLDER -> RequestPhrase.OUTSIDE_FOLDER;
-            default -> RequestPhrase.OTHER;
+        Phrase heading = switch (permission.action()) {
+            case Rule.SHELL -> Phrase.REQUEST_SHELL;
+            case Rule.OUTSIDE_FOLDER -> Phrase.REQUEST_OUTSIDE_FOLDER;
+            default -> Phrase.REQUEST_OTHER;
         };
         boolean isTurtle = conversation.kind() == Conversation.Kind.TURTLE;
         // A turtle chooses its own name.
         String who = isTurtle
-                ? voice.words(
-                        RequestPhrase.TURTLE, Markdown.code(Texts.visible(Texts.oneLine(conversation.name(), 60))))
-                : voice.words(request.isFromSubagent() ? RequestPhrase.SUBAGENT : RequestPhrase.AGENT);
-        String grant = !conversation.kind().takesGrants() || !ShellCommands.canBeGranted(permission)
+                ? messenger.words(
+                        Phrase.REQUEST_TURTLE, Markdown.code(Texts.visible(Texts.oneLine(conversation.name(), 60))))
+                : messenger.words(request.isFromSubagent() ? Phrase.REQUEST_SUBAGENT : Phrase.REQUEST_AGENT);
+        String grant = !conversation.kind().isTrusted() || !ShellCommands.canBeGranted(permission)
                 ? ""
-                : voice.words(RequestPhrase.HOW_TO_GRANT, request.number(), patterns(permission, Markdown::code));
+                : messenger.words(Phrase.REQUEST_HOW_TO_GRANT, request.number(), patterns(permission, Markdown::code));
         return String.join(
                 "\n",
-                voice.words(heading, request.number(), who, Markdown.code(permission.action())),
+                messenger.words(heading, request.number(), who, Markdown.code(permission.action())),
                 Markdown.codeBlock("", Texts.visible(permission.subject())),
-                circumstances(permission) + voice.words(RequestPhrase.HOW_TO_DECIDE, request.number()) + grant);
+                circumstances(permission) + messenger.words(Phrase.REQUEST_HOW_TO_DECIDE, request.number()) + grant);
     }
 
     /** Outside the code block, where the command's own text cannot imitate them. */
@@ -72,8 +73,8 @@ public record RequestPosts(Voice voice, Boards boards) implements RequestListene
             return "";
         }
         String folder = Markdown.code(Texts.visible(input.folder()));
-        return (input.folder().isEmpty() ? "" : voice.words(RequestPhrase.IN_FOLDER, folder) + "\n")
-                + (input.background() ? voice.words(RequestPhrase.IN_BACKGROUND) + "\n" : "");
+        return (input.folder().isEmpty() ? "" : messenger.words(Phrase.REQUEST_IN_FOLDER, folder) + "\n")
+                + (input.background() ? messenger.words(Phrase.REQUEST_IN_BACKGROUND) + "\n" : "");
     }
 
     private static String patterns(Ask.Permission permission, UnaryOperator<String> quote) {
@@ -98,9 +99,9 @@ public record RequestPosts(Voice voice, Boards boards) implements RequestListene
                     option.description().isBlank() ? option.label() : option.label() + " — " + option.description();
             text.append("\n").append(++number).append(". ").append(Texts.oneLine(line, 1000));
         }
-        RequestPhrase pick = question.multiple() ? RequestPhrase.HOW_TO_PICK_SEVERAL : RequestPhrase.HOW_TO_PICK;
+        Phrase pick = question.multiple() ? Phrase.REQUEST_HOW_TO_PICK_SEVERAL : Phrase.REQUEST_HOW_TO_PICK;
         return text.append("\n\n")
-                .append(voice.words(number == 0 ? RequestPhrase.HOW_TO_WRITE : pick))
+                .append(messenger.words(number == 0 ? Phrase.REQUEST_HOW_TO_WRITE : pick))
                 .toString();
     }
 
@@ -108,17 +109,20 @@ public record RequestPosts(Voice voice, Boards boards) implements RequestListene
     @Override
     public void resolved(Conversation conversation, Request request, Request.Resolution resolution) {
         int number = request.number();
-        boards.of(conversation, request).ifPresent(place -> {
+        destinations.of(conversation, request).ifPresent(place -> {
             switch (resolution) {
                 case ALLOWED, ALWAYS, ANSWERED ->
-                    voice.mentionLater(
-                            place, slowTag(request), SLOW_DELIVERY, voice.words(RequestPhrase.NOT_TAKEN_YET, number));
-                case DENIED -> voice.say(place, RequestPhrase.DENIED, number);
-                case TIMED_OUT -> voice.say(place, RequestPhrase.TIMED_OUT, number);
+                    messenger.mentionLater(
+                            place,
+                            slowTag(request),
+                            SLOW_DELIVERY,
+                            messenger.words(Phrase.REQUEST_NOT_TAKEN_YET, number));
+                case DENIED -> messenger.say(place, Phrase.REQUEST_DENIED, number);
+                case TIMED_OUT -> messenger.say(place, Phrase.REQUEST_TIMED_OUT, number);
                 case CANCELLED -> {
                     // In its own room, the end of the turn says it.
                     if (conversation.kind() == Conversation.Kind.TURTLE) {
-                        voice.say(place, RequestPhrase.WITHDRAWN, number);
+                        messenger.say(place, Phrase.REQUEST_WITHDRAWN, number);
                     }
                 }
                 case MISSING, GRANTED, UNWANTED -> {}
@@ -129,16 +133,17 @@ public record RequestPosts(Voice voice, Boards boards) implements RequestListene
     @Override
     public void delivered(Conversation conversation, Request request, Delivery delivery) {
         int number = request.number();
-        boards.of(conversation, request).ifPresent(place -> {
+        destinations.of(conversation, request).ifPresent(place -> {
             if (request.isApproved()) {
-                voice.withdraw(place.room(), slowTag(request));
+                messenger.withdraw(place.room(), slowTag(request));
                 reportApproval(place, request, delivery);
             } else if (delivery == Delivery.ANSWERED_ELSEWHERE) {
-                voice.say(place, request.isDenied() ? RequestPhrase.DENIED_TOO_LATE : RequestPhrase.ELSEWHERE, number);
+                messenger.say(
+                        place, request.isDenied() ? Phrase.REQUEST_DENIED_TOO_LATE : Phrase.REQUEST_ELSEWHERE, number);
             } else if (!request.isDenied()
                     && (conversation.kind() == Conversation.Kind.TURTLE || request.isFromSubagent())) {
                 // This room may hear of no turn's end.
-                voice.say(place, RequestPhrase.WITHDRAWN, number);
+                messenger.say(place, Phrase.REQUEST_WITHDRAWN, number);
             }
         });
     }
@@ -146,17 +151,17 @@ public record RequestPosts(Voice voice, Boards boards) implements RequestListene
     private void reportApproval(Place place, Request request, Delivery delivery) {
         int number = request.number();
         switch (delivery) {
-            case ANSWERED_ELSEWHERE -> voice.say(place, RequestPhrase.ELSEWHERE, number);
-            case MISSED -> voice.say(place, RequestPhrase.NO_EFFECT, number);
-            case UNCONFIRMED -> voice.say(place, RequestPhrase.UNCONFIRMED, number);
+            case ANSWERED_ELSEWHERE -> messenger.say(place, Phrase.REQUEST_ELSEWHERE, number);
+            case MISSED -> messenger.say(place, Phrase.REQUEST_NO_EFFECT, number);
+            case UNCONFIRMED -> messenger.say(place, Phrase.REQUEST_UNCONFIRMED, number);
             case TAKEN -> {
                 if (!(request.ask() instanceof Ask.Permission permission)) {
-                    voice.mention(place, RequestPhrase.ANSWERED, number);
+                    messenger.mention(place, Phrase.REQUEST_ANSWERED, number);
                 } else if (request.resolution() == Request.Resolution.ALWAYS
                         && !permission.patterns().isEmpty()) {
-                    voice.say(place, RequestPhrase.ALWAYS, number, patterns(permission, pattern -> pattern));
+                    messenger.say(place, Phrase.REQUEST_ALWAYS, number, patterns(permission, pattern -> pattern));
                 } else {
-                    voice.mention(place, RequestPhrase.ALLOWED, number);
+                    messenger.mention(place, Phrase.REQUEST_ALLOWED, number);
                 }
             }
         }

@@ -6,7 +6,7 @@ import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.HashMap;
 import java.util.Map;
-import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.text.Texts;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.client.UserId;

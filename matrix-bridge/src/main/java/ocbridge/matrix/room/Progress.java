@@ -6,16 +6,16 @@ import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
-import ocbridge.common.opencode.Activity;
-import ocbridge.common.opencode.Usage;
-import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.agent.Activity;
+import ocbridge.common.agent.Usage;
+import ocbridge.common.concurrent.Scheduler;
+import ocbridge.common.phrase.Phrase;
 import ocbridge.common.text.Texts;
 import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.TurnId;
 import ocbridge.matrix.client.RoomId;
-import ocbridge.matrix.text.Phrase;
-import ocbridge.matrix.voice.Voice;
+import ocbridge.matrix.messenger.RoomMessenger;
 
 /** Keeps a turn's receipt showing what the agent is doing, and at the end what it took. */
 public final class Progress {
@@ -27,12 +27,12 @@ public final class Progress {
     /** @param dueAt when the latest edit goes out, or went */
     private record Shown(String details, Instant dueAt) {}
 
-    private final Voice voice;
+    private final RoomMessenger messenger;
     private final Scheduler clock;
     private final Map<TurnId, Shown> shown = new ConcurrentHashMap<>();
 
-    public Progress(Voice voice, Scheduler clock) {
-        this.voice = voice;
+    public Progress(RoomMessenger messenger, Scheduler clock) {
+        this.messenger = messenger;
         this.clock = clock;
     }
 
@@ -50,8 +50,11 @@ public final class Progress {
                 ? last.dueAt()
                 : Collections.max(List.of(now, last.dueAt().plus(gap)));
         shown.put(turn.id(), new Shown(details, dueAt));
-        voice.amendReceipt(
-                room, turn, voice.words(Phrase.WORKING, Texts.duration(age)) + details, Duration.between(now, dueAt));
+        messenger.amendReceipt(
+                room,
+                turn,
+                messenger.words(Phrase.WORKING, Texts.duration(age)) + details,
+                Duration.between(now, dueAt));
     }
 
     private static String details(Activity activity) {
@@ -77,13 +80,13 @@ public final class Progress {
 
     void finish(RoomId room, Turn turn, Outcome outcome, Usage usage) {
         shown.remove(turn.id());
-        voice.withdrawReceipt(room, turn);
+        messenger.withdrawReceipt(room, turn);
         Phrase unfinished = outcome instanceof Outcome.Stopped ? Phrase.SUMMARY_STOPPED : Phrase.SUMMARY_FAILED;
-        String summary = voice.words(
+        String summary = messenger.words(
                 outcome instanceof Outcome.Done ? Phrase.SUMMARY_DONE : unfinished,
                 Texts.duration(clock.since(turn.startedAt())),
                 usage.tokens(),
                 usage.cost());
-        voice.amendReceipt(room, turn, summary, Duration.ZERO);
+        messenger.amendReceipt(room, turn, summary, Duration.ZERO);
     }
 }

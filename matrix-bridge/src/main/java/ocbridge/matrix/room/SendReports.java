@@ -1,16 +1,16 @@
 package ocbridge.matrix.room;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import ocbridge.common.phrase.Phrase;
 import ocbridge.common.text.Json;
 import ocbridge.common.text.Texts;
+import ocbridge.matrix.messenger.Place;
+import ocbridge.matrix.messenger.RoomMessenger;
 import ocbridge.matrix.outbox.OutboxSender;
 import ocbridge.matrix.outbox.Outgoing;
 import ocbridge.matrix.text.Content;
-import ocbridge.matrix.text.Phrase;
-import ocbridge.matrix.voice.Place;
-import ocbridge.matrix.voice.Voice;
 
-public record SendReports(Voice voice, EchoGuard echoes) implements OutboxSender.Reports {
+public record SendReports(RoomMessenger messenger, EchoGuard echoes) implements OutboxSender.Reports {
     @Override
     public void sending(Outgoing message) {
         if (message.role() != Outgoing.Role.FILE) {
@@ -25,8 +25,9 @@ public record SendReports(Voice voice, EchoGuard echoes) implements OutboxSender
         JsonNode content = Json.read(message.content());
         Place place = new Place(message.room(), Relations.of(content).thread());
         switch (message.role()) {
-            case ANSWER, SEQUEL -> voice.say(place, Phrase.ANSWER_REFUSED, Texts.oneLine(reason, 200));
-            case FILE -> voice.answerRest(place, content.path(Content.FILE_TEXT).asText());
+            case ANSWER, SEQUEL -> messenger.say(place, Phrase.ANSWER_REFUSED, Texts.oneLine(reason, 200));
+            case FILE ->
+                messenger.answerRest(place, content.path(Content.FILE_TEXT).asText());
             case NOTICE, PROGRESS -> {}
         }
     }

@@ -1,21 +1,24 @@
 package ocbridge.matrix.room;
 
-import ocbridge.common.Core;
+import ocbridge.common.action.Conversations;
+import ocbridge.common.action.Stopping;
+import ocbridge.common.action.TurnQueries;
 import ocbridge.common.conversation.Conversation;
+import ocbridge.common.phrase.Phrase;
 import ocbridge.common.text.Texts;
 import ocbridge.common.turn.Turn;
 import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.client.RoomId;
+import ocbridge.matrix.messenger.Place;
+import ocbridge.matrix.messenger.RoomMessenger;
 import ocbridge.matrix.outbox.Outbox;
-import ocbridge.matrix.text.Phrase;
-import ocbridge.matrix.voice.Place;
-import ocbridge.matrix.voice.Voice;
 
 /**
  * Declines prompts and commands in a room that mutes the bot, each with a notice that is posted once it may speak. They
  * are not kept for later: by then their senders may no longer want them.
  */
-public record UnanswerablePrompts(Core core, Voice voice, Outbox outbox) {
+public record UnanswerablePrompts(
+        Conversations conversations, TurnQueries turns, Stopping stopping, RoomMessenger messenger, Outbox outbox) {
     private static final String TAG = "muted ";
     private static final int MAX_NAMED = 10;
     private static final int MAX_QUOTED = 100;
@@ -24,9 +27,9 @@ public record UnanswerablePrompts(Core core, Voice voice, Outbox outbox) {
     void decline(Place place, String source, String text) {
         int waiting = outbox.waiting(place.room(), TAG);
         if (waiting < MAX_NAMED) {
-            voice.sayOnce(place, TAG + source, Phrase.MUTED, Texts.oneLine(text, MAX_QUOTED));
+            messenger.sayOnce(place, TAG + source, Phrase.MUTED, Texts.oneLine(text, MAX_QUOTED));
         } else if (waiting == MAX_NAMED) {
-            voice.sayOnce(Place.of(place.room()), TAG + "from " + source, Phrase.MUTED_MORE);
+            messenger.sayOnce(Place.of(place.room()), TAG + "from " + source, Phrase.MUTED_MORE);
         }
     }
 
@@ -37,10 +40,10 @@ public record UnanswerablePrompts(Core core, Voice voice, Outbox outbox) {
 
     /** Declines the prompts that wait in the room and its threads. A turn that has begun goes on. */
     public void declineWaiting(RoomId room) {
-        for (Conversation conversation : core.conversations().busy(Conversation.Kind.ROOM)) {
+        for (Conversation conversation : conversations.busy(Conversation.Kind.ROOM)) {
             Place place = Place.of(conversation);
             if (place.room().equals(room)) {
-                core.turns().pending(conversation.id()).stream()
+                turns.pending(conversation.id()).stream()
                         .filter(this::isUnsentFromRoom)
                         .forEach(turn -> decline(place, turn));
             }
@@ -48,14 +51,12 @@ public record UnanswerablePrompts(Core core, Voice voice, Outbox outbox) {
     }
 
     private void decline(Place place, Turn turn) {
-        decline(place, turn.source(), Quote.strip(core.turnStore().prompt(turn.id())));
-        core.turns().stop(turn);
+        decline(place, turn.source(), Quote.strip(turns.prompt(turn.id())));
+        stopping.stop(turn.id());
     }
 
     /** A room's prompt has an event id as its source. One from the console is answered there too, and so may run. */
     private boolean isUnsentFromRoom(Turn turn) {
-        return turn.task() == Turn.Task.PROMPT
-                && turn.source().startsWith("$")
-                && core.turnStore().submissions(turn) == 0;
+        return turn.task() == Turn.Task.PROMPT && turn.source().startsWith("$") && turns.wasNeverSent(turn);
     }
 }

@@ -3,13 +3,13 @@ package ocbridge.matrix.command;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.List;
-import ocbridge.matrix.text.Phrase;
+import ocbridge.common.phrase.Phrase;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class CommandTableTest {
-    private static final Command STOP = Command.local("stop", "", Phrase.HELP_STOP, call -> {});
+    private static final Command STOP = Command.transactional("stop", "", Phrase.HELP_STOP, call -> {});
     private final CommandTable table = new CommandTable(null, List.of(STOP));
 
     @ParameterizedTest

@@ -6,10 +6,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Map;
 import java.util.Set;
-import ocbridge.common.opencode.ServerInfo.Generation;
-import ocbridge.common.text.Language;
+import ocbridge.common.agent.opencode.ServerInfo.Generation;
+import ocbridge.common.phrase.Language;
+import ocbridge.common.phrase.Phrase;
 import ocbridge.matrix.client.RoomId;
-import ocbridge.matrix.text.Phrase;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 import org.junit.jupiter.params.provider.ValueSource;

@@ -8,11 +8,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
-import ocbridge.common.opencode.MessageId;
+import ocbridge.common.agent.MessageId;
+import ocbridge.common.phrase.Language;
+import ocbridge.common.phrase.Phrase;
 import ocbridge.common.storage.Database;
-import ocbridge.common.text.Language;
 import ocbridge.matrix.client.RoomId;
-import ocbridge.matrix.text.Phrase;
 
 /** What must hold however a scenario went. */
 final class Invariants {

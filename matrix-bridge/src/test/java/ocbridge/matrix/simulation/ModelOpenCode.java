@@ -17,25 +17,21 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import ocbridge.common.agent.Agent;
+import ocbridge.common.agent.AgentEvent;
+import ocbridge.common.agent.AgentRequests;
+import ocbridge.common.agent.Attachment;
+import ocbridge.common.agent.MessageId;
+import ocbridge.common.agent.Reply;
+import ocbridge.common.agent.Session;
+import ocbridge.common.agent.SessionId;
+import ocbridge.common.agent.SessionSetup;
+import ocbridge.common.agent.opencode.ServerInfo.Generation;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
-import ocbridge.common.opencode.Activity;
-import ocbridge.common.opencode.Attachment;
-import ocbridge.common.opencode.MessageId;
-import ocbridge.common.opencode.OpenCode;
-import ocbridge.common.opencode.OpenCodeEvent;
-import ocbridge.common.opencode.Reply;
-import ocbridge.common.opencode.RequestApi;
-import ocbridge.common.opencode.ServerInfo;
-import ocbridge.common.opencode.ServerInfo.Generation;
-import ocbridge.common.opencode.Session;
-import ocbridge.common.opencode.SessionId;
-import ocbridge.common.opencode.SessionSetup;
-import ocbridge.common.opencode.Unprompted;
-import ocbridge.common.opencode.Workbench;
 
 /** OpenCode as its adapters show it. A new method wraps its effect in {@link #call} to get crashes and faults. */
-final class ModelOpenCode implements OpenCode {
+final class ModelOpenCode implements Agent {
     private static final Duration TIMEOUT = ofSeconds(10);
 
     /** The prompts that reached the language model, in order. */
@@ -52,7 +48,7 @@ final class ModelOpenCode implements OpenCode {
 
     int calls;
     Consumer<MessageId> onRun = id -> {};
-    Consumer<OpenCodeEvent> onEvent = event -> {};
+    Consumer<AgentEvent> onEvent = event -> {};
 
     final ModelRequests requests;
 
@@ -102,20 +98,20 @@ final class ModelOpenCode implements OpenCode {
     }
 
     @Override
-    public ServerInfo info() {
-        return call("info", () -> new ServerInfo(generation, "model"));
+    public String version() {
+        return call("version", () -> "model");
     }
 
     @Override
-    public boolean hasUsableModel(String directory) {
-        return call("hasUsableModel", () -> true);
+    public Duration startDelay() {
+        return ofSeconds(30);
     }
 
     @Override
     public Session createSession(String title, String directory, SessionSetup setup) {
         return call("createSession", () -> {
             SessionId id = new SessionId("ses_" + ++sessionsMade);
-            Runnable onChange = () -> onEvent.accept(new OpenCodeEvent.Changed(id));
+            Runnable onChange = () -> onEvent.accept(new AgentEvent.Changed(id));
             sessions.put(id, new ModelSession(id, generation, time, random, requests, this::reachModel, onChange));
             return new Session(id, "/workspace");
         });
@@ -150,16 +146,6 @@ final class ModelOpenCode implements OpenCode {
     @Override
     public void interrupt(Session session) {
         tell("interrupt", session, ModelSession::interrupt);
-    }
-
-    @Override
-    public Activity peek(Session session) {
-        return call("peek", () -> Activity.NONE);
-    }
-
-    @Override
-    public Unprompted findUnprompted(Session session, MessageId after) {
-        return call("findUnprompted", () -> new Unprompted(false, after));
     }
 
     private void reachModel(ModelSession.Prompt prompt) {
@@ -211,12 +197,7 @@ final class ModelOpenCode implements OpenCode {
     }
 
     @Override
-    public Workbench workbench() {
-        throw new UnsupportedOperationException("The simulation sends only prompts");
-    }
-
-    @Override
-    public RequestApi requests() {
+    public AgentRequests requests() {
         return requests;
     }
 }

@@ -14,20 +14,20 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
+import ocbridge.common.agent.AgentRequests;
+import ocbridge.common.agent.Ask;
+import ocbridge.common.agent.Rule;
+import ocbridge.common.agent.Session;
+import ocbridge.common.agent.SessionId;
+import ocbridge.common.agent.opencode.ServerInfo.Generation;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
-import ocbridge.common.opencode.Ask;
-import ocbridge.common.opencode.RequestApi;
-import ocbridge.common.opencode.Rule;
-import ocbridge.common.opencode.ServerInfo.Generation;
-import ocbridge.common.opencode.Session;
-import ocbridge.common.opencode.SessionId;
 
 /**
  * The tool calls of {@link ModelOpenCode}. A prompt with "command" in it asks to run one, with "pair" two at once, with
  * "subagent" one in a child session, and with "question" it asks for a colour. Each call has a task, which names it.
  */
-final class ModelRequests implements RequestApi {
+final class ModelRequests implements AgentRequests {
     static final String TASK = "task-";
 
     /** Gives a call to OpenCode its crashes and faults. */

@@ -9,12 +9,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.function.Consumer;
+import ocbridge.common.agent.MessageId;
+import ocbridge.common.agent.Reply;
+import ocbridge.common.agent.SessionId;
+import ocbridge.common.agent.Usage;
+import ocbridge.common.agent.opencode.ServerInfo.Generation;
 import ocbridge.common.failure.Failure;
-import ocbridge.common.opencode.MessageId;
-import ocbridge.common.opencode.Reply;
-import ocbridge.common.opencode.ServerInfo.Generation;
-import ocbridge.common.opencode.SessionId;
-import ocbridge.common.opencode.Usage;
 
 /** One session of {@link ModelOpenCode}. A prompt with "slow", "endless" or "failing" in it behaves so, and {@link ModelRequests} knows more words. */
 final class ModelSession {

@@ -10,12 +10,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
-import ocbridge.common.opencode.ServerInfo.Generation;
+import ocbridge.common.agent.opencode.ServerInfo.Generation;
+import ocbridge.common.phrase.Language;
+import ocbridge.common.phrase.Phrase;
 import ocbridge.common.text.Json;
-import ocbridge.common.text.Language;
 import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.client.RoomId;
-import ocbridge.matrix.text.Phrase;
 import org.junit.jupiter.api.Test;
 
 /** A room whose power levels forbid the bot to speak. */

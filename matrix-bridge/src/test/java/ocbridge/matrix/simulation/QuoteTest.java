@@ -6,7 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.Map;
 import java.util.Set;
-import ocbridge.common.opencode.ServerInfo.Generation;
+import ocbridge.common.agent.opencode.ServerInfo.Generation;
 import ocbridge.common.text.Json;
 import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.client.Reading;

@@ -7,18 +7,20 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import ocbridge.common.actor.Actor;
+import ocbridge.common.agent.ToolPolicy;
+import ocbridge.common.agent.Usage;
+import ocbridge.common.agent.opencode.ServerInfo.Generation;
+import ocbridge.common.conversation.Choices;
 import ocbridge.common.conversation.Conversation;
-import ocbridge.common.opencode.ServerInfo.Generation;
-import ocbridge.common.opencode.ToolPolicy;
-import ocbridge.common.opencode.Usage;
-import ocbridge.common.text.Language;
+import ocbridge.common.phrase.Language;
+import ocbridge.common.phrase.Phrase;
 import ocbridge.common.turn.Outcome;
-import ocbridge.common.turn.Surface;
+import ocbridge.common.turn.Transport;
 import ocbridge.common.turn.Turn;
-import ocbridge.common.turn.Turns;
+import ocbridge.common.turn.WhenBusy;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.client.UserId;
-import ocbridge.matrix.text.Phrase;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.Parameter;
@@ -318,8 +320,12 @@ class RequestsTest extends Simulation {
     @Test
     void theAdminRoomIsNotToldThatATurtlesLostRequestWasAllowed() {
         world.core().attach(Conversation.Kind.TURTLE, new SilentTurtle());
-        Conversation turtle = world.core().conversations().open(Conversation.Kind.TURTLE, "miner", "token");
-        world.core().turns().accept(turtle.id(), "job", "command", Turns.WhenBusy.QUEUE);
+        Conversation turtle =
+                world.core().actions().conversations().create(Conversation.Kind.TURTLE, "miner", "", Choices.NONE);
+        world.core()
+                .actions()
+                .prompting()
+                .prompt(Actor.turtleToken("miner"), turtle, "job", "command", List.of(), WhenBusy.QUEUE);
         world.pass(ofSeconds(40));
         assertThat(posts()).singleElement().asString().contains("The turtle");
         world.openCode.restart(ofSeconds(3));
@@ -329,14 +335,14 @@ class RequestsTest extends Simulation {
         assertThat(notices()).containsExactly(NO_EFFECT);
     }
 
-    private record SilentTurtle() implements Surface {
+    private record SilentTurtle() implements Transport {
         @Override
         public ToolPolicy tools(Conversation conversation, Turn turn) {
             return new ToolPolicy.NoTools();
         }
 
         @Override
-        public boolean takesNotices() {
+        public boolean acceptsNotices() {
             return true;
         }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.time.Duration;
 import java.util.Map;
 import java.util.Set;
-import ocbridge.common.opencode.ServerInfo.Generation;
+import ocbridge.common.agent.opencode.ServerInfo.Generation;
 import ocbridge.matrix.client.RoomId;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;

@@ -14,7 +14,7 @@ import java.util.Set;
 import java.util.SplittableRandom;
 import java.util.TreeSet;
 import java.util.function.Supplier;
-import ocbridge.common.opencode.ServerInfo.Generation;
+import ocbridge.common.agent.opencode.ServerInfo.Generation;
 import ocbridge.matrix.client.RoomId;
 
 /** What the users say and what befalls the servers, all drawn from one seed. */

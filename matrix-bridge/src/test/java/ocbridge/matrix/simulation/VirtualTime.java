@@ -7,7 +7,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.IntStream;
-import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.concurrent.Scheduler;
 
 /** Runs tasks on the calling thread, in virtual time. The seed picks among those that are due together. */
 final class VirtualTime {

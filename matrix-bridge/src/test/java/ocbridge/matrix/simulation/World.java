@@ -13,8 +13,10 @@ import java.util.Random;
 import java.util.Set;
 import ocbridge.common.Core;
 import ocbridge.common.CoreSettings;
-import ocbridge.common.opencode.ServerInfo.Generation;
-import ocbridge.common.schedule.Scheduler;
+import ocbridge.common.agent.opencode.ServerInfo.Generation;
+import ocbridge.common.away.AwayRuns;
+import ocbridge.common.away.AwaySettings;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.storage.Database;
 import ocbridge.common.turn.TurnStore;
@@ -54,7 +56,7 @@ final class World {
         values.putAll(overrides);
         settings = new SettingsReader(values);
         openCode.onEvent = event -> {
-            if (core != null && core.settings().events()) {
+            if (core != null && settings.flag("OPENCODE_EVENTS", true)) {
                 core.onEvent(event);
             }
         };
@@ -98,7 +100,7 @@ final class World {
         Database database = storage.inspector();
         return homeserver.isSynced()
                 && !openCode.isAtWork()
-                && !TurnStore.anyUnfinished(database)
+                && !new TurnStore(database, time::now).anyUnfinished()
                 && database.count("FROM request WHERE closed_at IS NULL") == 0
                 && database.count("FROM matrix_inbox WHERE handled_at IS NULL") == 0
                 && database.count("FROM matrix_outbox WHERE settled_at IS NULL") == 0;
@@ -106,9 +108,14 @@ final class World {
 
     private void startDaemon() {
         Scheduler scheduler = time.daemonScheduler();
-        core = new Core(CoreSettings.read(settings, null), storage.openForDaemon(), openCode, scheduler);
+        CoreSettings coreSettings = CoreSettings.read(settings, null);
+        Database database = storage.openForDaemon();
+        core = new Core(coreSettings, database, openCode, scheduler);
+        // No scenario starts an away run, so it needs no host.
+        AwayRuns away = new AwayRuns(core, database, scheduler, AwaySettings.read(settings), null);
         MatrixSettings matrix = MatrixSettings.read(settings, Path.of("unused")).orElseThrow();
-        MatrixBridge bridge = new MatrixBridge(core, matrix, homeserver, scheduler);
+        MatrixBridge bridge =
+                new MatrixBridge(core, away, database, coreSettings.approvals(), matrix, homeserver, scheduler);
         core.start();
         bridge.start();
     }

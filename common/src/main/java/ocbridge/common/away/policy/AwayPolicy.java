@@ -4,9 +4,9 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
-import ocbridge.common.opencode.Ask;
-import ocbridge.common.opencode.Rule;
-import ocbridge.common.opencode.ToolPolicy;
+import ocbridge.common.agent.Ask;
+import ocbridge.common.agent.Rule;
+import ocbridge.common.agent.ToolPolicy;
 
 /**
  * The admin's allowlist. {@link ForbiddenCommands} and {@link PathRules} hold what it cannot allow.

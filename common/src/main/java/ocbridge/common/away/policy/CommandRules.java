@@ -4,8 +4,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
-import ocbridge.common.opencode.Ask;
-import ocbridge.common.opencode.Wildcard;
+import ocbridge.common.agent.Ask;
+import ocbridge.common.agent.Wildcard;
 import ocbridge.common.request.ShellCommands;
 
 /** OpenCode has split the line into simple commands. Whatever that leaves in doubt is refused. */

@@ -10,8 +10,8 @@ import java.util.Locale;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import ocbridge.common.opencode.Rule;
-import ocbridge.common.opencode.Wildcard;
+import ocbridge.common.agent.Rule;
+import ocbridge.common.agent.Wildcard;
 
 /** A path must pass both as it is written and as its links resolve. */
 record PathRules(Path folder, List<String> protectedPaths) {

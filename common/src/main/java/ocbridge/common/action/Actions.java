@@ -1,0 +1,17 @@
+package ocbridge.common.action;
+
+import ocbridge.common.turn.DailyUsage;
+
+/** The way into the core. Only the class that wires a transport or a feature takes this; each other class takes what it uses. */
+public record Actions(
+        Conversations conversations,
+        Prompting prompting,
+        Stopping stopping,
+        Deciding deciding,
+        Choosing choosing,
+        Projects projects,
+        Undoing undoing,
+        TurnQueries turns,
+        SessionTable table,
+        DailyUsage dailyUsage,
+        AgentHealth health) {}

@@ -1,0 +1,63 @@
+package ocbridge.common.action;
+
+import java.util.Comparator;
+import java.util.List;
+import java.util.function.Function;
+import ocbridge.common.agent.Agent;
+import ocbridge.common.agent.AgentCommands;
+import ocbridge.common.agent.ModelChoice;
+import ocbridge.common.agent.ModelRef;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.conversation.ConversationId;
+import ocbridge.common.conversation.ConversationStore;
+import ocbridge.common.conversation.SessionFactory;
+import org.jspecify.annotations.Nullable;
+
+/** Lists what the agent offers in a conversation's project, and switches to it. The lists call the agent. */
+public final class Choosing {
+
+    private final ConversationStore conversations;
+    private final SessionFactory sessions;
+    private final Agent agent;
+
+    public Choosing(ConversationStore conversations, SessionFactory sessions, Agent agent) {
+        this.conversations = conversations;
+        this.sessions = sessions;
+        this.agent = agent;
+    }
+
+    public Menu<ModelRef> models(Conversation conversation) {
+        return sorted(agent.require(ModelChoice.class).models(sessions.directory(conversation)), ModelRef::toString);
+    }
+
+    public Menu<String> agents(Conversation conversation) {
+        return sorted(agent.require(ModelChoice.class).agents(sessions.directory(conversation)), name -> name);
+    }
+
+    /** The commands and skills that {@link Prompting#run} takes. */
+    public Menu<AgentCommands.AgentCommand> commands(Conversation conversation) {
+        return sorted(
+                agent.require(AgentCommands.class)
+                        .commands(
+                                sessions.directory(conversation),
+                                conversation.choices().agent()),
+                AgentCommands.AgentCommand::name);
+    }
+
+    /** Null if it is left to the agent. */
+    public @Nullable ModelRef currentModel(Conversation conversation) {
+        return sessions.model(conversation.choices());
+    }
+
+    public void chooseModel(ConversationId conversation, ModelRef model) {
+        conversations.chooseModel(conversation, model);
+    }
+
+    public void chooseAgent(ConversationId conversation, String name) {
+        conversations.chooseAgent(conversation, name);
+    }
+
+    private static <T> Menu<T> sorted(List<T> items, Function<T, String> name) {
+        return new Menu<>(items.stream().sorted(Comparator.comparing(name)).toList(), name);
+    }
+}

@@ -1,0 +1,84 @@
+package ocbridge.common.action;
+
+import java.util.List;
+import java.util.Optional;
+import ocbridge.common.actor.Actor;
+import ocbridge.common.agent.Ask;
+import ocbridge.common.conversation.ConversationId;
+import ocbridge.common.conversation.ConversationStore;
+import ocbridge.common.request.Request;
+import ocbridge.common.request.RequestLifecycle;
+import ocbridge.common.request.RequestStore;
+
+/** Answers permissions and questions. A decision is only stored here, in the caller's transaction, and the first one wins. */
+public final class Deciding {
+    public enum Result {
+        STORED,
+        TOO_LATE,
+        /** An approval of a question, or an answer to a permission. */
+        WRONG_KIND,
+        /** A turtle approves nothing, and its requests are approved one by one. */
+        NOT_PERMITTED
+    }
+
+    private final RequestStore store;
+    private final RequestLifecycle requests;
+    private final ConversationStore conversations;
+
+    public Deciding(RequestStore store, RequestLifecycle requests, ConversationStore conversations) {
+        this.store = store;
+        this.requests = requests;
+        this.conversations = conversations;
+    }
+
+    /** Oldest first. */
+    public List<Request> open(ConversationId conversation) {
+        return store.open(conversation);
+    }
+
+    public List<Request> openOn(String board) {
+        return store.openOn(board);
+    }
+
+    public Optional<Request> findOpen(long id) {
+        return store.findOpen(id);
+    }
+
+    public int countOpen() {
+        return store.countOpen();
+    }
+
+    public Result allow(Actor actor, Request request) {
+        return approve(actor, request, Request.Resolution.ALLOWED);
+    }
+
+    /** Its patterns are granted once the agent has the approval. */
+    public Result always(Actor actor, Request request) {
+        return conversations.get(request.conversation()).kind().isTrusted()
+                ? approve(actor, request, Request.Resolution.ALWAYS)
+                : Result.NOT_PERMITTED;
+    }
+
+    private Result approve(Actor actor, Request request, Request.Resolution resolution) {
+        if (actor.kind() == Actor.Kind.TURTLE_TOKEN) {
+            return Result.NOT_PERMITTED;
+        }
+        return request.ask() instanceof Ask.Permission
+                ? result(requests.resolve(request, resolution, "", actor))
+                : Result.WRONG_KIND;
+    }
+
+    /** With a reason, the agent reads it and goes on. With none, the turn ends. */
+    public Result deny(Actor actor, Request request, String reason) {
+        return result(requests.resolve(request, Request.Resolution.DENIED, reason, actor));
+    }
+
+    /** Answers the request's {@link Request#nextQuestion}. */
+    public Result answer(Actor actor, Request request, List<String> choice) {
+        return request.nextQuestion().isEmpty() ? Result.WRONG_KIND : result(requests.answer(request, choice, actor));
+    }
+
+    private static Result result(boolean first) {
+        return first ? Result.STORED : Result.TOO_LATE;
+    }
+}

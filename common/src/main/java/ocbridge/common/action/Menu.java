@@ -1,0 +1,38 @@
+package ocbridge.common.action;
+
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import java.util.function.Predicate;
+import java.util.stream.Stream;
+
+/** A numbered list from which a person picks by number, by name, or by part of a name. */
+public record Menu<T>(List<T> items, Function<T, String> name) {
+    /** Several if it is ambiguous, and all for an empty text. A whole name beats a last segment, which beats a part. */
+    public List<T> matching(String typed) {
+        String wanted = fold(typed);
+        if (wanted.matches("\\d{1,3}")) {
+            int number = Integer.parseInt(wanted);
+            return number >= 1 && number <= items.size() ? List.of(items.get(number - 1)) : List.of();
+        }
+        if (wanted.isEmpty()) {
+            return items;
+        }
+        return Stream.<Predicate<String>>of(
+                        wanted::equals, full -> full.endsWith("/" + wanted), full -> full.contains(wanted))
+                .map(test -> items.stream()
+                        .filter(item -> test.test(fold(name.apply(item))))
+                        .toList())
+                .filter(found -> !found.isEmpty())
+                .findFirst()
+                .orElse(List.of());
+    }
+
+    public int numberOf(T item) {
+        return items.indexOf(item) + 1;
+    }
+
+    private static String fold(String text) {
+        return text.replaceAll("\\h", " ").strip().toLowerCase(Locale.ROOT);
+    }
+}

@@ -1,0 +1,162 @@
+package ocbridge.common.action;
+
+import java.util.List;
+import java.util.regex.Pattern;
+import ocbridge.common.actor.Actor;
+import ocbridge.common.agent.AgentCommands;
+import ocbridge.common.agent.ApprovalMode;
+import ocbridge.common.agent.Attachment;
+import ocbridge.common.agent.MessageId;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.conversation.ConversationId;
+import ocbridge.common.conversation.ConversationStore;
+import ocbridge.common.engine.TurnEngine;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.storage.Database;
+import ocbridge.common.text.BodyLog;
+import ocbridge.common.turn.AdminAction;
+import ocbridge.common.turn.AttachmentStore;
+import ocbridge.common.turn.Transport;
+import ocbridge.common.turn.Transports;
+import ocbridge.common.turn.Turn;
+import ocbridge.common.turn.TurnId;
+import ocbridge.common.turn.TurnStore;
+import ocbridge.common.turn.WhenBusy;
+
+/** Starts turns. Each call only writes to the database, and joins the caller's transaction; the engine does the rest. */
+public final class Prompting {
+    // The template, or a replacement pattern, may supply the other half.
+    private static final Pattern MAY_FORM_SHELL = Pattern.compile("`|\\$['&]");
+
+    /** @param shown how it reads to the conversation's other users */
+    private record Draft(Turn.Task task, String prompt, String shown, List<Attachment> files) {}
+
+    private final Database database;
+    private final ConversationStore conversations;
+    private final TurnStore turns;
+    private final Transports transports;
+    private final TurnEngine engine;
+    private final ApprovalMode approvals;
+    private final int maxQueued;
+
+    public Prompting(
+            Database database,
+            ConversationStore conversations,
+            TurnStore turns,
+            Transports transports,
+            TurnEngine engine,
+            ApprovalMode approvals,
+            int maxQueued) {
+        this.database = database;
+        this.conversations = conversations;
+        this.turns = turns;
+        this.transports = transports;
+        this.engine = engine;
+        this.approvals = approvals;
+        this.maxQueued = maxQueued;
+    }
+
+    /**
+     * @param source what the prompt came as, such as a Matrix event id. The same source again gives the same turn
+     * @throws BridgeException {@code BUSY}, {@code QUEUE_FULL} or {@code TOO_LARGE}, having stored nothing
+     */
+    public PromptResult prompt(
+            Actor actor,
+            Conversation conversation,
+            String source,
+            String text,
+            List<Attachment> files,
+            WhenBusy whenBusy) {
+        if (!files.isEmpty() && !conversation.kind().isTrusted()) {
+            return PromptResult.Refused.FILES_NOT_ALLOWED;
+        }
+        return accept(actor, conversation, source, new Draft(Turn.Task.PROMPT, text, text, files), whenBusy);
+    }
+
+    /** It never waits in line, since what was checked about the command could change meanwhile. */
+    public PromptResult run(
+            Actor actor,
+            Conversation conversation,
+            String source,
+            AgentCommands.AgentCommand command,
+            String arguments) {
+        boolean mustAsk = approvals == ApprovalMode.ASK || !conversation.kind().isTrusted();
+        if (mustAsk && runsUnasked(command, arguments)) {
+            return PromptResult.Refused.RUNS_UNASKED;
+        }
+        String typed = ("/" + command.name() + " " + arguments).strip();
+        return accept(
+                actor,
+                conversation,
+                source,
+                new Draft(Turn.Task.COMMAND, command.name() + "\n" + arguments, typed, List.of()),
+                WhenBusy.REJECT);
+    }
+
+    /** OpenCode puts the arguments into the template first, and then runs what stands in {@code !`…`}. */
+    static boolean runsUnasked(AgentCommands.AgentCommand command, String arguments) {
+        String unquoted = arguments.replaceAll("[\"']", "");
+        return command.runsUnasked()
+                || MAY_FORM_SHELL.matcher(arguments).find()
+                || command.unaskingAgents().stream().anyMatch(agent -> unquoted.contains("@" + agent));
+    }
+
+    public PromptResult compact(Actor actor, Conversation conversation, String source) {
+        if (conversation.session() == null && turns.pending(conversation.id()).isEmpty()) {
+            return PromptResult.Refused.NOTHING_TO_COMPACT;
+        }
+        return accept(
+                actor, conversation, source, new Draft(Turn.Task.COMPACT, "", "/compact", List.of()), WhenBusy.REJECT);
+    }
+
+    /** Changes a prompt that still waits, and no other. */
+    public void reword(TurnId turn, String text) {
+        turns.reword(turn, text);
+    }
+
+    private PromptResult accept(Actor actor, Conversation conversation, String source, Draft draft, WhenBusy whenBusy) {
+        if (!transports.serves(conversation.kind())) {
+            return PromptResult.Refused.TRANSPORT_OFF;
+        }
+        Transport transport = transports.of(conversation.kind());
+        if (conversation.session() == null && !transport.acceptsNotices()) {
+            return PromptResult.Refused.SESSION_RESET;
+        }
+        if (conversation.kind() == Conversation.Kind.AWAY && actor.kind() != Actor.Kind.AWAY_RUN) {
+            return PromptResult.Refused.UNATTENDED;
+        }
+        return database.transaction(db -> {
+            int ahead = turns.pending(conversation.id()).size();
+            Turn turn = turns.find(conversation.id(), source).orElseGet(() -> {
+                requireRoom(ahead, whenBusy);
+                Turn added = store(actor, conversation.id(), source, draft);
+                if (actor.kind() == Actor.Kind.ADMIN) {
+                    transport.adminActed(conversation, new AdminAction.Prompted(added, draft.shown()));
+                }
+                return added;
+            });
+            return new PromptResult.Accepted(turn, ahead);
+        });
+    }
+
+    private void requireRoom(int ahead, WhenBusy whenBusy) {
+        if (ahead > 0 && whenBusy == WhenBusy.REJECT) {
+            throw new BridgeException(Failure.Kind.BUSY);
+        }
+        if (ahead > maxQueued) {
+            throw new BridgeException(Failure.Kind.QUEUE_FULL, Integer.toString(maxQueued));
+        }
+    }
+
+    private Turn store(Actor actor, ConversationId conversation, String source, Draft draft) {
+        Turn turn = turns.add(conversation, source, draft.task(), MessageId.generate(), draft.prompt(), actor);
+        Attachment.withinLimit(draft.files().iterator()).forEach(file -> new AttachmentStore(database).add(turn, file));
+        conversations.touch(conversation);
+        database.afterCommit(() -> {
+            BodyLog.log("prompt of turn " + turn.id(), draft.prompt());
+            engine.wake(turn);
+        });
+        return turn;
+    }
+}

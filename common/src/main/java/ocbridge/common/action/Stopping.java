@@ -1,0 +1,125 @@
+package ocbridge.common.action;
+
+import java.util.List;
+import ocbridge.common.actor.Actor;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.conversation.ConversationStore;
+import ocbridge.common.engine.TurnEngine;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.request.RequestLifecycle;
+import ocbridge.common.storage.Database;
+import ocbridge.common.turn.AdminAction;
+import ocbridge.common.turn.Outcome;
+import ocbridge.common.turn.Transports;
+import ocbridge.common.turn.Turn;
+import ocbridge.common.turn.TurnId;
+import ocbridge.common.turn.TurnLifecycle;
+import ocbridge.common.turn.TurnStore;
+
+/** Stops, resets and forgets conversations. Each call only writes to the database, and joins the caller's transaction. */
+public final class Stopping {
+    public sealed interface Result {
+        record NothingRunning() implements Result {}
+
+        /** No turn was running, but a subagent in the background had asked something. */
+        record RequestsOnly() implements Result {}
+
+        /**
+         * @param running whether a running turn was asked to stop. It reports its own end
+         * @param waiting how many waiting prompts were dropped
+         */
+        record Turns(boolean running, int waiting) implements Result {}
+    }
+
+    private final Database database;
+    private final ConversationStore conversations;
+    private final TurnStore turns;
+    private final TurnLifecycle lifecycle;
+    private final RequestLifecycle requests;
+    private final Transports transports;
+    private final TurnEngine engine;
+    private final SessionTable table;
+
+    public Stopping(
+            Database database,
+            ConversationStore conversations,
+            TurnStore turns,
+            TurnLifecycle lifecycle,
+            RequestLifecycle requests,
+            Transports transports,
+            TurnEngine engine,
+            SessionTable table) {
+        this.database = database;
+        this.conversations = conversations;
+        this.turns = turns;
+        this.lifecycle = lifecycle;
+        this.requests = requests;
+        this.transports = transports;
+        this.engine = engine;
+        this.table = table;
+    }
+
+    /** Ends the waiting turns and the requests now, and the running turn once the agent lets go of it. */
+    public Result stop(Actor actor, Conversation conversation) {
+        return database.transaction(db -> {
+            List<Turn> unfinished = turns.unfinished(conversation.id());
+            List<Turn> pending = turns.pending(conversation.id());
+            pending.forEach(turn -> stop(turn.id()));
+            boolean hadRequests = requests.cancel(conversation.id(), actor);
+            int waiting = (int) pending.stream()
+                    .filter(turn -> turn.state() == Turn.State.QUEUED)
+                    .count();
+            if (unfinished.isEmpty() && !hadRequests) {
+                return new Result.NothingRunning();
+            }
+            if (waiting > 0 || unfinished.isEmpty()) {
+                tell(actor, conversation, new AdminAction.Dropped(waiting));
+            }
+            return unfinished.isEmpty()
+                    ? new Result.RequestsOnly()
+                    : new Result.Turns(pending.size() > waiting, waiting);
+        });
+    }
+
+    /** Stops one turn, and leaves the conversation's others as they are. */
+    public void stop(TurnId id) {
+        database.atomically(() -> turns.find(id)
+                .filter(turn -> !turn.isFinished())
+                .ifPresent(turn -> {
+                    turns.requestStop(turn);
+                    if (turn.state() == Turn.State.QUEUED) {
+                        lifecycle.end(turn, new Outcome.Stopped());
+                    }
+                    Turn stopped = turns.find(id).orElseThrow();
+                    database.afterCommit(() -> engine.wake(stopped));
+                }));
+    }
+
+    /** Stops the conversation and forgets its session, so that the next prompt starts afresh. */
+    public Result reset(Actor actor, Conversation conversation) {
+        return database.transaction(db -> {
+            Result stopped = stop(actor, conversation);
+            conversations.bind(conversation.id(), null);
+            tell(actor, conversation, new AdminAction.Reset());
+            return stopped;
+        });
+    }
+
+    /** @throws BridgeException {@code BUSY} while a turn, a request or a background job is owed its outcome */
+    public void forget(Actor actor, Conversation conversation) {
+        database.atomically(() -> {
+            if (!table.deleteIfIdle(conversation.id())) {
+                throw new BridgeException(Failure.Kind.BUSY, "A reset also ends the wait for background jobs.");
+            }
+            tell(actor, conversation, new AdminAction.Forgotten());
+        });
+    }
+
+    /** The admin acts from outside the conversation, so its own users must be told. */
+    private void tell(Actor actor, Conversation conversation, AdminAction action) {
+        if (actor.kind() == Actor.Kind.ADMIN && transports.serves(conversation.kind())) {
+            transports.of(conversation.kind()).adminActed(conversation, action);
+        }
+    }
+}

@@ -1,0 +1,138 @@
+package ocbridge.common.action;
+
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.SortedSet;
+import java.util.TreeSet;
+import java.util.function.Predicate;
+import java.util.stream.Collectors;
+import ocbridge.common.agent.Agent;
+import ocbridge.common.agent.FileChanges;
+import ocbridge.common.agent.Session;
+import ocbridge.common.agent.SessionListing;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.turn.TurnStore;
+
+/**
+ * Takes prompts back, and brings them back. The agent restores whole files, and counts as a turn's every file that
+ * changed while it ran, so each plan first looks for other sessions' work in them.
+ */
+public final class Undoing {
+    public sealed interface Plan {
+        /** @param committed whether a git commit was made since, which stays */
+        record Undo(Session session, FileChanges.Prompt earliest, Set<String> files, boolean committed)
+                implements Plan {}
+
+        record Redo(Session session) implements Plan {}
+
+        record TooFewPrompts(int available) implements Plan {}
+
+        record NothingUndone() implements Plan {}
+
+        /** Another conversation is at work in the same folder. */
+        record FolderBusy() implements Plan {}
+
+        /** Files that may hold another session's work. */
+        record Conflicts(Set<String> files) implements Plan {}
+    }
+
+    private final TurnStore turns;
+    private final Agent agent;
+
+    public Undoing(TurnStore turns, Agent agent) {
+        this.turns = turns;
+        this.agent = agent;
+    }
+
+    /** What the last prompt changed; empty if there is no prompt. Calls the agent. */
+    public Optional<List<FileChanges.Change>> lastChanges(Conversation conversation) {
+        return Optional.ofNullable(conversation.session()).flatMap(session -> {
+            FileChanges files = agent.require(FileChanges.class);
+            return files.lastPrompts(session, 1).stream()
+                    .findFirst()
+                    .map(prompt -> files.changes(session, prompt.id()));
+        });
+    }
+
+    /**
+     * Calls the agent, and changes nothing.
+     *
+     * @param force whether to go on though another session's work may be lost
+     */
+    public Plan planUndo(Conversation conversation, int count, boolean force) {
+        turns.requireIdle(conversation.id());
+        Session session = conversation.session();
+        if (session == null) {
+            return new Plan.TooFewPrompts(0);
+        }
+        FileChanges files = agent.require(FileChanges.class);
+        List<FileChanges.Prompt> prompts = files.lastPrompts(session, count);
+        if (prompts.size() < count) {
+            return new Plan.TooFewPrompts(prompts.size());
+        }
+        FileChanges.Prompt earliest = prompts.get(count - 1);
+        FileChanges.Work work = files.workSince(session, earliest.createdAt());
+        // The agent first brings back what is undone already.
+        SortedSet<String> conflicts = files.undone(session)
+                .map(undone -> changedByOthers(session, undone.at(), undone.restores()))
+                .orElseGet(TreeSet::new);
+        if (!work.files().isEmpty()) {
+            conflicts.addAll(changedByOthers(session, earliest.createdAt(), work.files()::contains));
+        }
+        SortedSet<String> restored = new TreeSet<>(work.files());
+        restored.addAll(conflicts);
+        return unlessUnsafe(
+                new Plan.Undo(session, earliest, restored, work.committed()),
+                conversation,
+                session,
+                force ? Set.of() : conflicts);
+    }
+
+    /** Like {@link #planUndo}. */
+    public Plan planRedo(Conversation conversation, boolean force) {
+        turns.requireIdle(conversation.id());
+        Session session = conversation.session();
+        if (session == null) {
+            return new Plan.NothingUndone();
+        }
+        return agent.require(FileChanges.class)
+                .undone(session)
+                .map(undone -> unlessUnsafe(
+                        new Plan.Redo(session),
+                        conversation,
+                        session,
+                        force ? Set.of() : changedByOthers(session, undone.at(), undone.restores())))
+                .orElse(new Plan.NothingUndone());
+    }
+
+    /** Calls the agent. It is not safe to repeat, so the caller first stores that it has begun. */
+    public void apply(Plan.Undo undo) {
+        agent.require(FileChanges.class).undo(undo.session(), undo.earliest().id());
+    }
+
+    public void apply(Plan.Redo redo) {
+        agent.require(FileChanges.class).redo(redo.session());
+    }
+
+    private Plan unlessUnsafe(Plan plan, Conversation conversation, Session session, Set<String> conflicts) {
+        // Again, since the calls to the agent took time.
+        turns.requireIdle(conversation.id());
+        if (turns.anyRunningIn(session.directory())) {
+            return new Plan.FolderBusy();
+        }
+        return conflicts.isEmpty() ? plan : new Plan.Conflicts(conflicts);
+    }
+
+    private SortedSet<String> changedByOthers(Session session, Instant since, Predicate<String> restored) {
+        FileChanges files = agent.require(FileChanges.class);
+        return agent.require(SessionListing.class).sessions(session.directory()).stream()
+                .filter(other -> !other.session().id().equals(session.id())
+                        && other.session().directory().equals(session.directory())
+                        && !other.updated().isBefore(since))
+                .flatMap(other -> files.workSince(other.session(), since).files().stream())
+                .filter(restored)
+                .collect(Collectors.toCollection(TreeSet::new));
+    }
+}

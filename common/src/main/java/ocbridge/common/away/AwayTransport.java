@@ -1,0 +1,90 @@
+package ocbridge.common.away;
+
+import static java.util.Objects.requireNonNullElse;
+
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.ConcurrentHashMap;
+import ocbridge.common.action.Prompting;
+import ocbridge.common.actor.Actor;
+import ocbridge.common.agent.Activity;
+import ocbridge.common.agent.ToolPolicy;
+import ocbridge.common.agent.Usage;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.conversation.ConversationId;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.turn.Outcome;
+import ocbridge.common.turn.Transport;
+import ocbridge.common.turn.Turn;
+import ocbridge.common.turn.WhenBusy;
+
+/** Decides what the end of each turn means for its away run. */
+final class AwayTransport implements Transport {
+    private static final int MAX_TURNS = 50;
+
+    private final AwayStore runs;
+    private final Prompting prompting;
+    private final Runnable onTurnEnd;
+    private final Map<ConversationId, String> activities = new ConcurrentHashMap<>();
+
+    AwayTransport(AwayStore runs, Prompting prompting, Runnable onTurnEnd) {
+        this.runs = runs;
+        this.prompting = prompting;
+        this.onTurnEnd = onTurnEnd;
+    }
+
+    String activity(ConversationId run) {
+        return activities.getOrDefault(run, "");
+    }
+
+    @Override
+    public ToolPolicy tools(Conversation conversation, Turn turn) {
+        return runs.findLive(conversation.id()).map(run -> run.policy().tools()).orElse(new ToolPolicy.NoTools());
+    }
+
+    @Override
+    public boolean acceptsNotices() {
+        return true;
+    }
+
+    @Override
+    public void ended(Conversation conversation, Turn turn, Outcome outcome, Usage usage) {
+        if (outcome instanceof Outcome.Done done) {
+            runs.noteEnding(conversation.id(), AwayRun.Ending.DONE, done.reply());
+        } else if (!(outcome instanceof Outcome.Failed failed)) {
+            runs.noteEnding(conversation.id(), AwayRun.Ending.STOPPED, "");
+        } else if (failed.failure().kind() == Failure.Kind.TOOL_DENIED
+                && runs.findLive(conversation.id()).isPresent()
+                && conversation.turns() < MAX_TURNS) {
+            // One refusal takes the same step's other requests down with no reason, and that ends the turn.
+            prompting
+                    .prompt(
+                            Actor.AWAY_POLICY,
+                            conversation,
+                            "after " + turn.id(),
+                            AwayPrompts.goOn(runs.refusals(conversation.id())),
+                            List.of(),
+                            WhenBusy.QUEUE)
+                    .orElseThrow();
+        } else if (failed.failure().kind() == Failure.Kind.EMPTY_REPLY
+                && runs.findLive(conversation.id())
+                        .filter(run -> new WorkFiles(run.folder())
+                                .handoffNewerThan(run.oldHandoff())
+                                .isPresent())
+                        .isPresent()) {
+            runs.noteEnding(conversation.id(), AwayRun.Ending.DONE, "");
+        } else {
+            runs.noteEnding(
+                    conversation.id(),
+                    AwayRun.Ending.FAILED,
+                    (failed.failure() + "\n\n" + failed.partialReply()).strip());
+        }
+        activities.remove(conversation.id());
+        onTurnEnd.run();
+    }
+
+    @Override
+    public void progressed(Conversation conversation, Turn turn, Activity activity) {
+        activities.put(conversation.id(), requireNonNullElse(activity.tool(), ""));
+    }
+}

@@ -1,0 +1,50 @@
+package ocbridge.common.away;
+
+import ocbridge.common.action.Deciding;
+import ocbridge.common.actor.Actor;
+import ocbridge.common.agent.Ask;
+import ocbridge.common.agent.Rule;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.request.Request;
+import ocbridge.common.request.RequestListener;
+import ocbridge.common.text.Texts;
+
+/** Answers each of a run's requests at once, by its policy. */
+record PolicyApprover(AwayStore runs, Deciding deciding) implements RequestListener {
+    @Override
+    public void asked(Conversation conversation, Request request) {
+        if (conversation.kind() != Conversation.Kind.AWAY) {
+            return;
+        }
+        runs.findLive(conversation.id())
+                .ifPresentOrElse(
+                        run -> run.policy()
+                                .refusal(request.ask(), run.folder())
+                                .ifPresentOrElse(
+                                        reason -> refuse(run, request, reason),
+                                        () -> deciding.allow(Actor.AWAY_POLICY, request)),
+                        // With no reason, this ends whatever a background job has woken.
+                        () -> deciding.deny(Actor.AWAY_POLICY, request, ""));
+    }
+
+    private void refuse(AwayRun run, Request request, String reason) {
+        String subject = "a question";
+        if (request.ask() instanceof Ask.Permission permission) {
+            subject = permission.action().equals(Rule.SHELL)
+                    ? permission.subject()
+                    : permission.action() + " " + String.join(", ", permission.resources());
+            Ask.Input input = permission.input();
+            if (input != null && !input.folder().isEmpty()) {
+                subject += " (" + input.folder() + ")";
+            }
+        }
+        runs.noteRefusal(run.id(), Texts.visible(subject), reason);
+        deciding.deny(
+                Actor.AWAY_POLICY,
+                request,
+                reason + " Do not work around this. If the ticket needs it, write the handoff.");
+    }
+
+    @Override
+    public void resolved(Conversation conversation, Request request, Request.Resolution resolution) {}
+}

@@ -1,0 +1,50 @@
+package ocbridge.common.conversation;
+
+import java.time.Duration;
+import java.time.InstantSource;
+import java.util.List;
+import java.util.Optional;
+import ocbridge.common.agent.MessageId;
+import ocbridge.common.agent.Reply;
+import ocbridge.common.agent.SessionId;
+import ocbridge.common.storage.Database;
+
+/** The columns of {@code conversation} that track the agent's background jobs, and how far their answers have been read. */
+public record BackgroundJobStore(Database database, InstantSource clock) {
+    /** A development server started in the background never ends. */
+    private static final Duration LONGEST_WAIT = Duration.ofHours(24);
+
+    /** Records a turn's end. While jobs are out, the mark stays behind a prompted turn, since one of their answers may lie just before it. */
+    public void record(SessionId session, Reply reply, boolean unprompted) {
+        database.update(
+                """
+                UPDATE conversation
+                SET read_up_to = CASE WHEN awaited_until > ? AND NOT ? THEN read_up_to ELSE ? END,
+                    awaited_jobs = GREATEST(0, awaited_jobs + ?),
+                    awaited_until = CASE WHEN awaited_jobs + ? > 0 THEN CAST(? AS TIMESTAMP WITH TIME ZONE) END
+                WHERE session_id = ?""",
+                clock.instant(),
+                unprompted,
+                reply.lastMessage().value(),
+                reply.backgroundJobs(),
+                reply.backgroundJobs(),
+                clock.instant().plus(LONGEST_WAIT),
+                session.value());
+    }
+
+    public List<Conversation> awaiting() {
+        return database.list(
+                ConversationStore::read, "SELECT * FROM conversation WHERE awaited_until > ?", clock.instant());
+    }
+
+    public Optional<MessageId> readUpTo(SessionId session) {
+        return database.find(
+                row -> new MessageId(row.text("read_up_to")),
+                "SELECT read_up_to FROM conversation WHERE session_id = ? AND read_up_to IS NOT NULL",
+                session.value());
+    }
+
+    public void setReadUpTo(ConversationId conversation, MessageId mark) {
+        database.update("UPDATE conversation SET read_up_to = ? WHERE id = ?", mark.value(), conversation.value());
+    }
+}

@@ -1,0 +1,288 @@
+package ocbridge.common.engine;
+
+import static java.util.Objects.requireNonNull;
+
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Consumer;
+import java.util.stream.Collectors;
+import ocbridge.common.agent.Agent;
+import ocbridge.common.agent.AgentEvent;
+import ocbridge.common.agent.Session;
+import ocbridge.common.agent.SessionId;
+import ocbridge.common.concurrent.KeyedExecutor;
+import ocbridge.common.concurrent.Scheduler;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.conversation.ConversationId;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.request.Delivery;
+import ocbridge.common.request.Request;
+import ocbridge.common.request.RequestListener;
+import ocbridge.common.storage.Database;
+import ocbridge.common.turn.Outcome;
+import ocbridge.common.turn.Transports;
+import ocbridge.common.turn.Turn;
+import ocbridge.common.turn.TurnId;
+import ocbridge.common.turn.TurnLifecycle;
+import ocbridge.common.turn.TurnStore;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Moves stored turns on. It polls the agent once for all unfinished turns, and not at all when there are none. A
+ * conversation's calls to the agent run one at a time, and a slow one holds up no other conversation.
+ */
+public final class TurnEngine implements RequestListener {
+    private static final Logger LOG = LoggerFactory.getLogger(TurnEngine.class);
+
+    private final KeyedExecutor<ConversationId> executor;
+    private final KeyedExecutor<TurnEngine> polls;
+    private final Map<TurnId, TurnWatchState> states = new ConcurrentHashMap<>();
+    private boolean reachable = true;
+
+    private final TurnStore store;
+    private final TurnLifecycle lifecycle;
+    private final Transports transports;
+    private final Submitter submitter;
+    private final Reconciler reconciler;
+    private final Deadlines deadlines;
+    private final BackgroundTurnTracker backgroundTurns;
+    private final ProgressTracker progress;
+    private final RequestPoller requests;
+    private final Database database;
+    private final Agent agent;
+    private final PollTimeouts timeouts;
+    private final Scheduler scheduler;
+
+    public TurnEngine(
+            TurnStore store,
+            TurnLifecycle lifecycle,
+            Transports transports,
+            Submitter submitter,
+            Reconciler reconciler,
+            Deadlines deadlines,
+            BackgroundTurnTracker backgroundTurns,
+            ProgressTracker progress,
+            RequestPoller requests,
+            Database database,
+            Agent agent,
+            PollTimeouts timeouts,
+            Scheduler scheduler) {
+        this.store = store;
+        this.lifecycle = lifecycle;
+        this.transports = transports;
+        this.submitter = submitter;
+        this.reconciler = reconciler;
+        this.deadlines = deadlines;
+        this.backgroundTurns = backgroundTurns;
+        this.progress = progress;
+        this.requests = requests;
+        this.database = database;
+        this.agent = agent;
+        this.timeouts = timeouts;
+        this.scheduler = scheduler;
+        executor = new KeyedExecutor<>(scheduler);
+        polls = new KeyedExecutor<>(scheduler);
+    }
+
+    public void start() {
+
+        List<Turn> heads = store.heads();
+        if (!heads.isEmpty()) {
+            LOG.info("Going on with the unfinished turns of {} conversations", heads.size());
+        }
+        heads.forEach(turn -> deadlines.watch(turn, this::wake));
+        wake();
+        scheduler.every(timeouts.poll(), this::wake);
+    }
+
+    /** Polls now rather than at the next beat. */
+    public void wake() {
+        polls.run(this, this::poll);
+    }
+
+    /** Acts on what a transport has just stored, without waiting for a poll that may be slow. */
+    public void wake(Turn turn) {
+        deadlines.watch(turn, this::wake);
+        wake(turn.conversation());
+    }
+
+    private void wake(ConversationId conversation) {
+        executor.run(conversation, () -> advance(conversation));
+    }
+
+    public void onEvent(AgentEvent event) {
+        if (event instanceof AgentEvent.Connected) {
+            wake();
+        } else if (event instanceof AgentEvent.Changed changed) {
+            scheduler.execute(() -> changed(changed.session()));
+        } else if (event instanceof AgentEvent.Progressed onProgress) {
+            progress.onProgress(onProgress.session());
+        } else if (event instanceof AgentEvent.TextDelta onText) {
+            progress.onText(onText);
+        }
+    }
+
+    @Override
+    public void asked(Conversation conversation, Request request) {}
+
+    /** A decision goes to the agent at once, not at the next poll. */
+    @Override
+    public void resolved(Conversation conversation, Request request, Request.Resolution resolution) {
+        database.afterCommit(this::wake);
+    }
+
+    /** An approval that was taken back becomes a denial, which is still to be sent. */
+    @Override
+    public void delivered(Conversation conversation, Request request, Delivery delivery) {
+        if (delivery != Delivery.TAKEN) {
+            database.afterCommit(this::wake);
+        }
+    }
+
+    private void changed(SessionId session) {
+        Optional<Conversation> holder = backgroundTurns.holding(session);
+        if (holder.isPresent() && store.unfinished(holder.get().id()).isEmpty()) {
+            lookForBackgroundTurn(holder.get());
+        }
+        wake();
+    }
+
+    private void advance(ConversationId conversation) {
+        store.unfinished(conversation).stream()
+                .findFirst()
+                .filter(head -> transports.serves(head.kind()))
+                .ifPresent(head -> {
+                    if (head.state() == Turn.State.QUEUED) {
+                        step(head, state -> submitter.submit(head, state));
+                    } else if (head.stopRequested()) {
+                        wake();
+                    }
+                });
+    }
+
+    private void poll() {
+        List<Turn> heads = store.heads().stream()
+                .filter(turn -> transports.serves(turn.kind()))
+                .toList();
+        Set<ConversationId> busy = heads.stream().map(Turn::conversation).collect(Collectors.toSet());
+        List<RequestPoller.Watched> mayAsk = new ArrayList<>();
+        for (Conversation awaiting : backgroundTurns.awaiting()) {
+            if (!busy.contains(awaiting.id()) && transports.serves(awaiting.kind())) {
+                lookForBackgroundTurn(awaiting);
+                // A subagent in the background asks while its parent is idle.
+                mayAsk.add(new RequestPoller.Watched(awaiting.id(), requireNonNull(awaiting.session()), true));
+            }
+        }
+
+        List<Turn> running = new ArrayList<>();
+        for (Turn head : heads) {
+            if (head.state() == Turn.State.QUEUED) {
+                wake(head.conversation());
+            } else {
+                running.add(head);
+            }
+        }
+        List<Turn> atWork = new ArrayList<>();
+        if (!running.isEmpty()) {
+            Poll poll = look(running);
+            for (Turn turn : running) {
+                Session session = requireNonNull(turn.session());
+                mayAsk.add(new RequestPoller.Watched(
+                        turn.conversation(),
+                        session,
+                        poll instanceof Poll.Seen seen && seen.active().contains(session.id())));
+                if (reconciler.hasWork(turn, poll)) {
+                    executor.run(turn.conversation(), () -> reconcile(turn, poll), this::wakeSoon);
+                } else {
+                    states.remove(turn.id());
+                    atWork.add(turn);
+                }
+            }
+        }
+        progress.poll(atWork);
+        requests.poll(mayAsk);
+        Set<TurnId> watched = heads.stream().map(Turn::id).collect(Collectors.toSet());
+        states.keySet().removeIf(id -> !watched.contains(id) && isOver(id));
+    }
+
+    private Poll look(List<Turn> running) {
+        Set<String> directories = running.stream()
+                .map(turn -> requireNonNull(turn.session()).directory())
+                .collect(Collectors.toSet());
+        Instant now = scheduler.now();
+        try {
+            Poll seen = new Poll.Seen(now, agent.activeSessions(directories));
+            if (!reachable) {
+                LOG.info("OpenCode answers again");
+            }
+            reachable = true;
+            return seen;
+        } catch (BridgeException e) {
+            if (reachable) {
+                LOG.warn("OpenCode does not answer polls: {}", e.getMessage());
+            }
+            reachable = false;
+            return new Poll.Missed(e.failure());
+        }
+    }
+
+    private void reconcile(Turn polled, Poll poll) {
+        if (!store.find(polled.id()).equals(Optional.of(polled))) {
+            // It was sent or stopped since, so this poll says nothing about it.
+            wake();
+            return;
+        }
+        step(polled, state -> reconciler.reconcile(polled, poll, state));
+    }
+
+    private void step(Turn turn, Consumer<TurnWatchState> step) {
+        try {
+            step.accept(states.computeIfAbsent(turn.id(), id -> new TurnWatchState(scheduler)));
+        } catch (RuntimeException | VirtualMachineError | LinkageError e) {
+            if (BridgeException.isWorthRetrying(e)) {
+                // The next poll takes the step again.
+                throw e;
+            }
+            LOG.error("Turn {} failed", turn.id(), e);
+            lifecycle.end(turn, new Outcome.Failed(new Failure(Failure.Kind.INTERNAL)));
+        }
+        if (isOver(turn.id())) {
+            states.remove(turn.id());
+            wake(turn.conversation());
+        } else if (turn.state() == Turn.State.SUBMITTED && isQueued(turn.id())) {
+            wake(turn.conversation());
+        }
+    }
+
+    private void lookForBackgroundTurn(Conversation conversation) {
+        Runnable look = () -> {
+            if (backgroundTurns.look(conversation)) {
+                wake();
+            }
+        };
+        executor.run(conversation.id(), look, () -> advance(conversation.id()));
+    }
+
+    /** The pause keeps two slow lanes from waking the poll for each other without end. */
+    private void wakeSoon() {
+        scheduler.after(Duration.ofMillis(25), this::wake);
+    }
+
+    private boolean isOver(TurnId turn) {
+        return store.find(turn).map(Turn::isFinished).orElse(true);
+    }
+
+    private boolean isQueued(TurnId turn) {
+        return store.find(turn)
+                .filter(stored -> stored.state() == Turn.State.QUEUED)
+                .isPresent();
+    }
+}

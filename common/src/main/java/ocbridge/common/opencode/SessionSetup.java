@@ -1,9 +1,0 @@
-package ocbridge.common.opencode;
-
-import org.jspecify.annotations.Nullable;
-
-/** How a session should be when a prompt reaches it. What is null is left to OpenCode. */
-public record SessionSetup(
-        ToolPolicy tools,
-        @Nullable ModelRef model,
-        @Nullable String agent) {}

@@ -1,8 +1,0 @@
-package ocbridge.common.opencode;
-
-/**
- * The result of looking for a turn that began with no prompt.
- *
- * @param mark if one was found, the message that opened it; otherwise where the next look may start
- */
-public record Unprompted(boolean found, MessageId mark) {}

@@ -1,5 +1,0 @@
-/** The connection to one OpenCode server: which generation it is, and its event stream. */
-@NullMarked
-package ocbridge.common.opencode.client;
-
-import org.jspecify.annotations.NullMarked;

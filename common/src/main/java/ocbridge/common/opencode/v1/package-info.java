@@ -1,5 +1,0 @@
-/** OpenCode 1. Its {@code /api} routes look like v2's and are not; they are never used. */
-@NullMarked
-package ocbridge.common.opencode.v1;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** OpenCode 2: the routes under {@code /api}. */
-@NullMarked
-package ocbridge.common.opencode.v2;
-
-import org.jspecify.annotations.NullMarked;

@@ -1,5 +1,0 @@
-/** What the two generations' adapters share: HTTP, and the parts of a message that look alike. */
-@NullMarked
-package ocbridge.common.opencode.wire;
-
-import org.jspecify.annotations.NullMarked;

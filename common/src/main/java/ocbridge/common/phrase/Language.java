@@ -1,0 +1,6 @@
+package ocbridge.common.phrase;
+
+public enum Language {
+    EN,
+    FR
+}

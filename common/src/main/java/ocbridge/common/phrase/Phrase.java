@@ -1,0 +1,364 @@
+package ocbridge.common.phrase;
+
+import java.util.Locale;
+import ocbridge.common.failure.Failure;
+
+/** Everything that the daemon says by itself, in English and in French. The values are those of {@link String#format}. */
+public enum Phrase {
+    // Messages and turns
+    RECEIVED("👀 Received", "👀 Reçu"),
+    BUSY("⏳ Already running. !stop to interrupt.", "⏳ Déjà en cours. !stop pour interrompre."),
+    AWAITS_DECISION("#%1$s is waiting for !allow %1$s or !deny %1$s.", "#%1$s attend !allow %1$s ou !deny %1$s."),
+    QUEUED("📥 Queued, with %s ahead.", "📥 En file d’attente, position %s."),
+    QUEUE_FULL(
+            "⚠️ The queue is full (%s prompts), so the latest ones were not kept. Send them again later.",
+            "⚠️ La file est pleine (%s demandes) : les dernières n’ont pas été gardées. Renvoyez-les plus tard."),
+    STILL_RUNNING(
+            "⏱️ The agent is still running after %s. I will post the answer when it comes; !stop interrupts.",
+            "⏱️ L’agent travaille toujours après %s. La réponse viendra ici ; !stop pour interrompre."),
+    RETRYING(
+            "🔄 The model's provider is failing (%s). OpenCode keeps trying; !stop interrupts.",
+            "🔄 Le fournisseur du modèle échoue (%s). OpenCode réessaie ; !stop pour interrompre."),
+    STOPPED("🛑 Stopped.", "🛑 Arrêté."),
+    DROPPED("🛑 Stopped. Waiting prompts dropped: %s.", "🛑 Arrêté. Messages en attente abandonnés : %s."),
+    WORKING("⚙️ Working, %s", "⚙️ Au travail, %s"),
+    SUMMARY_DONE("✅ Done in %s · %,d tokens · $%.4f", "✅ Terminé en %s · %,d jetons · %.4f $"),
+    SUMMARY_FAILED("❌ Failed after %s · %,d tokens · $%.4f", "❌ Échec après %s · %,d jetons · %.4f $"),
+    SUMMARY_STOPPED("⏹️ Stopped after %s · %,d tokens · $%.4f", "⏹️ Arrêté après %s · %,d jetons · %.4f $"),
+    FROM_CONSOLE("💻 From the console: %s", "💻 Depuis la console : %s"),
+    FORGOTTEN(
+            "🆕 The admin cleared this conversation. Your next message starts a new session, with the default project, model and agent.",
+            "🆕 L’admin a effacé cette conversation. Votre prochain message ouvrira une nouvelle session, avec le projet, le modèle et l’agent par défaut."),
+    COMPACTED("🗜️ Compacted.", "🗜️ Conversation résumée."),
+    FILE_NAME("answer.md", "reponse.md"),
+    WITHDRAWN(
+            "🗑️ That prompt was deleted, so it will not run.",
+            "🗑️ Cette demande a été supprimée : elle ne sera pas traitée."),
+    RESULT_UNKNOWN(
+            "⚠️ I do not know whether that command took effect. Check before you send it again.",
+            "⚠️ Je ne sais pas si cette commande a pris effet. Vérifiez avant de la renvoyer."),
+    QUEUE_USAGE("Write the prompt after !queue.", "Écrivez le message après !queue."),
+    LISTEN_ALL(
+            "👂 I answer every message from allowed users here.",
+            "👂 Je réponds ici à tous les messages des personnes autorisées."),
+    LISTEN_MENTIONS(
+            "👂 When others are here, I answer only when mentioned or replied to. !listen all changes that.",
+            "👂 Quand d’autres sont là, je ne réponds que si l’on me mentionne ou me répond. !listen all change cela."),
+    HELP_QUEUE("line a prompt up behind the running one", "mettre un message à la suite de celui en cours"),
+    HELP_LISTEN("when I answer in a room with other people", "quand je réponds dans un salon à plusieurs"),
+    FILE_TOO_LARGE(
+            "⚠️ That file is over %s kB, so it was not sent to the agent.",
+            "⚠️ Ce fichier dépasse %s ko : il n’a pas été transmis à l’agent."),
+    FILE_UNREADABLE(
+            "⚠️ I could not fetch that file, so it was not sent to the agent.",
+            "⚠️ Je n’ai pas pu récupérer ce fichier : il n’a pas été transmis à l’agent."),
+    NOTHING_TO_STOP("Nothing is running.", "Rien n’est en cours."),
+    NEW_SESSION(
+            "🆕 Session forgotten. Your next message starts a new session.",
+            "🆕 Session oubliée. Votre prochain message ouvrira une nouvelle session."),
+    SESSION_REPLACED(
+            "♻️ OpenCode lost this session, so the earlier context is gone. Going on in a new session.",
+            "♻️ OpenCode a perdu cette session et son contexte. Je continue dans une nouvelle session."),
+    STATUS_IDLE("💤 Idle.", "💤 Au repos."),
+    STATUS_RUNNING("⚙️ Running for %s.", "⚙️ En cours depuis %s."),
+    STATUS_SESSION("Session: %s", "Session : %s"),
+    STATUS_NO_SESSION("No session yet.", "Pas encore de session."),
+
+    HELP("Write a message and the agent answers. Commands:", "Écrivez un message et l’agent répond. Commandes :"),
+    HELP_NEW("forget the session and start afresh", "oublier la session et repartir de zéro"),
+    HELP_STOP("interrupt the agent", "interrompre l’agent"),
+    HELP_STATUS("what the agent is doing", "ce que fait l’agent"),
+    HELP_HELP("this list", "cette liste"),
+
+    UPSTREAM_DOWN(
+            "⚠️ OpenCode is not reachable, so nothing was run. Try again when it is back.",
+            "⚠️ OpenCode est injoignable : rien n’a été lancé. Réessayez à son retour."),
+    UPSTREAM_PASSWORD(
+            "⚠️ OpenCode refuses the bridge's password. The admin should check OPENCODE_SERVER_PASSWORD.",
+            "⚠️ OpenCode refuse le mot de passe de la passerelle. L’admin doit vérifier OPENCODE_SERVER_PASSWORD."),
+    CANNOT_DO("⚠️ The agent cannot do that here.", "⚠️ L’agent ne peut pas faire cela ici."),
+    UPSTREAM_TOO_OLD(
+            "⚠️ This OpenCode is too old (%s), so nothing was run. The admin should upgrade it.",
+            "⚠️ Cet OpenCode est trop ancien (%s) : rien n’a été lancé. L’admin doit le mettre à jour."),
+    FOLDER_GONE(
+            "⚠️ OpenCode cannot open the project's folder, %s. It may have been deleted or moved. Choose another with !project.",
+            "⚠️ OpenCode ne peut pas ouvrir le dossier du projet, %s. Il a peut-être été supprimé ou déplacé. Choisissez-en un autre avec !project."),
+    TOO_LARGE(
+            "⚠️ A prompt's files may total %s MB, so this one was not run.",
+            "⚠️ Les fichiers d’un message ne peuvent dépasser %s Mo en tout : celui-ci n’a pas été traité."),
+    CUT_SHORT(
+            "✂️ The answer was cut short by the model's output limit or its provider's filter. Ask the agent to go on.",
+            "✂️ La réponse a été tronquée par la limite de sortie du modèle ou le filtre de son fournisseur. Demandez à l’agent de continuer."),
+    UPSTREAM_REFUSED("⚠️ OpenCode refused: %s", "⚠️ OpenCode a refusé : %s"),
+    SESSION_GONE(
+            "⚠️ The session was deleted in OpenCode. Your next message starts a new one.",
+            "⚠️ La session a été supprimée dans OpenCode. Votre prochain message en ouvrira une nouvelle."),
+    CUT_OFF(
+            "⚠️ The turn was cut off: OpenCode stopped or restarted. It was not run again, as it may have had effects.",
+            "⚠️ Le tour a été coupé : OpenCode s’est arrêté ou a redémarré. Il n’a pas été relancé, car il a pu avoir"
+                    + " des effets."),
+    AGENT_FAILED("⚠️ The agent failed: %s", "⚠️ L’agent a échoué : %s"),
+    EMPTY_REPLY("⚠️ The agent ended with an empty reply.", "⚠️ L’agent a terminé sur une réponse vide."),
+    TOOL_DENIED(
+            "⚠️ The turn ended because a request from the agent was denied.",
+            "⚠️ L’agent s’est arrêté car une demande de l’agent a été refusée."),
+    STOP_UNCONFIRMED(
+            "⚠️ OpenCode did not confirm the stop, so the agent may still be at work. The room is free.",
+            "⚠️ OpenCode n’a pas confirmé l’arrêt : l’agent travaille peut-être encore. Le salon est libre."),
+    INTERNAL(
+            "⚠️ The bridge failed on this message. Its log has the cause.",
+            "⚠️ La passerelle a échoué sur ce message. Son journal en donne la cause."),
+    ANSWER_REFUSED(
+            "⚠️ The homeserver refused a part of the answer: %s",
+            "⚠️ Le serveur a refusé une partie de la réponse : %s"),
+
+    MUTED(
+            "🔇 I was not allowed to speak here, so I did not act on “%s”. Send it again if you still want it.",
+            "🔇 Je n’avais pas le droit de parler ici : je n’ai pas traité « %s ». Renvoyez-le si besoin."),
+    MUTED_MORE(
+            "🔇 Nor did I act on the other prompts and commands from that time, here or in threads, except to stop or deny.",
+            "🔇 Je n’ai pas non plus traité les autres demandes et commandes de cette période, ici ou dans les fils, sauf les arrêts et les refus."),
+
+    UNSUPPORTED(
+            "⚠️ I can only pass on text, UTF-8 text files and PNG, JPEG, GIF or WebP images, so this was not run.",
+            "⚠️ Je ne transmets que du texte, des fichiers texte UTF-8 et des images PNG, JPEG, GIF ou WebP : ceci n’a pas été traité."),
+    MISSED(
+            "⚠️ I could not read all that was sent here while I was away, so some messages were missed and not run."
+                    + " Send again any that got no answer.",
+            "⚠️ Je n’ai pas pu lire tout ce qui a été envoyé ici en mon absence : des messages ont été manqués et"
+                    + " n’ont pas été traités. Renvoyez ceux qui sont restés sans réponse."),
+    RESTORED(
+            "♻️ I was restored from a backup. Messages above that got no answer will get none. Some may have run, so check before you send one again.",
+            "♻️ J’ai été restauré depuis une sauvegarde. Les messages ci-dessus restés sans réponse n’en auront pas. Certains ont pu être traités : vérifiez avant de les renvoyer."),
+    UNDECRYPTABLE(
+            "🔒 I could not decrypt what you sent, so it was not run. Send it again; if that fails too, type"
+                    + " /discardsession in Element first.",
+            "🔒 Je n’ai pas pu déchiffrer votre envoi : il n’a pas été traité. Renvoyez-le ; si cela échoue encore,"
+                    + " tapez d’abord /discardsession dans Element."),
+    PLAINTEXT(
+            "🔒 That message was not encrypted although this room is, so it was not run.",
+            "🔒 Ce message n’était pas chiffré alors que le salon l’est : il n’a pas été traité."),
+    UNSIGNED_DEVICE(
+            "🔒 That message came from a device that you have not verified, so it was not run. Verify the device in"
+                    + " your client's settings, then send it again.",
+            "🔒 Ce message vient d’un appareil que vous n’avez pas vérifié : il n’a pas été traité. Vérifiez l’appareil"
+                    + " dans les paramètres de votre client, puis renvoyez-le."),
+    FOREIGN_DEVICE(
+            "🔒 That message was not encrypted by one of its sender's devices, so it was not run.",
+            "🔒 Ce message n’a pas été chiffré par un appareil de son expéditeur : il n’a pas été traité."),
+    ECHO(
+            "🔁 Someone keeps repeating my messages. I am ignoring these echoes.",
+            "🔁 Quelqu’un répète mes messages. J’ignore ces échos."),
+
+    // Models, sessions, projects and changes
+    HELP_MODEL("list the models, or switch", "lister les modèles, ou en changer"),
+    HELP_AGENT("list the agents, or switch", "lister les agents, ou en changer"),
+    HELP_SESSIONS("list the sessions that can be taken up", "lister les sessions à reprendre"),
+    HELP_USE("take up a session", "reprendre une session"),
+    HELP_PROJECT("list the projects, or switch", "lister les projets, ou en changer"),
+    HELP_DIFF("show what the last prompt changed", "voir ce que le dernier message a modifié"),
+    HELP_UNDO("take back the last prompt and its changes", "annuler le dernier message et ses modifications"),
+    HELP_REDO("bring back all that was undone", "rétablir tout ce qui a été annulé"),
+    HELP_COMPACT("summarise the session to free its context", "résumer la session pour libérer son contexte"),
+    HELP_RUN("list commands and skills, or run one", "lister les commandes et compétences, ou en lancer une"),
+    ARGUMENT_NAME("name", "nom"),
+    ARGUMENT_REASON("reason", "raison"),
+    ARGUMENT_TEXT("text", "texte"),
+    ARGUMENT_PROMPT("prompt", "message"),
+    PICK("Choose with !%s and a number or a name:", "Choisissez avec !%s et un numéro ou un nom :"),
+    MORE(
+            "… and %s more. Give part of a name to narrow the list.",
+            "… et %s de plus. Donnez une partie du nom pour réduire la liste."),
+    NO_CHOICE("There is nothing to choose from.", "Il n’y a rien à choisir."),
+    UNKNOWN("⚠️ Nothing matches “%s”. !%s shows the list.", "⚠️ Rien ne correspond à « %s ». !%s affiche la liste."),
+    MODEL_SET("✅ Model from the next prompt on: %s", "✅ Modèle dès le prochain message : %s"),
+    AGENT_SET("✅ Agent from the next prompt on: %s", "✅ Agent dès le prochain message : %s"),
+    PROJECT_SET(
+            "📁 The next prompt starts a new session in %s",
+            "📁 Le prochain message ouvre une nouvelle session dans %s"),
+    PROJECT_SAME("📁 Already in %s", "📁 Déjà dans %s"),
+    SESSION_LINE("%s · %s · %s ago", "%s · %s · il y a %s"),
+    LIST_FIRST(
+            "Send !sessions first: the numbers are those of its list.",
+            "Envoyez d’abord !sessions : les numéros sont ceux de sa liste."),
+    RESUMED("✅ Going on with “%s”.", "✅ Reprise de « %s »."),
+    TAKEN("⚠️ That session is in use elsewhere, or gone.", "⚠️ Cette session est utilisée ailleurs, ou n’existe plus."),
+    NO_PROMPT("This session has no prompt to act on.", "Cette session n’a aucun message sur lequel agir."),
+    NO_CHANGES(
+            "The last prompt changed no file that git can see.",
+            "Le dernier message n’a modifié aucun fichier visible par git."),
+    CHANGES("Files changed: %s (+%s −%s)", "Fichiers modifiés : %s (+%s −%s)"),
+    UNDONE(
+            "↩️ Undid “%s”. !redo brings it back, until the next prompt.",
+            "↩️ « %s » est annulé. !redo le rétablit, jusqu’au prochain message."),
+    UNDONE_SEVERAL(
+            "↩️ Undid %2$s prompts, from “%1$s” on. !redo brings them back, until the next prompt.",
+            "↩️ %2$s messages sont annulés, à partir de « %1$s ». !redo les rétablit, jusqu’au prochain message."),
+    FILES_RESTORED("Files put back as they were: %s", "Fichiers remis comme avant : %s"),
+    COMMIT_STAYS(
+            "A git commit was made since, and it stays: only the files were put back.",
+            "Un commit git a été fait depuis, et il reste : seuls les fichiers ont été remis."),
+    TOO_FEW_PROMPTS(
+            "⚠️ Nothing was undone. Prompts that this session can undo: %s.",
+            "⚠️ Rien n’a été annulé. Messages que cette session peut annuler : %s."),
+    UNDO_USAGE(
+            "Write !undo, or !undo 3 for three prompts. !redo takes no number: it brings all of them back.",
+            "Écrivez !undo, ou !undo 3 pour trois messages. !redo ne prend pas de nombre : il les rétablit tous."),
+    CONFLICTS(
+            "⚠️ Nothing was changed. These files may hold another conversation's work, which would be lost: %s. To go on all the same, send !%s force",
+            "⚠️ Rien n’a été modifié. Ces fichiers peuvent contenir le travail d’une autre conversation, qui serait perdu : %s. Pour continuer quand même, envoyez !%s force"),
+    REDONE("↪️ Brought back all that was undone.", "↪️ Tout ce qui était annulé est rétabli."),
+    FOLDER_BUSY(
+            "⏳ Another conversation is at work in this project. Try again when it is done.",
+            "⏳ Une autre conversation travaille dans ce projet. Réessayez quand elle aura fini."),
+    NOTHING_UNDONE("Nothing is undone.", "Rien n’est annulé."),
+    RUNS_UNASKED(
+            "⚠️ “%s” was not run: it could run shell commands without your approval. Ask for the same in a prompt.",
+            "⚠️ « %s » n’a pas été lancé : des commandes shell pourraient s’exécuter sans votre accord. Faites la même demande dans un message."),
+    DEFAULT("left to OpenCode", "au choix d’OpenCode"),
+    DETAILS(
+            "Model: %s\nAgent: %s\nProject: %s\nWaiting prompts: %s\nOpen requests: %s\nCost: $%.4f",
+            "Modèle : %s\nAgent : %s\nProjet : %s\nMessages en attente : %s\nAutorisations et questions ouvertes : %s\nCoût : %.4f $"),
+
+    // Permissions and questions
+    REQUEST_SHELL("🔐 **#%s** %s wants to run:", "🔐 **#%s** %s veut exécuter :"),
+    REQUEST_OUTSIDE_FOLDER(
+            "🔐 **#%s** %s wants to reach outside its folder:", "🔐 **#%s** %s veut sortir de son dossier :"),
+    REQUEST_OTHER("🔐 **#%s** %s asks for %s:", "🔐 **#%s** %s demande %s :"),
+    REQUEST_AGENT("The agent", "L’agent"),
+    REQUEST_SUBAGENT("A subagent", "Un sous-agent"),
+    REQUEST_TURTLE("The turtle %s", "La tortue %s"),
+    REQUEST_IN_FOLDER("In the folder %s.", "Dans le dossier %s."),
+    REQUEST_IN_BACKGROUND("In the background.", "En arrière-plan."),
+    REQUEST_HOW_TO_DECIDE("`!allow %1$s` · `!deny %1$s [reason]`", "`!allow %1$s` · `!deny %1$s [raison]`"),
+    REQUEST_HOW_TO_GRANT(" · `!always %s` also allows %s here", " · `!always %s` autorise aussi %s ici"),
+    REQUEST_HOW_TO_PICK("Reply with a number, or in your own words.", "Répondez par un numéro, ou avec vos mots."),
+    REQUEST_HOW_TO_PICK_SEVERAL(
+            "Reply with one or several numbers, or in your own words.",
+            "Répondez par un ou plusieurs numéros, ou avec vos mots."),
+    REQUEST_HOW_TO_WRITE("Reply in your own words.", "Répondez avec vos mots."),
+
+    REQUEST_ALLOWED("✅ #%s allowed.", "✅ #%s autorisé."),
+    REQUEST_ALWAYS(
+            "✅ #%s allowed. Granted in this conversation, until !new: %s",
+            "✅ #%s autorisé. Accordé dans cette conversation, jusqu’à !new : %s"),
+    REQUEST_DENIED("🚫 #%s denied.", "🚫 #%s refusé."),
+    REQUEST_ANSWERED("✅ #%s answered.", "✅ #%s : réponse transmise."),
+    REQUEST_TIMED_OUT(
+            "⌛ #%s got no answer in time, so it was denied.", "⌛ #%s est resté sans réponse : il a été refusé."),
+    REQUEST_ELSEWHERE("☑️ #%s was answered elsewhere.", "☑️ #%s a reçu une réponse ailleurs."),
+    REQUEST_DENIED_TOO_LATE(
+            "❗ #%s had already been accepted elsewhere, so the denial had no effect.",
+            "❗ #%s avait déjà été accepté ailleurs : le refus est resté sans effet."),
+    REQUEST_NOT_TAKEN_YET(
+            "🕓 #%s: OpenCode has not confirmed your answer yet. I will say what becomes of it.",
+            "🕓 #%s : OpenCode n’a pas encore confirmé votre réponse. Je vous dirai ce qu’il en est."),
+    REQUEST_NO_EFFECT(
+            "☑️ #%s ended before OpenCode got your answer, which had no effect.",
+            "☑️ #%s a pris fin avant qu’OpenCode reçoive votre réponse, qui est restée sans effet."),
+    REQUEST_UNCONFIRMED(
+            "❔ #%s: I sent your answer, but OpenCode did not confirm it. It may have taken effect.",
+            "❔ #%s : j’ai transmis votre réponse, mais OpenCode ne l’a pas confirmée. Elle a pu prendre effet."),
+
+    REQUEST_WITHDRAWN("☑️ #%s is closed: its turn has ended.", "☑️ #%s est close : son tour est terminé."),
+    REQUEST_ONLY_ONCE(
+            "A turtle's requests are approved one at a time: !allow %s.",
+            "Les demandes d’une tortue s’autorisent une par une : !allow %s."),
+    REQUEST_NONE_OPEN("No request is open.", "Aucune demande n’est ouverte."),
+    REQUEST_NOT_OPEN("That request is not open. Open: %s", "Cette demande n’est pas ouverte. Ouvertes : %s"),
+    REQUEST_WHICH(
+            "Say which request you mean, as in !%s %s. Open: %s",
+            "Précisez la demande, par exemple !%s %s. Ouvertes : %s"),
+    REQUEST_IS_QUESTION(
+            "#%1$s is a question: !answer %1$s, then your answer.",
+            "#%1$s est une question : !answer %1$s, puis votre réponse."),
+    REQUEST_IS_PERMISSION(
+            "#%1$s is a permission: !allow %1$s or !deny %1$s.",
+            "#%1$s est une permission : !allow %1$s ou !deny %1$s."),
+    REQUEST_ONLY_ONE("That question takes a single choice.", "Cette question n’accepte qu’un choix."),
+    REQUEST_REACTION_UNSAFE(
+            "🔒 Reactions are not encrypted, so 👍 does not approve in this room. Write !allow %s.",
+            "🔒 Les réactions ne sont pas chiffrées : 👍 n’autorise rien dans ce salon. Écrivez !allow %s."),
+
+    HELP_ALLOW("allow a request once", "autoriser une demande une fois"),
+    HELP_ALWAYS(
+            "allow it, and its like in this conversation",
+            "l’autoriser, ainsi que ses semblables dans cette conversation"),
+    HELP_DENY("refuse it; with a reason the agent goes on", "la refuser ; avec une raison, l’agent continue"),
+    HELP_ANSWER("answer one of several open questions", "répondre à l’une des questions ouvertes"),
+
+    // Away runs
+    AWAY_STARTED(
+            "🌙 Away run started in %s. It ends by itself, after %s or $%.2f at most. !away stop ends it now.",
+            "🌙 Travail autonome lancé dans %s. Il s’arrêtera seul, après %s ou %.2f $ au plus. !away stop l’arrête tout de suite."),
+    AWAY_RUNNING(
+            "🌙 An away run has been going for %s. !away stop ends it.",
+            "🌙 Un travail autonome est en cours depuis %s. !away stop l’arrête."),
+    AWAY_USAGE(
+            "No away run is going here. Start one with !away and a ticket, or go on from a handoff with !away resume.",
+            "Aucun travail autonome en cours ici. Lancez-en un avec !away suivi d’un ticket, ou reprenez une passation avec !away resume."),
+    HELP_AWAY(
+            "work on a ticket unattended; also resume, stop",
+            "traiter un ticket sans surveillance ; aussi resume, stop"),
+
+    AWAY_BAD_TICKET("A ticket is 1 to %d characters.", "Un ticket compte de 1 à %d caractères."),
+    AWAY_NOT_A_REPOSITORY(
+            "An away run needs %s to be the top of a git repository, on the daemon's machine.",
+            "Un travail autonome exige que %s soit la racine d’un dépôt git, sur la machine de la passerelle."),
+    AWAY_FOLDER_TAKEN("Another away run is at work in %s.", "Un autre travail autonome est en cours dans %s."),
+    AWAY_NO_HANDOFF("There is no handoff to resume from in %s.", "Il n’y a aucune passation à reprendre dans %s."),
+    AWAY_BAD_POLICY("The away policy cannot be used. %s", "La politique du travail autonome est inutilisable. %s"),
+
+    AWAY_DONE("✅ **Away run finished**", "✅ **Travail autonome terminé**"),
+    AWAY_HANDOFF("📋 **Away run handed off**", "📋 **Travail autonome : passation**"),
+    AWAY_TIME_LIMIT("⏱️ **Away run ended at its time limit**", "⏱️ **Travail autonome arrêté : limite de temps**"),
+    AWAY_COST_LIMIT("💸 **Away run ended at its cost limit**", "💸 **Travail autonome arrêté : limite de coût**"),
+    AWAY_STOPPED("🛑 **Away run stopped**", "🛑 **Travail autonome arrêté**"),
+    AWAY_FAILED("⚠️ **Away run failed**", "⚠️ **Échec du travail autonome**"),
+    AWAY_SPENT("%s · $%.4f", "%s · %.4f $"),
+    AWAY_CHANGES("**Files changed: %d (+%d −%d)**", "**Fichiers modifiés : %d (+%d −%d)**"),
+    AWAY_CHANGES_UNKNOWN(
+            "**OpenCode could not say which files changed.**",
+            "**OpenCode n’a pas pu dire quels fichiers ont changé.**"),
+    AWAY_REFUSED("**Refused: %d**", "**Refus : %d**"),
+    AWAY_HOW_TO_RESUME(
+            "To go on from the handoff, start a run in the same place with `resume` as its ticket.",
+            "Pour reprendre à partir de la passation, relancez au même endroit avec `resume` pour ticket.");
+
+    private final String english;
+    private final String french;
+
+    Phrase(String english, String french) {
+        this.english = english;
+        this.french = french;
+    }
+
+    /** Values that the phrase does not use are ignored. */
+    public String in(Language language, Object... values) {
+        return language == Language.FR
+                ? String.format(Locale.FRENCH, french, values)
+                : String.format(Locale.ENGLISH, english, values);
+    }
+
+    public static Phrase of(Failure.Kind failure) {
+        return switch (failure) {
+            case BUSY -> BUSY;
+            case QUEUE_FULL -> QUEUE_FULL;
+            case UNSUPPORTED -> CANNOT_DO;
+            case UPSTREAM_DOWN, UPSTREAM_SILENT -> UPSTREAM_DOWN;
+            case UPSTREAM_PASSWORD -> UPSTREAM_PASSWORD;
+            case UPSTREAM_REFUSED -> UPSTREAM_REFUSED;
+            case UPSTREAM_TOO_OLD -> UPSTREAM_TOO_OLD;
+            case SESSION_GONE -> SESSION_GONE;
+            case FOLDER_GONE -> FOLDER_GONE;
+            case TOO_LARGE -> TOO_LARGE;
+            case CUT_SHORT -> CUT_SHORT;
+            case CUT_OFF -> CUT_OFF;
+            case AGENT_FAILED -> AGENT_FAILED;
+            case EMPTY_REPLY -> EMPTY_REPLY;
+            case TOOL_DENIED -> TOOL_DENIED;
+            case STOP_UNCONFIRMED -> STOP_UNCONFIRMED;
+            case STORAGE, INTERNAL -> INTERNAL;
+        };
+    }
+}

@@ -1,0 +1,5 @@
+/** What the daemon says by itself, in each language. */
+@NullMarked
+package ocbridge.common.phrase;
+
+import org.jspecify.annotations.NullMarked;

@@ -1,0 +1,160 @@
+package ocbridge.common.request;
+
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import ocbridge.common.actor.Actor;
+import ocbridge.common.agent.AgentRequests;
+import ocbridge.common.agent.Ask;
+import ocbridge.common.agent.Session;
+import ocbridge.common.agent.Usage;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.conversation.ConversationId;
+import ocbridge.common.conversation.ConversationStore;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.storage.Database;
+import ocbridge.common.turn.Outcome;
+import ocbridge.common.turn.Turn;
+import ocbridge.common.turn.TurnListener;
+import org.jspecify.annotations.Nullable;
+
+/** Changes the state of requests, and tells their listeners in the same transaction. The engine then carries each decision to the agent. */
+public final class RequestLifecycle implements TurnListener {
+    private final List<RequestListener> listeners = new CopyOnWriteArrayList<>();
+    private final GrantStore grants;
+    private final Database database;
+    private final RequestStore store;
+    private final ConversationStore conversations;
+
+    public RequestLifecycle(Database database, RequestStore store, ConversationStore conversations) {
+        this.database = database;
+        this.store = store;
+        this.conversations = conversations;
+        grants = new GrantStore(database);
+    }
+
+    public void listen(RequestListener listener) {
+        listeners.add(listener);
+    }
+
+    /** @param unwanted whether to refuse it unseen */
+    public void add(ConversationId conversation, AgentRequests.Listed listed, Session root, Ask ask, boolean unwanted) {
+        database.atomically(() -> {
+            boolean granted =
+                    ask instanceof Ask.Permission permission && grants.cover(conversation, root.id(), permission);
+            Request.Resolution unseen = granted ? Request.Resolution.GRANTED : null;
+            Conversation holder = conversations.get(conversation);
+            String board = listeners.stream()
+                    .flatMap(listener -> listener.board(holder).stream())
+                    .findFirst()
+                    .orElse(null);
+            long id = store.add(
+                    conversation,
+                    board,
+                    listed,
+                    root,
+                    ask,
+                    unwanted ? Request.Resolution.UNWANTED : unseen,
+                    unwanted ? "This is not allowed here." : "");
+            store.findOpen(id).ifPresent(request -> tell(request, (listener, asker) -> listener.asked(asker, request)));
+        });
+    }
+
+    /** The first decision wins, and the others get false. */
+    public boolean resolve(Request request, Request.Resolution resolution, String reason, @Nullable Actor actor) {
+        return database.transaction(db -> {
+            boolean first = store.resolve(request, resolution, reason, actor);
+            if (first) {
+                tell(request, (listener, conversation) -> listener.resolved(conversation, request, resolution));
+            }
+            return first;
+        });
+    }
+
+    /** Answers the request's {@link Request#nextQuestion}. False if that one has been answered since it was read. */
+    public boolean answer(Request request, List<String> choice, Actor actor) {
+        return database.transaction(db -> {
+            if (request.nextQuestion().isEmpty()
+                    || !store.findOpen(request.id()).equals(Optional.of(request))) {
+                return false;
+            }
+            store.setAnswers(
+                    request,
+                    Stream.concat(request.answers().stream(), Stream.of(choice)).toList());
+            Request answered = store.findOpen(request.id()).orElseThrow();
+            if (answered.nextQuestion().isEmpty()) {
+                return resolve(answered, Request.Resolution.ANSWERED, "", actor);
+            }
+            tell(answered, (listener, conversation) -> listener.asked(conversation, answered));
+            return true;
+        });
+    }
+
+    /** The requests of a turn that ended by itself were answered elsewhere, which the next poll finds out. */
+    @Override
+    public void ended(Conversation conversation, Turn turn, Outcome outcome, Usage usage) {
+        boolean cutShort = outcome instanceof Outcome.Stopped
+                || (outcome instanceof Outcome.Failed failed && failed.failure().kind() != Failure.Kind.TOOL_DENIED);
+        if (cutShort && turn.state() == Turn.State.SUBMITTED) {
+            cancel(conversation.id(), null);
+        }
+    }
+
+    /**
+     * Cancels the open requests, and takes back the approvals that the agent does not have yet. Returns whether there was
+     * any: a subagent in the background can ask while no turn is running.
+     */
+    public boolean cancel(ConversationId conversation, @Nullable Actor actor) {
+        return database.transaction(db -> {
+            List<Request> waiting = store.unclosed(conversation).stream()
+                    .filter(request -> request.isOpen() || request.isApproved())
+                    .toList();
+            for (Request request : waiting) {
+                if (!resolve(request, Request.Resolution.CANCELLED, "", actor)) {
+                    withdraw(request.id());
+                }
+            }
+            return !waiting.isEmpty();
+        });
+    }
+
+    /** Takes an approval back. The request is then refused, should the agent still hold it. */
+    public void withdraw(long id) {
+        database.atomically(() -> store.findUnclosed(id)
+                .filter(Request::isApproved)
+                .ifPresent(request -> {
+                    store.cancelApproval(request);
+                    report(request, request.attempted() ? Delivery.UNCONFIRMED : Delivery.MISSED);
+                }));
+    }
+
+    /** Does nothing if the decision was withdrawn since it was read, which was reported then. */
+    public void close(Request request, Delivery delivery) {
+        database.atomically(() -> {
+            if (!store.close(request)) {
+                return;
+            }
+            if (delivery == Delivery.TAKEN
+                    && request.resolution() == Request.Resolution.ALWAYS
+                    && request.ask() instanceof Ask.Permission permission) {
+                grants.add(request, permission);
+            }
+            report(request, delivery);
+        });
+    }
+
+    private void report(Request request, Delivery delivery) {
+        if (request.resolution() != Request.Resolution.CANCELLED
+                && request.resolution() != Request.Resolution.GRANTED
+                && request.resolution() != Request.Resolution.UNWANTED) {
+            tell(request, (listener, conversation) -> listener.delivered(conversation, request, delivery));
+        }
+    }
+
+    private void tell(Request request, BiConsumer<RequestListener, Conversation> call) {
+        Conversation conversation = conversations.get(request.conversation());
+        listeners.forEach(listener -> call.accept(listener, conversation));
+    }
+}

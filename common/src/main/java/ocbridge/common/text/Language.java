@@ -1,6 +1,0 @@
-package ocbridge.common.text;
-
-public enum Language {
-    EN,
-    FR
-}

@@ -1,0 +1,22 @@
+package ocbridge.common.turn;
+
+import java.time.Duration;
+import ocbridge.common.agent.ToolPolicy;
+import ocbridge.common.conversation.Conversation;
+
+/** A transport, as the core sees it. */
+public interface Transport extends TurnListener {
+    /** How long a prompt that is not yet sent may wait, where notices are not accepted. A turtle's game hangs up after 30 s. */
+    Duration CALLER_TIMEOUT = Duration.ofSeconds(15);
+
+    ToolPolicy tools(Conversation conversation, Turn turn);
+
+    /**
+     * Whether the other end can be told things at any time, as a room can. If so, a prompt waits out a short outage, a
+     * lost session is replaced, and turns that nobody prompted are delivered. If not, the first two fail at once.
+     */
+    boolean acceptsNotices();
+
+    /** Called inside the transaction that does it. */
+    default void adminActed(Conversation conversation, AdminAction action) {}
+}

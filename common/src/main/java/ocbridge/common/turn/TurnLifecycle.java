@@ -1,0 +1,73 @@
+package ocbridge.common.turn;
+
+import java.util.function.Consumer;
+import ocbridge.common.agent.Activity;
+import ocbridge.common.agent.Session;
+import ocbridge.common.agent.Usage;
+import ocbridge.common.concurrent.Scheduler;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.conversation.ConversationStore;
+import ocbridge.common.storage.Database;
+
+/** Makes the changes to a turn that people hear of, and tells its listeners in the same transaction. */
+public final class TurnLifecycle {
+
+    private final Database database;
+    private final TurnStore turns;
+    private final ConversationStore conversations;
+    private final Transports transports;
+    private final Scheduler clock;
+
+    public TurnLifecycle(
+            Database database,
+            TurnStore turns,
+            ConversationStore conversations,
+            Transports transports,
+            Scheduler clock) {
+        this.database = database;
+        this.turns = turns;
+        this.conversations = conversations;
+        this.transports = transports;
+        this.clock = clock;
+    }
+
+    public void markOverdue(Turn turn) {
+        database.atomically(() -> {
+            if (turns.markOverdue(turn)) {
+                Conversation conversation = conversations.get(turn.conversation());
+                transports.notify(conversation, listener -> listener.overdue(conversation, turn));
+            }
+        });
+    }
+
+    /** Passes on what a turn is doing, unless it has ended meanwhile. */
+    public void report(Turn turn, Activity activity) {
+        ifUnfinished(turn, stored -> {
+            Conversation conversation = conversations.get(stored.conversation());
+            transports.notify(conversation, listener -> listener.progressed(conversation, stored, activity));
+        });
+    }
+
+    public void end(Turn turn, Outcome outcome) {
+        end(turn, outcome, Usage.NONE);
+    }
+
+    /** The first outcome wins, and any later one is ignored. */
+    public void end(Turn turn, Outcome outcome, Usage usage) {
+        ifUnfinished(turn, stored -> {
+            turns.markEnded(stored, outcome, usage);
+            Session session = stored.session();
+            if (session != null) {
+                conversations.count(session.id(), usage);
+            }
+            Conversation conversation = conversations.get(stored.conversation());
+            transports.notify(conversation, listener -> listener.ended(conversation, stored, outcome, usage));
+            database.afterCommit(() -> TurnLog.write(stored, outcome, usage, clock.since(stored.createdAt())));
+        });
+    }
+
+    private void ifUnfinished(Turn turn, Consumer<Turn> change) {
+        database.atomically(() ->
+                turns.find(turn.id()).filter(stored -> !stored.isFinished()).ifPresent(change));
+    }
+}

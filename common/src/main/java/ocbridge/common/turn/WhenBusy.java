@@ -1,0 +1,7 @@
+package ocbridge.common.turn;
+
+/** What becomes of a prompt that arrives while its conversation has a turn. */
+public enum WhenBusy {
+    REJECT,
+    QUEUE
+}

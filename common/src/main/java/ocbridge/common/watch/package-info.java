@@ -1,5 +1,0 @@
-/** Moves stored turns on, from polls of OpenCode. Start-up is the same work as any poll. */
-@NullMarked
-package ocbridge.common.watch;
-
-import org.jspecify.annotations.NullMarked;

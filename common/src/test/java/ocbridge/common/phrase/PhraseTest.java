@@ -1,0 +1,50 @@
+package ocbridge.common.phrase;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import java.util.Arrays;
+import java.util.List;
+import ocbridge.common.failure.Failure;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+class PhraseTest {
+    private static final Object[] VALUES = {"<first>", "<second>", "<third>", "<fourth>", "<fifth>", "<sixth>"};
+
+    @ParameterizedTest
+    @EnumSource(
+            mode = EnumSource.Mode.MATCH_NONE,
+            names = "SUMMARY_.*|DETAILS|AWAY_(STARTED|BAD_TICKET|SPENT|CHANGES|REFUSED)")
+    void formatsInBothLanguagesWithTheSameValues(Phrase phrase) {
+        String english = phrase.in(Language.EN, VALUES);
+        String french = phrase.in(Language.FR, VALUES);
+        assertThat(List.of(english, french))
+                .allSatisfy(text -> assertThat(text).isNotBlank().doesNotContain("%s"));
+        assertThat(valuesIn(french)).isEqualTo(valuesIn(english));
+    }
+
+    @Test
+    void speaksTheLanguageAskedFor() {
+        assertThat(Phrase.RECEIVED.in(Language.EN)).isEqualTo("👀 Received");
+        assertThat(Phrase.RECEIVED.in(Language.FR)).isEqualTo("👀 Reçu");
+        assertThat(Phrase.SUMMARY_DONE.in(Language.EN, "4 s", 1240L, 0.5))
+                .isEqualTo("✅ Done in 4 s · 1,240 tokens · $0.5000");
+        assertThat(Phrase.SUMMARY_DONE.in(Language.FR, "4 s", 240L, 0.5))
+                .isEqualTo("✅ Terminé en 4 s · 240 jetons · 0,5000 $");
+    }
+
+    @ParameterizedTest
+    @EnumSource
+    void everyFailureHasASentenceThatNeedsOnlyItsDetail(Failure.Kind kind) {
+        for (Language language : Language.values()) {
+            assertThat(Phrase.of(kind).in(language, "100%d")).isNotBlank();
+        }
+    }
+
+    private static List<Object> valuesIn(String text) {
+        return Arrays.stream(VALUES)
+                .filter(value -> text.contains(value.toString()))
+                .toList();
+    }
+}

@@ -1,0 +1,64 @@
+package ocbridge.matrix.command;
+
+import java.util.ArrayList;
+import java.util.List;
+import ocbridge.common.action.Choosing;
+import ocbridge.common.action.Conversations;
+import ocbridge.common.action.Deciding;
+import ocbridge.common.action.Projects;
+import ocbridge.common.action.TurnQueries;
+import ocbridge.common.agent.Session;
+import ocbridge.common.concurrent.Scheduler;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.phrase.Phrase;
+import ocbridge.common.text.Texts;
+import ocbridge.common.turn.Turn;
+import ocbridge.matrix.messenger.RoomMessenger;
+import org.jspecify.annotations.Nullable;
+
+/** {@code !status}. It reads the database alone, so it answers while the agent is down. */
+public record StatusCommand(
+        Conversations conversations,
+        TurnQueries turns,
+        Deciding deciding,
+        Choosing choosing,
+        Projects projects,
+        AwayCommand away,
+        RoomMessenger messenger,
+        Scheduler clock) {
+    public Command command() {
+        return Command.transactional("status", "", Phrase.HELP_STATUS, this::status);
+    }
+
+    private void status(Invocation call) {
+        // Read again, since a turn may have ended after the message was routed.
+        Conversation conversation = conversations.get(call.conversation().id());
+        List<Turn> unfinished = turns.unfinished(conversation.id());
+        Session session = conversation.session();
+        List<String> lines = new ArrayList<>();
+        lines.add(
+                unfinished.isEmpty()
+                        ? messenger.words(Phrase.STATUS_IDLE)
+                        : messenger.words(
+                                Phrase.STATUS_RUNNING,
+                                Texts.duration(clock.since(unfinished.get(0).startedAt()))));
+        lines.add(messenger.words(
+                Phrase.DETAILS,
+                orDefault(choosing.currentModel(conversation)),
+                orDefault(conversation.choices().agent()),
+                orDefault(projects.directory(conversation)),
+                Math.max(0, unfinished.size() - 1),
+                deciding.open(conversation.id()).size(),
+                conversation.cost()));
+        lines.add(
+                session == null
+                        ? messenger.words(Phrase.STATUS_NO_SESSION)
+                        : messenger.words(Phrase.STATUS_SESSION, session.id().value()));
+        away.status(conversation.id()).ifPresent(lines::add);
+        messenger.say(call.place(), String.join("\n", lines));
+    }
+
+    private String orDefault(@Nullable Object choice) {
+        return choice == null ? messenger.words(Phrase.DEFAULT) : choice.toString();
+    }
+}

@@ -1,0 +1,59 @@
+package ocbridge.matrix.inbox;
+
+import java.time.Instant;
+import ocbridge.common.actor.Actor;
+import ocbridge.matrix.client.RoomEvent;
+
+/** A stored event that is being handled. */
+public final class InboxEntry {
+    private final Inbox inbox;
+    private final long row;
+    private final RoomEvent event;
+    private final boolean backlog;
+    private final Instant at;
+
+    InboxEntry(Inbox inbox, long row, RoomEvent event, boolean backlog, Instant at) {
+        this.inbox = inbox;
+        this.row = row;
+        this.event = event;
+        this.backlog = backlog;
+        this.at = at;
+    }
+
+    /** Its position in the inbox, which within a room is its position in the timeline. */
+    public long row() {
+        return row;
+    }
+
+    public RoomEvent event() {
+        return event;
+    }
+
+    /** Whether it had to wait for the bot, so that its sender could not know that the room was busy. */
+    public boolean backlog() {
+        return backlog;
+    }
+
+    public Instant at() {
+        return at;
+    }
+
+    public Actor sender() {
+        return Actor.matrixUser(event.sender().value());
+    }
+
+    /** Runs the effect in the transaction that marks the event as handled, so at most once. It must not call the network. */
+    public void commit(Runnable effect) {
+        inbox.handle(event, effect);
+    }
+
+    /** Runs the effect in a transaction, unless the event is handled: later events may be too, and it must not reach them. */
+    public void whileUnhandled(Runnable effect) {
+        inbox.whileUnhandled(event, effect);
+    }
+
+    /** Drops the events that this one overtook while they waited for their keys, and returns how many. */
+    public int dropOvertaken() {
+        return inbox.dropBefore(event);
+    }
+}

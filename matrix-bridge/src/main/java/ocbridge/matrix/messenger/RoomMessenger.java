@@ -1,0 +1,188 @@
+package ocbridge.matrix.messenger;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.util.List;
+import java.util.UUID;
+import java.util.function.Supplier;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.phrase.Language;
+import ocbridge.common.phrase.Phrase;
+import ocbridge.common.storage.Database;
+import ocbridge.common.text.Json;
+import ocbridge.common.text.Texts;
+import ocbridge.common.turn.Turn;
+import ocbridge.matrix.client.EventId;
+import ocbridge.matrix.client.RoomId;
+import ocbridge.matrix.outbox.Draft;
+import ocbridge.matrix.outbox.Outbox;
+import ocbridge.matrix.outbox.Outgoing;
+import ocbridge.matrix.text.Chunker;
+import ocbridge.matrix.text.Content;
+import org.jspecify.annotations.Nullable;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Puts what the bot says into the outbox, within the caller's transaction. */
+public final class RoomMessenger {
+    private static final Logger LOG = LoggerFactory.getLogger(RoomMessenger.class);
+    private static final Duration RECEIPT_DELAY = Duration.ofSeconds(1);
+    private static final Duration LONGEST_ATTEMPT = Duration.ofMinutes(2);
+    private static final int MAX_CHUNKS = 5;
+
+    private final Database database;
+    private final Outbox outbox;
+    private final Language language;
+    private final int maxChunk;
+    private final Chunker chunker;
+    private final Typing typing;
+
+    public RoomMessenger(Database database, Outbox outbox, Typing typing, Language language, int maxChunk) {
+        this.database = database;
+        this.outbox = outbox;
+        this.typing = typing;
+        this.language = language;
+        this.maxChunk = maxChunk;
+        chunker = new Chunker(maxChunk, chunk -> Content.fits(Content.text(chunk)));
+    }
+
+    public Language language() {
+        return language;
+    }
+
+    public String words(Phrase phrase, Object... values) {
+        return phrase.in(language, values);
+    }
+
+    public void say(Place place, Phrase phrase, Object... values) {
+        say(place, words(phrase, values));
+    }
+
+    /** A notice, in plain text. */
+    public void say(Place place, String text) {
+        chunker.split(text).forEach(chunk -> outbox.add(draft(place, Outgoing.Role.NOTICE, Content.notice(chunk))));
+    }
+
+    /** Says nothing if the room was already told under that tag. */
+    public void sayOnce(Place place, String tag, Phrase phrase, Object... values) {
+        outbox.add(draft(place, Outgoing.Role.NOTICE, Content.notice(words(phrase, values)))
+                .tagged(tag));
+    }
+
+    /** A notice that can wait, so that it never delays an answer. */
+    public void mention(Place place, Phrase phrase, Object... values) {
+        outbox.add(draft(place, Outgoing.Role.PROGRESS, Content.notice(words(phrase, values))));
+    }
+
+    /** A notice that goes out after the delay, unless it is withdrawn by then. */
+    public void mentionLater(Place place, String tag, Duration delay, String text) {
+        outbox.add(draft(place, Outgoing.Role.PROGRESS, Content.notice(text))
+                .tagged(tag)
+                .after(delay));
+    }
+
+    public void withdraw(RoomId room, String tag) {
+        outbox.withdraw(room, tag);
+    }
+
+    public void explain(Place place, Failure failure) {
+        say(place, Phrase.of(failure.kind()), failure.detail());
+    }
+
+    /** Markdown, in chunks; if they are many, the first and then a file with the whole. */
+    public void answer(Place place, String markdown) {
+        // Of a text that is sure to go as a file, only the beginning is worth cutting up.
+        boolean isLong = Texts.length(markdown) > 2 * MAX_CHUNKS * maxChunk
+                && !Texts.head(markdown, maxChunk).isBlank();
+        List<String> chunks = chunker.split(isLong ? Texts.head(markdown, 2 * maxChunk) : markdown);
+        if (!isLong && chunks.size() <= MAX_CHUNKS) {
+            send(place, chunks, null);
+        } else {
+            send(place, chunks.subList(0, 1), null);
+            outbox.add(draft(place, Outgoing.Role.FILE, Content.file(words(Phrase.FILE_NAME), markdown)));
+        }
+    }
+
+    /** For an answer whose file the homeserver would not take. Its first chunk is out already. */
+    public void answerRest(Place place, String markdown) {
+        chunker.split(markdown).stream()
+                .skip(1)
+                .forEach(chunk -> outbox.add(draft(place, Outgoing.Role.SEQUEL, Content.text(chunk))));
+    }
+
+    /** Always whole and in the timeline, however long. The tag goes on its last message, and numbered on the others. */
+    public void ask(Place place, String markdown, String tag) {
+        send(place, chunker.split(markdown), tag);
+    }
+
+    private void send(Place place, List<String> chunks, @Nullable String lastTag) {
+        for (int i = 0; i < chunks.size(); i++) {
+            Draft draft =
+                    draft(place, i == 0 ? Outgoing.Role.ANSWER : Outgoing.Role.SEQUEL, Content.text(chunks.get(i)));
+            outbox.add(lastTag == null ? draft : draft.tagged(i == chunks.size() - 1 ? lastTag : lastTag + " " + i));
+        }
+    }
+
+    /**
+     * Does something in OpenCode at most once, after the surrounding transaction is stored, and says the text that it
+     * returns. If the daemon dies meanwhile, the room is told that the result is unknown.
+     */
+    public void attempt(Place place, Supplier<String> work) {
+        String tag = "attempt " + UUID.randomUUID();
+        outbox.add(draft(place, Outgoing.Role.PROGRESS, Content.notice(words(Phrase.RESULT_UNKNOWN)))
+                .tagged(tag)
+                .after(LONGEST_ATTEMPT));
+        database.afterCommit(() -> {
+            String result = resultOf(work);
+            database.atomically(() -> {
+                outbox.withdraw(place.room(), tag);
+                say(place, result);
+            });
+        });
+    }
+
+    private String resultOf(Supplier<String> work) {
+        try {
+            return work.get();
+        } catch (BridgeException e) {
+            LOG.warn("A command failed: {}", e.getMessage());
+            Failure failure = e.failure();
+            return words(
+                    e.is(Failure.Kind.UPSTREAM_SILENT) ? Phrase.RESULT_UNKNOWN : Phrase.of(failure.kind()),
+                    failure.detail());
+        }
+    }
+
+    /** Starts typing, and posts a receipt unless the turn ends within a second. */
+    public void acknowledge(Place place, Turn turn, int ahead) {
+        String text = words(ahead == 0 ? Phrase.RECEIVED : Phrase.QUEUED, ahead);
+        outbox.add(draft(place, Outgoing.Role.PROGRESS, Content.notice(text))
+                .tagged(receiptTag(turn))
+                .after(RECEIPT_DELAY));
+        typing.update(place.room());
+    }
+
+    /** Changes the receipt, if the turn has one. Of the changes that have not gone out yet, only the last does. */
+    public void amendReceipt(RoomId room, Turn turn, String text, Duration delay) {
+        outbox.edit(room, receiptTag(turn), Json.write(Content.edit(text)), delay);
+    }
+
+    public void withdrawReceipt(RoomId room, Turn turn) {
+        outbox.withdraw(room, receiptTag(turn));
+    }
+
+    private static String receiptTag(Turn turn) {
+        return "receipt " + turn.id();
+    }
+
+    private static Draft draft(Place place, Outgoing.Role role, ObjectNode content) {
+        EventId thread = place.thread();
+        return new Draft(
+                place.room(),
+                role,
+                Json.write(thread == null ? content : Content.inThread(content, thread)),
+                null,
+                Duration.ZERO);
+    }
+}

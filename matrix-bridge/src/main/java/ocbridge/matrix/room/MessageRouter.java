@@ -1,0 +1,184 @@
+package ocbridge.matrix.room;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Optional;
+import ocbridge.common.action.Conversations;
+import ocbridge.common.conversation.Choices;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.phrase.Phrase;
+import ocbridge.common.text.Json;
+import ocbridge.common.text.Texts;
+import ocbridge.matrix.MatrixSettings;
+import ocbridge.matrix.client.MatrixClient;
+import ocbridge.matrix.client.Reading;
+import ocbridge.matrix.client.RoomEvent;
+import ocbridge.matrix.command.CommandTable;
+import ocbridge.matrix.command.Invocation;
+import ocbridge.matrix.inbox.InboxEntry;
+import ocbridge.matrix.messenger.Place;
+import ocbridge.matrix.messenger.RoomMessenger;
+import ocbridge.matrix.outbox.MutedRooms;
+import ocbridge.matrix.request.Approvals;
+
+/** Sends an allowed user's message where it belongs: to a command, an open question, or the agent. */
+public record MessageRouter(
+        Conversations conversations,
+        MatrixSettings settings,
+        MatrixClient client,
+        RoomMessenger messenger,
+        EchoGuard echoes,
+        AddressFilter addressFilter,
+        CommandTable commands,
+        Approvals approvals,
+        Prompts prompts,
+        MutedRooms muted,
+        UnanswerablePrompts unanswerable) {
+
+    void route(InboxEntry entry, Reading.Clear clear) {
+        RoomEvent event = entry.event();
+        JsonNode content = Json.read(clear.content());
+        Message message = Message.of(content);
+        if (message instanceof Message.Edit edit) {
+            String words =
+                    withoutQueue(Mention.of(settings.account().user(), content.path("m.new_content"), edit.body())
+                            .text());
+            if (refusal(clear.origin()).isEmpty() && !words.isBlank()) {
+                entry.commit(() -> prompts.edit(event, edit.original(), words));
+            }
+            return;
+        }
+        if (message instanceof Message.Ignored) {
+            return;
+        }
+        Relations relations = Relations.of(content);
+        Place place = new Place(event.room(), relations.thread());
+        String body = message instanceof Message.File file
+                ? file.caption()
+                : content.path("body").asText();
+        Mention mention = Mention.of(
+                settings.account().user(), content, message instanceof Message.Text text ? text.body() : body);
+        // A bare mention asks what the bot can do.
+        String bare = message instanceof Message.File file ? file.name() : "!help";
+        String text = mention.text().isBlank() ? bare : mention.text();
+        Optional<CommandTable.Call> call = message instanceof Message.Text ? commands.parse(text) : Optional.empty();
+        if (call.isEmpty()
+                && !mention.found()
+                && !approvals.picksAnOption(place, text)
+                && !addressFilter.isAddressed(place, relations.repliedTo())) {
+            return;
+        }
+        if (turnsAway(entry, place, clear.origin(), body)) {
+            return;
+        }
+        if (call.filter(MessageRouter::onlyStopsWork).isEmpty() && muted.check(place.room())) {
+            entry.commit(() -> unanswerable.decline(place, event.id().value(), text));
+            return;
+        }
+        if (message instanceof Message.Unsupported) {
+            entry.commit(() -> messenger.say(place, Phrase.UNSUPPORTED));
+            return;
+        }
+        Invocation invocation = new Invocation(
+                entry,
+                place,
+                open(event, place, text),
+                call.map(CommandTable.Call::arguments).orElse(text),
+                relations.repliedTo(),
+                messenger);
+        if (call.isPresent()) {
+            call.get().command().handler().accept(invocation);
+        } else if (message instanceof Message.File file) {
+            prompts.sendFile(invocation, file.name(), clear.content());
+        } else {
+            String prompt = prompts.withQuote(invocation);
+            entry.commit(() -> {
+                if (!approvals.takeAsAnswer(invocation)) {
+                    prompts.accept(invocation, prompt, List.of());
+                }
+            });
+        }
+    }
+
+    void routeEarly(InboxEntry entry, Reading.Clear clear) {
+        JsonNode content = Json.read(clear.content());
+        if (!(Message.of(content) instanceof Message.Text text)
+                || refusal(clear.origin()).isPresent()) {
+            return;
+        }
+        Place place = new Place(entry.event().room(), Relations.of(content).thread());
+        commands.parse(Mention.of(settings.account().user(), content, text.body())
+                        .text())
+                .filter(call -> onlyStopsWork(call) || !muted.contains(place.room()))
+                .map(call -> call.command().early())
+                .ifPresent(early -> entry.whileUnhandled(() -> conversations
+                        .find(Conversation.Kind.ROOM, place.address())
+                        .ifPresent(found -> early.accept(entry.sender(), found))));
+    }
+
+    /** Echoes are checked first, or a refusal would itself be echoed without end. */
+    private boolean turnsAway(InboxEntry entry, Place place, Reading.Origin origin, String body) {
+        return switch (echoes.heard(place.room(), entry.event().sender(), body.strip())) {
+            case LOOPING -> true;
+            case LOOP_FOUND -> {
+                entry.commit(() -> messenger.say(place, Phrase.ECHO));
+                yield true;
+            }
+            case GENUINE -> {
+                Optional<Phrase> refusal = refusal(origin);
+                refusal.ifPresent(phrase -> entry.commit(() -> messenger.say(place, phrase)));
+                yield refusal.isPresent();
+            }
+        };
+    }
+
+    /** A muted bot must still be stoppable. */
+    private static boolean onlyStopsWork(CommandTable.Call call) {
+        return switch (call.command().word()) {
+            case "stop", "deny" -> true;
+            case "away" -> call.arguments().strip().equalsIgnoreCase("stop");
+            default -> false;
+        };
+    }
+
+    private String withoutQueue(String text) {
+        return commands.parse(text)
+                .filter(call -> call.command().word().equals("queue"))
+                .map(CommandTable.Call::arguments)
+                .orElse(text);
+    }
+
+    Optional<Phrase> refusal(Reading.Origin origin) {
+        return switch (origin) {
+            case PLAIN_ROOM, TRUSTED_DEVICE -> Optional.empty();
+            case PLAINTEXT_IN_ENCRYPTED_ROOM -> Optional.of(Phrase.PLAINTEXT);
+            case FOREIGN_DEVICE -> Optional.of(Phrase.FOREIGN_DEVICE);
+            case UNSIGNED_DEVICE ->
+                settings.devicePolicy() == MatrixSettings.DevicePolicy.ANY
+                        ? Optional.empty()
+                        : Optional.of(Phrase.UNSIGNED_DEVICE);
+        };
+    }
+
+    /** A direct chat has no name, so it takes its first user's. A thread adds its first words, and starts from its room's choices. */
+    private Conversation open(RoomEvent event, Place place, String text) {
+        Optional<String> roomName = client.roomName(place.room());
+        String name = roomName.orElse(event.sender().value());
+        Optional<Conversation> found = conversations.find(Conversation.Kind.ROOM, place.address());
+        if (found.isEmpty()) {
+            Choices choices = conversations
+                    .find(Conversation.Kind.ROOM, Place.of(place.room()).address())
+                    .map(Conversation::choices)
+                    .orElse(Choices.NONE);
+            return conversations.create(
+                    Conversation.Kind.ROOM,
+                    place.address(),
+                    place.thread() == null ? name : name + " › " + Texts.oneLine(text, 40),
+                    choices);
+        }
+        if (place.thread() == null && roomName.isPresent()) {
+            conversations.relabel(found.get().id(), name);
+        }
+        return conversations.get(found.get().id());
+    }
+}

@@ -1,0 +1,93 @@
+package ocbridge.matrix.room;
+
+import ocbridge.common.agent.Activity;
+import ocbridge.common.agent.ApprovalMode;
+import ocbridge.common.agent.ToolPolicy;
+import ocbridge.common.agent.Usage;
+import ocbridge.common.away.AwayListener;
+import ocbridge.common.away.AwayReport;
+import ocbridge.common.concurrent.Scheduler;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.phrase.Phrase;
+import ocbridge.common.text.Texts;
+import ocbridge.common.turn.AdminAction;
+import ocbridge.common.turn.Outcome;
+import ocbridge.common.turn.Transport;
+import ocbridge.common.turn.Turn;
+import ocbridge.matrix.messenger.Place;
+import ocbridge.matrix.messenger.RoomMessenger;
+import ocbridge.matrix.messenger.Typing;
+
+/** Tells a room what became of its turns. */
+public record RoomTransport(
+        ApprovalMode approvals, Scheduler scheduler, RoomMessenger messenger, Progress progress, Typing typing)
+        implements Transport, AwayListener {
+    private static final int MAX_QUOTED = 1000;
+
+    @Override
+    public void ended(Conversation conversation, Turn turn, Outcome outcome, Usage usage) {
+        Place place = Place.of(conversation);
+        if (outcome instanceof Outcome.Done done && done.reply().isEmpty()) {
+            messenger.say(place, Phrase.COMPACTED);
+        } else if (outcome instanceof Outcome.Done done) {
+            messenger.answer(place, done.reply());
+        } else if (outcome instanceof Outcome.Failed failed) {
+            messenger.answer(place, failed.partialReply());
+            messenger.explain(place, failed.failure());
+        } else if (turn.state() == Turn.State.SUBMITTED) {
+            // Waiting prompts are dropped together, and told of together by whatever dropped them.
+            messenger.say(place, Phrase.STOPPED);
+        }
+        progress.finish(place.room(), turn, outcome, usage);
+        typing.updateAfterAnswer(place.room());
+    }
+
+    @Override
+    public void progressed(Conversation conversation, Turn turn, Activity activity) {
+        Place place = Place.of(conversation);
+        progress.show(place.room(), turn, activity);
+        Failure cause = activity.retryCause();
+        if (cause != null) {
+            messenger.sayOnce(place, "retrying " + turn.id(), Phrase.RETRYING, cause.detail());
+        }
+    }
+
+    @Override
+    public void overdue(Conversation conversation, Turn turn) {
+        messenger.say(Place.of(conversation), Phrase.STILL_RUNNING, Texts.duration(scheduler.since(turn.startedAt())));
+    }
+
+    @Override
+    public void sessionReplaced(Conversation conversation, Turn turn) {
+        messenger.say(Place.of(conversation), Phrase.SESSION_REPLACED);
+    }
+
+    @Override
+    public void adminActed(Conversation conversation, AdminAction action) {
+        Place place = Place.of(conversation);
+        if (action instanceof AdminAction.Prompted prompted) {
+            messenger.say(place, Phrase.FROM_CONSOLE, Texts.oneLine(prompted.text(), MAX_QUOTED));
+            messenger.acknowledge(place, prompted.turn(), 0);
+        } else if (action instanceof AdminAction.Dropped dropped) {
+            messenger.say(place, dropped.prompts() == 0 ? Phrase.STOPPED : Phrase.DROPPED, dropped.prompts());
+        } else {
+            messenger.say(place, action instanceof AdminAction.Reset ? Phrase.NEW_SESSION : Phrase.FORGOTTEN);
+        }
+    }
+
+    @Override
+    public void ended(Conversation origin, AwayReport report) {
+        messenger.answer(Place.of(origin), report.markdown(messenger.language()));
+    }
+
+    @Override
+    public ToolPolicy tools(Conversation conversation, Turn turn) {
+        return approvals.policy();
+    }
+
+    @Override
+    public boolean acceptsNotices() {
+        return true;
+    }
+}
