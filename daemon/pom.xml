@@ -98,7 +98,7 @@
               <transformers>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ServicesResourceTransformer"/>
                 <transformer implementation="org.apache.maven.plugins.shade.resource.ManifestResourceTransformer">
-                  <mainClass>ocbridge.daemon.Main</mainClass>
+                  <mainClass>ocbridge.daemon.cli.Main</mainClass>
                   <manifestEntries>
                     <Implementation-Version>${project.version}</Implementation-Version>
                     <Multi-Release>true</Multi-Release>
@@ -143,7 +143,7 @@
                     <argument>picocli.AutoComplete</argument>
                     <argument>--force</argument>
                     <argument>--completionScript=${project.build.directory}/completion.bash</argument>
-                    <argument>ocbridge.daemon.Main</argument>
+                    <argument>ocbridge.daemon.cli.Main</argument>
                   </arguments>
                 </configuration>
               </execution>

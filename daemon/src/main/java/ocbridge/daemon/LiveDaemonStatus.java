@@ -9,7 +9,7 @@ import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.text.Texts;
 import ocbridge.console.ComponentHealth;
 import ocbridge.console.DaemonStatus;
-import ocbridge.matrix.MatrixBridge;
+import ocbridge.matrix.bridge.MatrixBridge;
 import ocbridge.matrix.client.MatrixStatus;
 import org.jspecify.annotations.Nullable;
 

@@ -33,8 +33,8 @@ import ocbridge.common.away.AwayRuns;
 import ocbridge.common.conversation.ConversationSearch;
 import ocbridge.common.conversation.SessionFactory;
 import ocbridge.common.turn.Transports;
-import ocbridge.console.ConsoleServer;
-import ocbridge.matrix.MatrixBridge;
+import ocbridge.console.server.ConsoleServer;
+import ocbridge.matrix.bridge.MatrixBridge;
 import ocbridge.proxy.ProxyServer;
 import org.junit.jupiter.api.Test;
 

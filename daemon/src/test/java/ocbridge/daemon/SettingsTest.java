@@ -8,7 +8,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
-import ocbridge.common.CoreSettings;
+import ocbridge.common.agent.ApprovalMode;
 import ocbridge.common.settings.SetupException;
 import ocbridge.daemon.managed.Sandbox;
 import okhttp3.HttpUrl;
@@ -35,7 +35,7 @@ class SettingsTest {
         assertThat(settings.matrix()).isNull();
         assertThat(settings.proxy().port()).isEqualTo(8787);
         assertThat(settings.console().host()).isEqualTo("127.0.0.1");
-        assertThat(settings.core().approvals()).isEqualTo(CoreSettings.Approvals.ASK);
+        assertThat(settings.core().approvals()).isEqualTo(ApprovalMode.ASK);
         assertThat(settings.core().workspace())
                 .isEqualTo(folder.resolve("workspace").toString());
     }

@@ -98,7 +98,7 @@ class ArchiveIT {
                 .get(0);
 
         daemon.set("JAVA_OPTS", "-Xlog:class+load");
-        String shared = "ocbridge.daemon.Main source: shared objects file";
+        String shared = "ocbridge.daemon.cli.Main source: shared objects file";
         assertThat(daemon.run("--version").output()).contains(shared);
         assertThat(daemon.set("OCBRIDGE_CLASS_DATA", "off").run("--version").output())
                 .doesNotContain(shared);

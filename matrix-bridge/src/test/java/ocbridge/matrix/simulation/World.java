@@ -20,8 +20,8 @@ import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.storage.Database;
 import ocbridge.common.turn.TurnStore;
-import ocbridge.matrix.MatrixBridge;
 import ocbridge.matrix.MatrixSettings;
+import ocbridge.matrix.bridge.MatrixBridge;
 
 /** The real core and bridge between the two model servers. After a crash, new ones start on the same database. */
 final class World {

@@ -1,4 +1,4 @@
-package ocbridge.matrix;
+package ocbridge.matrix.bridge;
 
 import java.util.ArrayList;
 import java.util.List;
@@ -10,6 +10,7 @@ import ocbridge.common.away.AwayRuns;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.storage.Database;
+import ocbridge.matrix.MatrixSettings;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixStatus;
 import ocbridge.matrix.command.AwayCommand;

@@ -1,15 +1,6 @@
-package ocbridge.daemon;
+package ocbridge.daemon.cli;
 
 import ocbridge.common.settings.SetupException;
-import ocbridge.daemon.cli.AwayCommand;
-import ocbridge.daemon.cli.BackupCommand;
-import ocbridge.daemon.cli.DoctorCommand;
-import ocbridge.daemon.cli.RestoreCommand;
-import ocbridge.daemon.cli.SalvageCommand;
-import ocbridge.daemon.cli.ServeCommand;
-import ocbridge.daemon.cli.SessionsCommand;
-import ocbridge.daemon.cli.TokenCommand;
-import ocbridge.daemon.cli.UpCommand;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
 

@@ -1,4 +1,4 @@
-package ocbridge.console;
+package ocbridge.console.server;
 
 import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
@@ -25,6 +25,9 @@ import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
 import ocbridge.common.text.Json;
 import ocbridge.common.token.TurtleTokens;
+import ocbridge.console.ConsoleSettings;
+import ocbridge.console.DaemonStatus;
+import ocbridge.console.Refusal;
 import ocbridge.console.access.AccessGuard;
 import ocbridge.console.access.Bodies;
 import ocbridge.console.access.Logins;
