@@ -41,7 +41,7 @@
   </figure>
 </section>
 <section id="tools" data-keep>
-  <h1>SessionFactory</h1>
+  <h1>Sessions</h1>
   <form role="search" action="/"><input id="search" type="search" name="search" value="${view.search()}" placeholder="Search" aria-label="Search the sessions"></form>
   <button type="button" popovertarget="away">AwayRuns run…</button>
   <form id="away" class="card" popover method="post" action="/ui/away">
