@@ -43,7 +43,7 @@
 <section id="tools" data-keep>
   <h1>Sessions</h1>
   <form role="search" action="/"><input id="search" type="search" name="search" value="${view.search()}" placeholder="Search" aria-label="Search the sessions"></form>
-  <button type="button" popovertarget="away">AwayRuns run…</button>
+  <button type="button" popovertarget="away">Away run…</button>
   <form id="away" class="card" popover method="post" action="/ui/away">
     <label for="ticket">Ticket for an unattended run</label>
     <textarea id="ticket" name="ticket" rows="6" required autofocus></textarea>
