@@ -105,12 +105,12 @@ public final class Core {
         transports.attach(kind, transport);
     }
 
-    /** The listener hears of every conversation's turns. */
+    /** The listener is notified of every conversation's turns. */
     public void observe(TurnListener listener) {
         transports.observe(listener);
     }
 
-    /** The listener hears of every conversation's requests. */
+    /** The listener is notified of every conversation's requests. */
     public void listen(RequestListener listener) {
         requests.listen(listener);
     }

@@ -12,7 +12,7 @@ import ocbridge.common.settings.SettingsReader;
 import org.jspecify.annotations.Nullable;
 
 /**
- * @param workspace where new sessions work, as a path on OpenCode's machine; null for OpenCode's own folder
+ * @param workspace where new sessions work, as a path on the agent's machine; null for the agent's own folder
  * @param projects the other folders that a conversation may switch to
  * @param maxQueued how many prompts may wait behind a conversation's running one
  */

@@ -1,4 +1,4 @@
-/** The core, put together. */
+/** The core's wiring and settings. */
 @NullMarked
 package ocbridge.common;
 

@@ -3,7 +3,7 @@ package ocbridge.console;
 import java.nio.file.Path;
 import java.util.List;
 
-/** What the console shows of the parts that it may not depend on. */
+/** The status of the modules that the console cannot import. The daemon supplies it. */
 public interface DaemonStatus {
     ComponentHealth events();
 

@@ -8,15 +8,15 @@ import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.text.Json;
 
-/** Reads what a call names. */
+/** Reads and validates an HTTP request's parameters. */
 public final class Parameters {
     private Parameters() {}
 
     public static Conversation conversation(Context context, Conversations conversations) {
-        return conversations.find(new ConversationId(id(context))).orElseThrow(Parameters::noSuchRow);
+        return conversations.find(new ConversationId(id(context))).orElseThrow(Parameters::noSuchConversation);
     }
 
-    public static Refusal noSuchRow() {
+    public static Refusal noSuchConversation() {
         return new Refusal(404, "No conversation has that id.");
     }
 

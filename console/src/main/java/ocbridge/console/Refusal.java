@@ -7,7 +7,7 @@ import java.util.Map;
 import ocbridge.common.agent.Attachment;
 import ocbridge.common.failure.Failure;
 
-/** Its message is a sentence for the admin. */
+/** An HTTP error response. Its message is a sentence for the admin. */
 public final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1L;
     private final int status;

@@ -1,4 +1,4 @@
-/** The admin's port. */
+/** The admin's web console and HTTP API. */
 @NullMarked
 package ocbridge.console;
 

@@ -1,4 +1,4 @@
-/** Matrix rooms: their settings, and the parts put together. */
+/** The Matrix transport, and its settings. */
 @NullMarked
 package ocbridge.matrix;
 

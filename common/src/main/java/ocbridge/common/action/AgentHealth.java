@@ -9,7 +9,7 @@ import ocbridge.common.agent.ModelChoice;
 import ocbridge.common.concurrent.Scheduler;
 import org.jspecify.annotations.Nullable;
 
-/** Whether OpenCode answers. Callers share one probe, so a flood of health checks is one call at a time. */
+/** Whether the agent answers. Callers share one probe, so a flood of health checks is one call at a time. */
 public final class AgentHealth {
     private static final Duration TIMEOUT = Duration.ofSeconds(3);
 
@@ -31,7 +31,7 @@ public final class AgentHealth {
         return probe.copy().completeOnTimeout(Optional.empty(), TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
     }
 
-    /** Calls the agent. One that lists no models is taken to have one. */
+    /** Calls the agent. An agent that cannot list models is assumed to have one. */
     public boolean hasUsableModel(@Nullable String directory) {
         return agent.ability(ModelChoice.class)
                 .map(choice -> choice.hasUsableModel(directory))

@@ -14,7 +14,7 @@ import ocbridge.common.storage.Database;
 import ocbridge.common.turn.TurnStore;
 import org.jspecify.annotations.Nullable;
 
-/** Finds, makes and names conversations. */
+/** Finds, creates and labels conversations. */
 public final class Conversations {
 
     private final Database database;
@@ -75,7 +75,7 @@ public final class Conversations {
         return turns.anyUnfinishedBetween(kind, from, to);
     }
 
-    /** Its first prompt makes its session. */
+    /** The conversation has no session until its first prompt. */
     public Conversation create(Conversation.Kind kind, String address, String label, Choices choices) {
         return create(kind, address, "", label, choices, null);
     }

@@ -8,9 +8,9 @@ import java.util.stream.Stream;
 
 /** A numbered list from which a person picks by number, by name, or by part of a name. */
 public record Menu<T>(List<T> items, Function<T, String> name) {
-    /** Several if it is ambiguous, and all for an empty text. A whole name beats a last segment, which beats a part. */
+    /** An empty text matches all. Otherwise tries the whole name, then its last segment, then any part of it. */
     public List<T> matching(String typed) {
-        String wanted = fold(typed);
+        String wanted = normalize(typed);
         if (wanted.matches("\\d{1,3}")) {
             int number = Integer.parseInt(wanted);
             return number >= 1 && number <= items.size() ? List.of(items.get(number - 1)) : List.of();
@@ -21,7 +21,7 @@ public record Menu<T>(List<T> items, Function<T, String> name) {
         return Stream.<Predicate<String>>of(
                         wanted::equals, full -> full.endsWith("/" + wanted), full -> full.contains(wanted))
                 .map(test -> items.stream()
-                        .filter(item -> test.test(fold(name.apply(item))))
+                        .filter(item -> test.test(normalize(name.apply(item))))
                         .toList())
                 .filter(found -> !found.isEmpty())
                 .findFirst()
@@ -32,7 +32,7 @@ public record Menu<T>(List<T> items, Function<T, String> name) {
         return items.indexOf(item) + 1;
     }
 
-    private static String fold(String text) {
+    private static String normalize(String text) {
         return text.replaceAll("\\h", " ").strip().toLowerCase(Locale.ROOT);
     }
 }

@@ -23,11 +23,11 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The folders that the admin listed, and the sessions in them that a conversation may take up. */
+/** The folders that the admin listed, and the sessions in them that a conversation may resume. */
 public final class Projects {
     /**
      * @param listed as {@code OPENCODE_PROJECTS} has it; null for the default project
-     * @param folder as OpenCode names it
+     * @param folder as the agent names it
      */
     public record Project(@Nullable String listed, String folder) {}
 
@@ -61,7 +61,7 @@ public final class Projects {
         this.agent = agent;
     }
 
-    /** The default one first. One that OpenCode cannot find is left out. Calls OpenCode. */
+    /** The default one first. One that the agent cannot find is left out. Calls the agent. */
     public List<Project> all() {
         SessionListing listing = agent.require(SessionListing.class);
         List<Project> projects = new ArrayList<>();
@@ -87,7 +87,7 @@ public final class Projects {
         }
     }
 
-    /** Whether the conversation's next prompt works there. It needs no call about a folder that may be gone. */
+    /** Whether the conversation's next prompt works there. Does not call the agent, since the folder may be gone. */
     public boolean isCurrent(Conversation conversation, Project project) {
         String directory = sessions.directory(conversation);
         String named = project.listed() == null ? defaults.workspace() : project.listed();
@@ -119,14 +119,14 @@ public final class Projects {
         });
     }
 
-    /** The latest first, with the conversation's own. Calls OpenCode. */
+    /** Newest first, including the conversation's own. Calls the agent. */
     public List<Resumable> sessions(ConversationId conversation) {
         SessionListing listing = agent.require(SessionListing.class);
         return all().stream()
                 .flatMap(project -> listing.sessions(project.folder()).stream()
                         .filter(listed -> listed.session().directory().equals(project.folder()))
                         .map(listed -> new Resumable(project, listed)))
-                .filter(found -> !found.listed().toolless() && isOpenTo(conversation, found.session()))
+                .filter(found -> !found.listed().toolless() && isAvailableTo(conversation, found.session()))
                 .sorted(Comparator.comparing((Resumable found) -> found.listed().updated())
                         .reversed())
                 .toList();
@@ -143,7 +143,7 @@ public final class Projects {
     public boolean resume(ConversationId conversation, Resumable chosen) {
         return database.transaction(db -> {
             turns.requireIdle(conversation);
-            if (!isOpenTo(conversation, chosen.session())) {
+            if (!isAvailableTo(conversation, chosen.session())) {
                 return false;
             }
             if (conversations.holding(chosen.session().id()).isEmpty()) {
@@ -155,7 +155,7 @@ public final class Projects {
         });
     }
 
-    private boolean isOpenTo(ConversationId conversation, Session session) {
+    private boolean isAvailableTo(ConversationId conversation, Session session) {
         return conversations
                 .holding(session.id())
                 .map(holder -> holder.id().equals(conversation))

@@ -4,7 +4,7 @@ import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.turn.Turn;
 
-/** What became of a prompt, a command or a compaction. Being busy or over a limit is a {@link BridgeException}, as everywhere. */
+/** What became of a prompt, a command or a compaction. A busy conversation or an exceeded limit throws {@link BridgeException} instead. */
 public sealed interface PromptResult {
     /**
      * It is stored, and from now on gets exactly one outcome.
@@ -28,7 +28,7 @@ public sealed interface PromptResult {
         NOTHING_TO_COMPACT
     }
 
-    /** For a plain prompt from the conversation's own transport, which none of the refusals concerns. */
+    /** For a plain prompt from the conversation's own transport, which is never refused. */
     default Accepted orElseThrow() {
         if (this instanceof Accepted accepted) {
             return accepted;

@@ -26,7 +26,7 @@ import ocbridge.common.turn.WhenBusy;
 
 /** Starts turns. Each call only writes to the database, and joins the caller's transaction; the engine does the rest. */
 public final class Prompting {
-    // The template, or a replacement pattern, may supply the other half.
+    // One backtick is enough for a shell substitution: the template, or a replacement pattern, may supply the rest.
     private static final Pattern MAY_FORM_SHELL = Pattern.compile("`|\\$['&]");
 
     /** @param shown how it reads to the conversation's other users */
@@ -74,7 +74,7 @@ public final class Prompting {
         return accept(actor, conversation, source, new Draft(Turn.Task.PROMPT, text, text, files), whenBusy);
     }
 
-    /** It never waits in line, since what was checked about the command could change meanwhile. */
+    /** A command is never queued, since what was checked about the command could change meanwhile. */
     public PromptResult run(
             Actor actor,
             Conversation conversation,
@@ -129,7 +129,7 @@ public final class Prompting {
         return database.transaction(db -> {
             int ahead = turns.pending(conversation.id()).size();
             Turn turn = turns.find(conversation.id(), source).orElseGet(() -> {
-                requireRoom(ahead, whenBusy);
+                requireQueueSpace(ahead, whenBusy);
                 Turn added = store(actor, conversation.id(), source, draft);
                 if (actor.kind() == Actor.Kind.ADMIN) {
                     transport.adminActed(conversation, new AdminAction.Prompted(added, draft.shown()));
@@ -140,7 +140,7 @@ public final class Prompting {
         });
     }
 
-    private void requireRoom(int ahead, WhenBusy whenBusy) {
+    private void requireQueueSpace(int ahead, WhenBusy whenBusy) {
         if (ahead > 0 && whenBusy == WhenBusy.REJECT) {
             throw new BridgeException(Failure.Kind.BUSY);
         }

@@ -61,7 +61,7 @@ public final class SessionTable {
 
     /**
      * @param kind {@code permission} or {@code question}
-     * @param decidedBy null as above, and for a timeout
+     * @param decidedBy null for a timeout, or if an earlier release did not record it
      */
     public record PastDecision(
             int number,

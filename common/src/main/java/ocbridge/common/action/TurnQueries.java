@@ -44,7 +44,7 @@ public final class TurnQueries {
         return store.unfinished(conversation);
     }
 
-    /** The same, less one that is being stopped. */
+    /** Like {@link #unfinished}, without a turn that is being stopped. */
     public List<Turn> pending(ConversationId conversation) {
         return store.pending(conversation);
     }
@@ -62,7 +62,7 @@ public final class TurnQueries {
         return store.anyStoppedSince(conversation, since);
     }
 
-    /** Only of a turn that the agent does not have yet. */
+    /** The text is kept only until the agent has it. */
     public String prompt(TurnId id) {
         return store.prompt(id);
     }

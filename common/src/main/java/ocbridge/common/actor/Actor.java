@@ -36,7 +36,7 @@ public record Actor(Kind kind, String name) {
         return new Actor(Kind.AWAY_RUN, starter.label());
     }
 
-    /** Empty for a row from the first release, and for what nobody did. */
+    /** Empty for a row from the first release, and for a change that had no actor. */
     public static Optional<Actor> read(Row row) {
         return row.optionalText("actor_kind").map(kind -> new Actor(Kind.valueOf(kind), row.text("actor_name")));
     }

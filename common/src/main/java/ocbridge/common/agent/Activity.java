@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param tool the call under way, on one line
  * @param text what the latest step has said, as far as it is stored
- * @param retryCause set while the provider fails and OpenCode tries again
+ * @param retryCause set while the provider fails and the agent tries again
  */
 public record Activity(
         @Nullable String tool,

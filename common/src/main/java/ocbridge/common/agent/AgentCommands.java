@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public interface AgentCommands extends MarkedTurns {
     /**
      * @param runsUnasked whether it is known to run shell commands that a session's rules do not reach
-     * @param unaskingAgents those that would, if its arguments called them with {@code @}
+     * @param unaskingAgents the subagents that would run such commands, if the arguments named them with {@code @}
      */
     record AgentCommand(String name, boolean runsUnasked, List<String> unaskingAgents) {}
 
@@ -18,7 +18,7 @@ public interface AgentCommands extends MarkedTurns {
     /** Does not wait for its end. */
     void run(Session session, SessionSetup setup, String name, String arguments);
 
-    /** Empty if no command has left a trace since the mark. */
+    /** Empty if no command has produced a message since the mark. */
     Optional<Reply> readRun(Session session, Instant mark);
 
     /** Stops the subagents to which a command was {@link Reply.Stage#DELEGATED}. */

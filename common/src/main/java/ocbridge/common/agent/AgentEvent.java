@@ -1,14 +1,14 @@
 package ocbridge.common.agent;
 
-/** A hint from the event stream. Nothing depends on its coming. */
+/** A hint from the event stream. It may be lost: polling finds the same changes. */
 public sealed interface AgentEvent {
-    /** Whatever happened before was missed: nothing is replayed. */
+    /** The stream has (re)connected. Earlier events are not replayed. */
     record Connected() implements AgentEvent {}
 
     /** A turn has ended, or a request has come or gone. */
     record Changed(SessionId session) implements AgentEvent {}
 
-    /** A running turn has moved on, so its {@link Activity} is worth another look. */
+    /** A running turn has progressed, so its {@link Activity} should be read again. */
     record Progressed(SessionId session) implements AgentEvent {}
 
     /** More of the answer's text. */

@@ -5,11 +5,11 @@ import java.util.Optional;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
-/** The permissions and questions that wait in OpenCode. */
+/** The permissions and questions that wait in the agent. */
 public interface AgentRequests {
     /**
      * @param call null if no tool call asks
-     * @param ask costs a call or two. Empty if it must be refused unseen: its turn is over, or a rule denies it
+     * @param ask calls the agent. Empty if the request must be refused without being shown: its turn is over, or a rule denies it
      */
     record Listed(
             String id, SessionId session, @Nullable CallId call, boolean isQuestion, Supplier<Optional<Ask>> ask) {}
@@ -28,7 +28,7 @@ public interface AgentRequests {
         UNKNOWN
     }
 
-    /** Subagents' are included, under their own sessions. */
+    /** Subagents' requests are included, under their own sessions. */
     List<Listed> list(String directory);
 
     Optional<SessionId> parentOf(SessionId session);

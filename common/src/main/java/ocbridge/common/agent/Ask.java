@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Ask {
     /**
      * @param subject what would run or be touched, for people to read. No rule may be decided from it
-     * @param resources the pieces that OpenCode matches against rules
-     * @param patterns what OpenCode suggests granting for the future
-     * @param input null if OpenCode did not show it, or the first release stored the request
+     * @param resources the pieces that the agent matches against rules
+     * @param patterns what the agent suggests granting for the future
+     * @param input null if the agent did not show it, or the first release stored the request
      */
     record Permission(
             String action,
@@ -28,7 +28,7 @@ public sealed interface Ask {
 
     record Questions(List<Question> questions) implements Ask {}
 
-    /** @param key OpenCode's name for it */
+    /** @param key the agent's name for it */
     record Question(String key, String text, List<Option> options, boolean multiple) {}
 
     record Option(String value, String label, String description) {}

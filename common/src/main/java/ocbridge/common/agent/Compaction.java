@@ -8,6 +8,6 @@ public interface Compaction extends MarkedTurns {
     /** Does not wait for its end. */
     void compact(Session session, SessionSetup setup);
 
-    /** Empty if no compaction has left a trace since the mark. */
+    /** Empty if no compaction has produced a message since the mark. */
     Optional<Reply> readCompaction(Session session, Instant mark);
 }

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 
-/** Shows what prompts did to the project's files, and takes it back. */
+/** Shows what prompts did to the project's files, and undoes it. */
 public interface FileChanges extends Ability {
     record Change(String file, String patch, int additions, int deletions) {}
 

@@ -3,11 +3,11 @@ package ocbridge.common.agent;
 import ocbridge.common.failure.Failure;
 
 /**
- * What OpenCode's stored messages say about one prompt. It is final only once the session is inactive.
+ * What the agent's stored messages say about one prompt. It is final only once the session is inactive.
  *
  * @param text the text parts of the messages that answer the prompt
  * @param lastMessage the last message that belongs to the turn
- * @param backgroundJobs jobs that the turn started in the background, less those whose end it was told of
+ * @param backgroundJobs jobs that the turn started in the background, minus those reported to it as ended
  */
 public record Reply(Verdict verdict, String text, Usage usage, MessageId lastMessage, int backgroundJobs) {
     public static Reply none(Verdict verdict, MessageId prompt) {
@@ -17,7 +17,7 @@ public record Reply(Verdict verdict, String text, Usage usage, MessageId lastMes
     public sealed interface Verdict {}
 
     public enum Stage implements Verdict {
-        /** OpenCode does not have the prompt. */
+        /** The agent does not have the prompt. */
         UNSEEN,
         /** It has the prompt, and may not count the session as active yet. */
         STARTING,

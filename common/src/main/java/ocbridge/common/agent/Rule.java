@@ -6,14 +6,14 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Set;
 
-/** A permission rule, in v2's words. Of the rules that match a call, the last one decides. */
+/** A permission rule, with OpenCode v2's action names. Of the rules that match a call, the last one decides. */
 public record Rule(String action, String resource, Effect effect) {
     public static final String ANY = "*";
     public static final String SHELL = "shell";
     public static final String READ = "read";
     public static final String EDIT = "edit";
 
-    /** Ours alone: an edit that removes a file. */
+    /** An edit that removes a file. OpenCode has no such action. */
     public static final String DELETE = "delete";
 
     /** v1 calls it "task". */

@@ -106,7 +106,7 @@ public sealed interface ToolPolicy {
             return only.rules(configured);
         }
 
-        /** What to append so that those grants do nothing. On v2, a denial beats them. */
+        /** The rules to append to cancel those grants. On v2, a denial overrides a grant. */
         public List<Rule> against(List<Rule> granted) {
             return granted.stream()
                     .flatMap(grant -> Set.of(Rule.READ, Rule.EDIT).contains(grant.action())
@@ -122,7 +122,7 @@ public sealed interface ToolPolicy {
             return true;
         }
 
-        /** v1's inherit only denials, and so could not be held to the policy. */
+        /** On v1, subagents inherit only denials, so the policy would not bind them. */
         @Override
         public boolean allowsSubagents() {
             return false;

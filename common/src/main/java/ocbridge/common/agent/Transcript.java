@@ -37,7 +37,7 @@ public record Transcript(List<Entry> entries, List<Activity.Step> plan, boolean 
             boolean deniedByRule)
             implements Entry {}
 
-    /** Something that OpenCode did or met, such as a compaction or a provider's error. */
+    /** An event in the session, such as a compaction or a provider's error. */
     public record Note(String id, String text) implements Entry {}
 
     public enum Status {
@@ -46,7 +46,7 @@ public record Transcript(List<Entry> entries, List<Activity.Step> plan, boolean 
         FAILED
     }
 
-    /** OpenCode stores a text only once it is whole, so what has streamed so far is added at the end. */
+    /** The agent stores a text only once it is whole, so what has streamed so far is added at the end. */
     public List<Entry> with(String streamed) {
         String stored = entries.stream()
                 .filter(entry -> entry instanceof Text || entry instanceof Prompt)

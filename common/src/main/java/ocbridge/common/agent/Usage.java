@@ -3,7 +3,7 @@ package ocbridge.common.agent;
 import org.jspecify.annotations.Nullable;
 
 /**
- * @param cost in dollars, as OpenCode reckons it
+ * @param cost in dollars, as the agent reports it
  * @param model the last one that was called, if any
  */
 public record Usage(

@@ -1,4 +1,4 @@
-/** OpenCode in our own types. Its wire formats stay in the packages below this one. */
+/** The interface to a coding agent, and its optional abilities. Each backend is a subpackage. */
 @NullMarked
 package ocbridge.common.agent;
 

@@ -2,7 +2,7 @@ package ocbridge.common.away;
 
 import ocbridge.common.conversation.Conversation;
 
-/** Hears of the runs that a conversation asked for. */
+/** Notified when a run that was started from a conversation ends. */
 public interface AwayListener {
     /** Called inside the transaction that records the run's end. */
     void ended(Conversation origin, AwayReport report);

@@ -38,7 +38,7 @@ final class AwayPrompts {
                 + "\n\n# Ticket\n\n" + ticket;
     }
 
-    static String goOn(List<AwayReport.Refused> refused) {
+    static String continueAfterRefusals(List<AwayReport.Refused> refused) {
         return "Your last calls were refused together, which ended your turn. Go on, one call at a time. The latest refusals:\n"
                 + refused.stream()
                         .skip(Math.max(0, refused.size() - 10))

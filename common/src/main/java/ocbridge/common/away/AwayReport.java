@@ -12,10 +12,10 @@ import ocbridge.common.text.Texts;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a run came to.
+ * The result of an away run.
  *
  * @param text the agent's answer, or the handoff
- * @param changes null if OpenCode could not say
+ * @param changes null if the agent could not say
  */
 public record AwayReport(
         AwayRun.Ending ending,

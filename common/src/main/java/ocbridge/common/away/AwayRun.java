@@ -7,8 +7,8 @@ import ocbridge.common.conversation.ConversationId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * @param id its own conversation's
- * @param ending known a moment before the report is
+ * @param id the id of the run's own conversation
+ * @param ending set once the end is decided, shortly before the report is written
  */
 public record AwayRun(
         ConversationId id,

@@ -33,7 +33,7 @@ record AwayRunMonitor(
         List<AwayListener> listeners) {
     private static final int MESSAGES_SEARCHED = 500;
 
-    void look(AwayRun run) {
+    void check(AwayRun run) {
         if (turns.unfinished(run.id()).isEmpty()) {
             runs.find(run.id()).ifPresent(this::finish);
         } else if (run.ending() == null) {
@@ -97,9 +97,9 @@ record AwayRunMonitor(
         });
     }
 
-    /** While OpenCode is away, what the ended turns cost. */
+    /** Falls back on the stored cost of the ended turns if the agent does not answer. */
     private double cost(AwayRun run) {
-        return askAbout(run, sent -> turns.cost(requireNonNull(sent.get(0).session())))
+        return queryAgent(run, sent -> turns.cost(requireNonNull(sent.get(0).session())))
                 .orElseGet(() -> conversations.get(run.id()).cost());
     }
 
@@ -107,7 +107,7 @@ record AwayRunMonitor(
         if (sentPrompts(run).isEmpty()) {
             return Optional.of(List.of());
         }
-        return askAbout(
+        return queryAgent(
                 run,
                 sent -> List.copyOf(sent.stream()
                         .flatMap(prompt -> turns.changes(prompt).stream())
@@ -125,9 +125,9 @@ record AwayRunMonitor(
                         .values()));
     }
 
-    /** What OpenCode's own rules denied never came to us as a request. */
+    /** What the agent's own rules denied never came to us as a request. */
     private List<AwayReport.Refused> refused(AwayRun run) {
-        Stream<AwayReport.Refused> denied = askAbout(
+        Stream<AwayReport.Refused> denied = queryAgent(
                         run, sent -> turns.transcript(requireNonNull(sent.get(0).session()), MESSAGES_SEARCHED))
                 .orElse(Transcript.EMPTY)
                 .entries()
@@ -141,7 +141,7 @@ record AwayRunMonitor(
                 .toList();
     }
 
-    private <T> Optional<T> askAbout(AwayRun run, Function<List<Turn>, T> question) {
+    private <T> Optional<T> queryAgent(AwayRun run, Function<List<Turn>, T> question) {
         try {
             return Optional.of(sentPrompts(run)).filter(sent -> !sent.isEmpty()).map(question);
         } catch (BridgeException e) {

@@ -39,7 +39,7 @@ public final class AwayRuns {
         /** @throws SetupException if the file is bad, or the agent could change it from that folder */
         AwayPolicy policyFor(Path folder);
 
-        /** Called at each look at the runs, to keep the machine awake for them and to tidy up after them. */
+        /** Called each time the runs are checked, to keep the machine awake for them and to tidy up after them. */
         void keepAwake(boolean anyRunning);
     }
 
@@ -99,7 +99,7 @@ public final class AwayRuns {
         return limits;
     }
 
-    /** The tool at work, or nothing. */
+    /** The tool call in progress, or an empty string. */
     public String activity(ConversationId run) {
         return transport.activity(run);
     }
@@ -113,7 +113,7 @@ public final class AwayRuns {
     }
 
     /**
-     * Checks all that a run needs, and starts nothing. Calls OpenCode.
+     * Checks all that a run needs, and starts nothing. Calls the agent.
      *
      * @param typed a ticket; or "resume", alone or with a colon and a note
      * @throws CannotStart with the cause
@@ -124,7 +124,7 @@ public final class AwayRuns {
             throw new CannotStart(Phrase.AWAY_BAD_TICKET, AwaySettings.MAX_TICKET);
         }
         Path folder = Path.of(projects.folderFor(choices));
-        // Elsewhere OpenCode names files from the repository's top, and cannot tell what changed.
+        // In a subfolder, the agent's paths start at the repository's root. Outside git, it cannot list changes.
         if (!Files.exists(folder.resolve(".git"))) {
             throw new CannotStart(Phrase.AWAY_NOT_A_REPOSITORY, folder);
         }
@@ -177,7 +177,7 @@ public final class AwayRuns {
                 }));
     }
 
-    /** Whether that conversation had a run going. Its report follows. */
+    /** Stops the runs started from that conversation, and returns whether there were any. Their reports follow. */
     public boolean stopThoseOf(ConversationId origin) {
         List<AwayRun> going = runs.runningFor(origin);
         going.forEach(run -> monitor.end(run, AwayRun.Ending.STOPPED));
@@ -194,7 +194,7 @@ public final class AwayRuns {
 
     private void wake() {
         executor.run(this, () -> {
-            runs.running().forEach(monitor::look);
+            runs.running().forEach(monitor::check);
             host.keepAwake(!runs.running().isEmpty());
         });
     }

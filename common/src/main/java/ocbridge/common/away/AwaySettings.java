@@ -3,7 +3,7 @@ package ocbridge.common.away;
 import java.time.Duration;
 import ocbridge.common.settings.SettingsReader;
 
-/** @param maxCost in dollars, as OpenCode reckons them */
+/** @param maxCost in dollars, as the agent reports costs */
 public record AwaySettings(Duration maxTime, double maxCost) {
     static final int MAX_TICKET = 100_000;
 

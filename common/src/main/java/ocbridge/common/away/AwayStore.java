@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code away_run} and {@code away_refusal} tables. */
 public record AwayStore(Database database, Scheduler clock) {
-    /** For a backup's copy. */
+    /** Run on a backup's copy, so that a restore resumes no work. */
     public static final List<String> END_ALL_WORK = List.of("DELETE FROM away_run WHERE ended_at IS NULL");
 
     private static final int MAX_REFUSALS = 1000;

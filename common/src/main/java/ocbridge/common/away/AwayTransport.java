@@ -56,13 +56,13 @@ final class AwayTransport implements Transport {
         } else if (failed.failure().kind() == Failure.Kind.TOOL_DENIED
                 && runs.findLive(conversation.id()).isPresent()
                 && conversation.turns() < MAX_TURNS) {
-            // One refusal takes the same step's other requests down with no reason, and that ends the turn.
+            // After one refusal, OpenCode denies the step's other requests with no reason, which ends the turn.
             prompting
                     .prompt(
                             Actor.AWAY_POLICY,
                             conversation,
                             "after " + turn.id(),
-                            AwayPrompts.goOn(runs.refusals(conversation.id())),
+                            AwayPrompts.continueAfterRefusals(runs.refusals(conversation.id())),
                             List.of(),
                             WhenBusy.QUEUE)
                     .orElseThrow();

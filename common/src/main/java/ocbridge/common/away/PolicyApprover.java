@@ -23,7 +23,7 @@ record PolicyApprover(AwayStore runs, Deciding deciding) implements RequestListe
                                 .ifPresentOrElse(
                                         reason -> refuse(run, request, reason),
                                         () -> deciding.allow(Actor.AWAY_POLICY, request)),
-                        // With no reason, this ends whatever a background job has woken.
+                        // The run is over. A denial with no reason ends any turn that a background job has started.
                         () -> deciding.deny(Actor.AWAY_POLICY, request, ""));
     }
 

@@ -23,7 +23,7 @@ record WorkFiles(Path folder) {
     private static final int MAX_BYTES = 100_000;
 
     Optional<String> read(String name) {
-        return place(name)
+        return pathOf(name)
                 .filter(file -> Files.isRegularFile(file, LinkOption.NOFOLLOW_LINKS))
                 .flatMap(file -> {
                     try (InputStream stream = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
@@ -45,14 +45,14 @@ record WorkFiles(Path folder) {
     }
 
     private String stampOf(String handoff) {
-        return place(HANDOFF)
+        return pathOf(HANDOFF)
                 .map(file -> file.toFile().lastModified() + " " + Hashes.sha256(handoff))
                 .orElse("");
     }
 
     /** Empty for the notes of an earlier run. */
     Optional<String> notesSince(Instant start) {
-        return place(NOTES)
+        return pathOf(NOTES)
                 .filter(file -> file.toFile().lastModified() >= start.toEpochMilli())
                 .flatMap(file -> read(NOTES));
     }
@@ -60,7 +60,7 @@ record WorkFiles(Path folder) {
     /** The old one is kept aside. A failure is only logged: the report carries the text too. */
     void replaceHandoff(Optional<String> text) {
         try {
-            Path file = place(HANDOFF).orElseThrow(() -> new IOException("its folder is a link"));
+            Path file = pathOf(HANDOFF).orElseThrow(() -> new IOException("its folder is a link"));
             if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
                 Files.move(file, file.resolveSibling("handoff.previous.md"), StandardCopyOption.REPLACE_EXISTING);
             }
@@ -73,7 +73,7 @@ record WorkFiles(Path folder) {
         }
     }
 
-    private Optional<Path> place(String name) {
+    private Optional<Path> pathOf(String name) {
         Path work = folder.resolve(".opencode/work");
         return Files.isSymbolicLink(folder.resolve(".opencode")) || Files.isSymbolicLink(work)
                 ? Optional.empty()

@@ -16,12 +16,12 @@ public final class KeyedExecutor<K> {
         this.scheduler = scheduler;
     }
 
-    /** Jobs work from stored state, so of those that wait for a lane only the latest is kept. */
+    /** Jobs work from stored state, so only the latest waiting job of each key is kept. */
     public void run(K key, Runnable job) {
         run(key, job, job);
     }
 
-    /** @param ifBusy runs instead, afterwards, if the lane is taken */
+    /** @param ifBusy runs instead, afterwards, if a job with that key is running */
     public void run(K key, Runnable job, Runnable ifBusy) {
         synchronized (this) {
             if (!running.add(key)) {

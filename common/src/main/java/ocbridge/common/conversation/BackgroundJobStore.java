@@ -12,9 +12,9 @@ import ocbridge.common.storage.Database;
 /** The columns of {@code conversation} that track the agent's background jobs, and how far their answers have been read. */
 public record BackgroundJobStore(Database database, InstantSource clock) {
     /** A development server started in the background never ends. */
-    private static final Duration LONGEST_WAIT = Duration.ofHours(24);
+    private static final Duration MAX_WAIT = Duration.ofHours(24);
 
-    /** Records a turn's end. While jobs are out, the mark stays behind a prompted turn, since one of their answers may lie just before it. */
+    /** Records a turn's end. While jobs are pending, a prompted turn does not advance {@code read_up_to}: a job's answer may precede it. */
     public void record(SessionId session, Reply reply, boolean unprompted) {
         database.update(
                 """
@@ -28,7 +28,7 @@ public record BackgroundJobStore(Database database, InstantSource clock) {
                 reply.lastMessage().value(),
                 reply.backgroundJobs(),
                 reply.backgroundJobs(),
-                clock.instant().plus(LONGEST_WAIT),
+                clock.instant().plus(MAX_WAIT),
                 session.value());
     }
 

@@ -15,7 +15,7 @@ public record ConversationSearch(Database database) {
               AND POSITION(? IN LOWER(CONCAT_WS(' ', kind, label, address, session_id, used_model))) > 0""";
 
     /** A search reads every row, so it lets prompts have the database in between. */
-    private static final int IDS_AT_ONCE = 2000;
+    private static final int BATCH_SIZE = 2000;
 
     private record Match(long id, Instant lastUsed) {}
 
@@ -41,12 +41,12 @@ public record ConversationSearch(Database database) {
 
     private List<Match> matches(String search) {
         List<Match> matches = new ArrayList<>();
-        for (Optional<Long> from = firstIdFrom(0); from.isPresent(); from = firstIdFrom(from.get() + IDS_AT_ONCE)) {
+        for (Optional<Long> from = firstIdFrom(0); from.isPresent(); from = firstIdFrom(from.get() + BATCH_SIZE)) {
             matches.addAll(database.list(
                     row -> new Match(row.number("id"), row.instant("last_used_at")),
                     MATCHING,
                     from.get(),
-                    from.get() + IDS_AT_ONCE,
+                    from.get() + BATCH_SIZE,
                     search));
         }
         return matches;

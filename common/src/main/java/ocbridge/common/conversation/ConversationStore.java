@@ -81,7 +81,7 @@ public final class ConversationStore {
         database.update("UPDATE conversation SET address = ? WHERE id = ?", address, id.value());
     }
 
-    /** Null forgets the session, which stays in OpenCode. */
+    /** Null forgets the session, which stays in the agent. */
     public void bind(ConversationId id, @Nullable Session session) {
         database.update(
                 """

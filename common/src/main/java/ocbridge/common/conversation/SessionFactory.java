@@ -8,7 +8,7 @@ import ocbridge.common.agent.ToolPolicy;
 import ocbridge.common.text.Texts;
 import org.jspecify.annotations.Nullable;
 
-/** Makes OpenCode sessions, and says how they should be set up. */
+/** Creates the agent's sessions, and says how they should be set up. */
 public final class SessionFactory {
     private final Agent agent;
     private final SessionDefaults defaults;
@@ -39,7 +39,7 @@ public final class SessionFactory {
         return choices.model() == null ? defaults.model() : choices.model();
     }
 
-    /** Where the next session will work; null for OpenCode's own folder. A choice lapses once it is no longer listed. */
+    /** Where the next session will work; null for the agent's own folder. A choice lapses once it is no longer listed. */
     public @Nullable String project(Choices choices) {
         String chosen = choices.project();
         return chosen != null && defaults.projects().contains(chosen) ? chosen : defaults.workspace();

@@ -1,4 +1,4 @@
-/** The session table: which room or turtle talks to which OpenCode session. */
+/** Conversations: which room, turtle, console chat or away run uses which of the agent's sessions. */
 @NullMarked
 package ocbridge.common.conversation;
 

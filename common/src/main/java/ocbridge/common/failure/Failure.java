@@ -14,19 +14,19 @@ public record Failure(Kind kind, String detail) {
         UNSUPPORTED,
         /** A prompt's files are over the limit, which the detail gives in MB. */
         TOO_LARGE,
-        /** Nothing listens at OpenCode's address, so the call had no effect. */
+        /** Nothing listens at the agent's address, so the call had no effect. */
         UPSTREAM_DOWN,
-        /** OpenCode gave no usable answer; the call may have had its effect. */
+        /** The agent gave no usable answer; the call may have had its effect. */
         UPSTREAM_SILENT,
         UPSTREAM_PASSWORD,
         /** The detail is its version, and the oldest that works. */
         UPSTREAM_TOO_OLD,
-        /** OpenCode understood the call and said no. */
+        /** The agent understood the call and said no. */
         UPSTREAM_REFUSED,
         SESSION_GONE,
-        /** OpenCode cannot open the project's folder, which the detail names. */
+        /** The agent cannot open the project's folder, which the detail names. */
         FOLDER_GONE,
-        /** OpenCode died or restarted during the turn. */
+        /** The agent died or restarted during the turn. */
         CUT_OFF,
         /** The model or its provider failed. */
         AGENT_FAILED,
@@ -35,7 +35,7 @@ public record Failure(Kind kind, String detail) {
         CUT_SHORT,
         /** A refused permission or a dismissed question ended the turn. */
         TOOL_DENIED,
-        /** OpenCode never confirmed a stop, so the agent may still be at work. */
+        /** The agent never confirmed a stop, so it may still be at work. */
         STOP_UNCONFIRMED,
         /** Our database cannot be written. */
         STORAGE,

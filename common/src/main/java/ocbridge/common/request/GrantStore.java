@@ -9,7 +9,7 @@ import ocbridge.common.agent.Wildcard;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.storage.Database;
 
-/** "Always", kept here because OpenCode's own covers every session. It only ever answers what OpenCode would ask. */
+/** Stores "always" grants per session, since OpenCode's own apply to every session. A grant never overrides a denial. */
 record GrantStore(Database database) {
 
     void add(Request request, Ask.Permission permission) {
@@ -28,7 +28,7 @@ record GrantStore(Database database) {
         }
     }
 
-    boolean cover(ConversationId conversation, SessionId root, Ask.Permission permission) {
+    boolean covers(ConversationId conversation, SessionId root, Ask.Permission permission) {
         // "echo *" would otherwise grant writing to any file, and "git *" any program that PATH calls git.
         if (permission.action().equals(Rule.SHELL) && !ShellCommands.isOnlyItsResources(permission)) {
             return false;

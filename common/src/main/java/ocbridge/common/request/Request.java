@@ -11,12 +11,12 @@ import ocbridge.common.conversation.ConversationId;
 import org.jspecify.annotations.Nullable;
 
 /**
- * @param number what people call it, on its {@link RequestListener#board}
+ * @param number the number that users type, unique within its {@link RequestListener#board}
  * @param session the one that asks: a subagent's, or else {@code root}
  * @param call the tool call that asks, if it is known
  * @param answers to the questions answered so far
  * @param resolution null while it is open
- * @param attempted whether OpenCode may have the decision already
+ * @param attempted whether the agent may have the decision already
  * @param createdAt when its latest question was asked
  */
 public record Request(
@@ -41,9 +41,9 @@ public record Request(
         DENIED,
         ANSWERED,
         TIMED_OUT,
-        /** OpenCode stopped listing it while it was open. Its {@link Delivery} will say why. */
+        /** The agent stopped listing it while it was open. Its {@link Delivery} will say why. */
         MISSING,
-        /** Its turn was stopped or cut off before OpenCode had a decision. */
+        /** Its turn was stopped or cut off before the agent had a decision. */
         CANCELLED,
         /** Allowed by an earlier grant, and never shown. */
         GRANTED,

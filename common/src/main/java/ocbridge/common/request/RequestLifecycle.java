@@ -39,11 +39,11 @@ public final class RequestLifecycle implements TurnListener {
         listeners.add(listener);
     }
 
-    /** @param unwanted whether to refuse it unseen */
+    /** @param unwanted whether to refuse it without showing it */
     public void add(ConversationId conversation, AgentRequests.Listed listed, Session root, Ask ask, boolean unwanted) {
         database.atomically(() -> {
             boolean granted =
-                    ask instanceof Ask.Permission permission && grants.cover(conversation, root.id(), permission);
+                    ask instanceof Ask.Permission permission && grants.covers(conversation, root.id(), permission);
             Request.Resolution unseen = granted ? Request.Resolution.GRANTED : null;
             Conversation holder = conversations.get(conversation);
             String board = listeners.stream()
@@ -58,7 +58,9 @@ public final class RequestLifecycle implements TurnListener {
                     ask,
                     unwanted ? Request.Resolution.UNWANTED : unseen,
                     unwanted ? "This is not allowed here." : "");
-            store.findOpen(id).ifPresent(request -> tell(request, (listener, asker) -> listener.asked(asker, request)));
+            store.findOpen(id)
+                    .ifPresent(
+                            request -> notifyListeners(request, (listener, asker) -> listener.asked(asker, request)));
         });
     }
 
@@ -67,7 +69,8 @@ public final class RequestLifecycle implements TurnListener {
         return database.transaction(db -> {
             boolean first = store.resolve(request, resolution, reason, actor);
             if (first) {
-                tell(request, (listener, conversation) -> listener.resolved(conversation, request, resolution));
+                notifyListeners(
+                        request, (listener, conversation) -> listener.resolved(conversation, request, resolution));
             }
             return first;
         });
@@ -87,7 +90,7 @@ public final class RequestLifecycle implements TurnListener {
             if (answered.nextQuestion().isEmpty()) {
                 return resolve(answered, Request.Resolution.ANSWERED, "", actor);
             }
-            tell(answered, (listener, conversation) -> listener.asked(conversation, answered));
+            notifyListeners(answered, (listener, conversation) -> listener.asked(conversation, answered));
             return true;
         });
     }
@@ -149,11 +152,11 @@ public final class RequestLifecycle implements TurnListener {
         if (request.resolution() != Request.Resolution.CANCELLED
                 && request.resolution() != Request.Resolution.GRANTED
                 && request.resolution() != Request.Resolution.UNWANTED) {
-            tell(request, (listener, conversation) -> listener.delivered(conversation, request, delivery));
+            notifyListeners(request, (listener, conversation) -> listener.delivered(conversation, request, delivery));
         }
     }
 
-    private void tell(Request request, BiConsumer<RequestListener, Conversation> call) {
+    private void notifyListeners(Request request, BiConsumer<RequestListener, Conversation> call) {
         Conversation conversation = conversations.get(request.conversation());
         listeners.forEach(listener -> call.accept(listener, conversation));
     }

@@ -8,13 +8,13 @@ public interface RequestListener {
     /** Called again for each further question of the same request. */
     void asked(Conversation conversation, Request request);
 
-    /** It is no longer open. OpenCode does not have the decision yet, and may never get it. */
+    /** It is no longer open. The agent does not have the decision yet, and may never get it. */
     void resolved(Conversation conversation, Request request, Request.Resolution resolution);
 
     /** Called once, after {@link #resolved}, unless the request was cancelled while open or never shown. */
     default void delivered(Conversation conversation, Request request, Delivery delivery) {}
 
-    /** Where it shows the conversation's requests. Those on one board share a series of numbers. */
+    /** The conversation's board: where its requests are shown, such as a room's id. Requests are numbered per board. */
     default Optional<String> board(Conversation conversation) {
         return Optional.empty();
     }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 public final class RequestStore {
     public static final Retention RETENTION = Retention.ofHistory("request", "closed_at", "TRUE");
 
-    /** For a backup's copy. */
+    /** Run on a backup's copy, so that a restore resumes no work. */
     public static final List<String> END_ALL_WORK = List.of("""
             UPDATE request SET resolution = COALESCE(resolution, 'CANCELLED'), ask = NULL, answers = NULL,
                 reason = NULL, closed_at = CURRENT_TIMESTAMP WHERE closed_at IS NULL""");
@@ -165,7 +165,7 @@ public final class RequestStore {
         return select("resolution IS NULL AND id = ?", id).stream().findFirst();
     }
 
-    /** Those whose decision OpenCode does not have yet, made or not. */
+    /** Those whose decision the agent does not have yet, made or not. */
     public List<Request> unclosed() {
         return select("TRUE");
     }

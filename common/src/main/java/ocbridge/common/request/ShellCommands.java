@@ -4,7 +4,7 @@ import java.util.regex.Pattern;
 import ocbridge.common.agent.Ask;
 import ocbridge.common.agent.Rule;
 
-/** Rules match the simple commands that OpenCode found in a command line. This is about what they do not see. */
+/** Rules match the simple commands that the agent found in a command line. This checks the rest of the line. */
 public final class ShellCommands {
     private static final Pattern HARMLESS_REDIRECTION = Pattern.compile("\\d?>(&\\d|\\s*/dev/null)(?![^\\s;|&)])");
     private static final Pattern SEPARATORS = Pattern.compile("[\\s;|&]*");
@@ -27,7 +27,7 @@ public final class ShellCommands {
         return SEPARATORS.matcher(rest).matches();
     }
 
-    /** Whether "always" would spare the same request next time. */
+    /** Whether "always" would cover the same request next time. */
     public static boolean canBeGranted(Ask.Permission permission) {
         return !permission.patterns().isEmpty()
                 && (!permission.action().equals(Rule.SHELL) || isOnlyItsResources(permission));

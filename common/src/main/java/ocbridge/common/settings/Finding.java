@@ -2,7 +2,7 @@ package ocbridge.common.settings;
 
 import java.util.function.Supplier;
 
-/** One line of {@code doctor}'s report. The text holds no secret; a failure's names the setting and the cure. */
+/** One line of {@code doctor}'s report. The text holds no secret; a failure's names the setting and the fix. */
 public record Finding(Verdict verdict, String check, String text) {
     public enum Verdict {
         OK,

@@ -1,6 +1,6 @@
 package ocbridge.common.settings;
 
-/** Something that the admin must put right. The message names the cause and the cure, and needs no stack trace. */
+/** Something that the admin must put right. The message names the cause and the fix, and needs no stack trace. */
 public final class SetupException extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

@@ -14,7 +14,7 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Records, outside the database, how many commits that must hold. It is written after them and never synced, so a kill,
+ * Records, outside the database, how many commits the database must contain. It is written after them and never synced, so a kill,
  * a full disk or a power cut can leave it behind the database, but not ahead.
  */
 public record CommitFile(Path path) {

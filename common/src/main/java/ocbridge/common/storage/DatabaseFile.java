@@ -33,7 +33,7 @@ public final class DatabaseFile {
     static final String CANNOT_WRITE =
             "The database in DATA_DIR cannot be written: the disk is full or read-only. Free some space.";
 
-    private static final String WENT_BACK = "has gone back in time: it was cut short, or replaced by an older copy."
+    private static final String ROLLED_BACK = "has gone back in time: it was cut short, or replaced by an older copy."
             + " Prompts could run twice, and revoked tokens work again";
 
     // WRITE_DELAY=0: by default a kill loses the last commits. The daemon closes the file itself, after its last write.
@@ -58,7 +58,7 @@ public final class DatabaseFile {
 
     private DatabaseFile() {}
 
-    /** @throws SetupException naming the cause and the cure */
+    /** @throws SetupException naming the cause and the fix */
     public static Database open(Path folder) {
         try {
             return checkAndOpen(folder);
@@ -103,7 +103,7 @@ public final class DatabaseFile {
                 throw new SetupException(CANNOT_WRITE);
             }
             if (CommitCounter.read(held) < expected) {
-                throw new DamageException(WENT_BACK, null);
+                throw new DamageException(ROLLED_BACK, null);
             }
             migrate(source);
             statement.execute("CHECKPOINT SYNC");

@@ -32,7 +32,7 @@ public final class MarkdownParser {
     /** A reference repeats its address at each use, and a list its indent on each line, so output needs a bound too. */
     private static final int MAX_GROWTH = 16;
 
-    private static final int ROOM_FOR_SHORT_TEXTS = 4096;
+    private static final int MIN_OUTPUT_CAPACITY = 4096;
     private static final int MAX_TABLE_CELLS = 100_000;
     private static final Pattern DEEP_NESTING =
             Pattern.compile("^(?:[ \\t]*+(?:>|[-*+][ \\t]|\\d{1,9}[.)][ \\t])){50}", Pattern.MULTILINE);
@@ -59,7 +59,7 @@ public final class MarkdownParser {
             return Optional.empty();
         }
         try {
-            CharBuffer output = CharBuffer.allocate(MAX_GROWTH * markdown.length() + ROOM_FOR_SHORT_TEXTS);
+            CharBuffer output = CharBuffer.allocate(MAX_GROWTH * markdown.length() + MIN_OUTPUT_CAPACITY);
             renderer.accept(PARSER.parse(markdown), output);
             return Optional.of(output.flip().toString()).filter(text -> !text.isBlank());
         } catch (RuntimeException | StackOverflowError beyondLimits) {

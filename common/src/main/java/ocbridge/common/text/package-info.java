@@ -1,4 +1,4 @@
-/** Cutting text by characters, and the words that ocbridge itself says. */
+/** Text utilities: truncation, JSON, Markdown, hashes and media types. */
 @NullMarked
 package ocbridge.common.text;
 

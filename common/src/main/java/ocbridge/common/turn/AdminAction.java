@@ -4,7 +4,7 @@ package ocbridge.common.turn;
 public sealed interface AdminAction {
     record Prompted(Turn turn, String text) implements AdminAction {}
 
-    /** Prompts that were waiting, or 0 if only requests were. A running turn reports its own end. */
+    /** How many queued prompts were dropped; 0 if only requests were cancelled. A running turn reports its own end. */
     record Dropped(long prompts) implements AdminAction {}
 
     record Reset() implements AdminAction {}

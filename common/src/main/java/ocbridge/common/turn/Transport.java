@@ -6,7 +6,7 @@ import ocbridge.common.conversation.Conversation;
 
 /** A transport, as the core sees it. */
 public interface Transport extends TurnListener {
-    /** How long a prompt that is not yet sent may wait, where notices are not accepted. A turtle's game hangs up after 30 s. */
+    /** How long a prompt that is not yet sent may wait, where notices are not accepted. A turtle's HTTP call times out after 30 s. */
     Duration CALLER_TIMEOUT = Duration.ofSeconds(15);
 
     ToolPolicy tools(Conversation conversation, Turn turn);

@@ -19,7 +19,7 @@ public final class Transports {
         byKind.put(kind, transport);
     }
 
-    /** Hears of every conversation's turns, before their transport does. */
+    /** The observer is notified of every conversation's turns, before their transport is. */
     public void observe(TurnListener observer) {
         observers.add(observer);
     }

@@ -13,7 +13,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One prompt's life: {@code QUEUED → SUBMITTED → DONE | FAILED | STOPPED}. {@code SUBMITTED} is stored before the
- * prompt is sent, so it means "OpenCode may have it"; {@code confirmed} means that it has.
+ * prompt is sent, so it means "the agent may have it"; {@code confirmed} means that it has.
  *
  * @param source what the prompt came as, such as a Matrix event id
  * @param session set from {@code SUBMITTED} on. The conversation may have moved to another since
@@ -41,11 +41,11 @@ public record Turn(
 
     public enum Task {
         PROMPT,
-        /** One of OpenCode's commands or skills. Its prompt is the name, a line break, and the arguments. */
+        /** One of the agent's commands or skills. Its prompt is the name, a line break, and the arguments. */
         COMMAND,
         /** Ends as done with an empty reply. */
         COMPACT,
-        /** OpenCode began it by itself, as it does when a background job ends. */
+        /** The agent began it by itself, as it does when a background job ends. */
         UNPROMPTED;
 
         /** If not, nothing can tell a repeat from the first try, so it is sent at most once. */

@@ -9,7 +9,7 @@ import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.storage.Database;
 
-/** Makes the changes to a turn that people hear of, and tells its listeners in the same transaction. */
+/** Records a turn's user-visible changes, and notifies its listeners in the same transaction. */
 public final class TurnLifecycle {
 
     private final Database database;

@@ -15,9 +15,9 @@ public interface TurnListener {
     /** May be called with the same activity again, or never. */
     default void progressed(Conversation conversation, Turn turn, Activity activity) {}
 
-    /** The turn has run for {@code MAX_ATTEMPTS} polls. It is still watched. */
+    /** The turn has run for {@code MAX_ATTEMPTS} polls. Polling continues. */
     default void overdue(Conversation conversation, Turn turn) {}
 
-    /** OpenCode lost the session, and the turn goes on in a new one. */
+    /** The agent lost the session, and the turn goes on in a new one. */
     default void sessionReplaced(Conversation conversation, Turn turn) {}
 }

@@ -21,7 +21,7 @@ import ocbridge.common.storage.Retention;
 import ocbridge.common.storage.Row;
 import org.jspecify.annotations.Nullable;
 
-/** The {@code turn} table. Each change of state names the state that it leaves, and does nothing from any other. */
+/** The {@code turn} table. Each change of state applies only from the expected previous state. */
 public final class TurnStore {
 
     /** For a backup's copy. After {@code CUT_OFF}, the next prompt first interrupts whatever the session is still doing. */
@@ -165,7 +165,7 @@ public final class TurnStore {
         return find(new TurnId(id)).orElseThrow();
     }
 
-    /** Records a turn that OpenCode began by itself, unless it is known already. */
+    /** Records a turn that the agent began by itself, unless it is known already. */
     public boolean adopt(ConversationId conversation, Session session, MessageId opener) {
         return database.transaction(db -> {
             if (db.count("FROM turn WHERE message_id = ?", opener.value()) > 0) {
@@ -241,7 +241,7 @@ public final class TurnStore {
         });
     }
 
-    /** For a prompt that OpenCode is known not to have. It goes back to the head of the line, under the same id. */
+    /** For a prompt that the agent is known not to have. It goes back to the head of the queue, under the same id. */
     public void requeue(Turn turn) {
         database.update("""
                 UPDATE turn SET state = 'QUEUED', running_in = NULL, session_id = NULL, directory = NULL
@@ -256,7 +256,7 @@ public final class TurnStore {
                 .orElse(0);
     }
 
-    /** Whether the session's latest turn was given up on, and so may still be running in OpenCode. */
+    /** Whether the session's latest turn was given up on, and so may still be running in the agent. */
     public boolean wasAbandonedIn(SessionId session) {
         return database.find(
                         row -> row.optionalText("failure").map(Failure.Kind::valueOf),

@@ -1,4 +1,4 @@
-/** The stored life of a prompt, and what the transports may ask of it. */
+/** Turns: their stored state, and the interfaces by which transports and listeners follow them. */
 @NullMarked
 package ocbridge.common.turn;
 

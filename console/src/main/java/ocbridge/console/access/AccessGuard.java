@@ -15,26 +15,26 @@ import okhttp3.HttpUrl;
 import org.eclipse.jetty.server.Request;
 import org.jspecify.annotations.Nullable;
 
-/** Every call passes here first. A script shows the token; a browser, its cookie and where it comes from. */
+/** Authenticates every call: a script by the token, a browser by its cookie, host and origin. */
 public record AccessGuard(Logins logins, ConsoleSettings settings) {
     private static final String PAGE_KEY = "X-Page-Key";
-    private static final String POLICY =
+    private static final String CONTENT_SECURITY_POLICY =
             "default-src 'none'; script-src 'self'; style-src 'self'; img-src 'self'; connect-src 'self';"
                     + " form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
     /** No other site can make these names point at this machine. */
     private static final Pattern NOT_REBINDABLE = Pattern.compile("localhost|[\\d.]+|.*:.*");
 
     public void guard(Context context) {
-        context.header("Content-Security-Policy", POLICY)
+        context.header("Content-Security-Policy", CONTENT_SECURITY_POLICY)
                 .header("X-Content-Type-Options", "nosniff")
                 .header("Referrer-Policy", "same-origin")
                 .header("Cross-Origin-Resource-Policy", "same-origin")
                 .header("Cache-Control", "no-store");
-        if (showsToken(context.header("Authorization"))) {
+        if (hasToken(context.header("Authorization"))) {
             return;
         }
-        boolean isOpen = context.path().equals("/login") || context.path().matches("/assets/[\\w-]+\\.\\w+");
-        if (!isOpen && !logins.isSignedIn(cookie(context))) {
+        boolean isPublic = context.path().equals("/login") || context.path().matches("/assets/[\\w-]+\\.\\w+");
+        if (!isPublic && !logins.isSignedIn(cookie(context))) {
             boolean wantsPage =
                     context.method().equals(HandlerType.GET) && context.path().matches("/|/sessions/\\d+");
             if (!wantsPage) {
@@ -44,30 +44,30 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
             context.skipRemainingHandlers();
             return;
         }
-        requireOwnSite(context);
+        requireSameOrigin(context);
         // Every server on this host gets the cookie, one that the agent wrote included. The page's storage is per port.
-        if (!isOpen
+        if (!isPublic
                 && !context.method().equals(HandlerType.GET)
                 && !logins.pageKey(cookie(context)).matches(requireNonNullElse(context.header(PAGE_KEY), ""))) {
             throw new Refusal(401, "Sign in again.");
         }
     }
 
-    /** Asked before a body is taken in, so that a stranger cannot fill the memory. */
-    public boolean knows(Request request) {
+    /** Checked before a body is buffered, so that a stranger cannot fill the memory. */
+    public boolean isAuthenticated(Request request) {
         String name = cookieName(Request.getLocalPort(request));
-        return showsToken(request.getHeaders().get("Authorization"))
+        return hasToken(request.getHeaders().get("Authorization"))
                 || Request.getCookies(request).stream()
                         .anyMatch(cookie -> cookie.getName().equals(name) && logins.isSignedIn(cookie.getValue()));
     }
 
-    private boolean showsToken(@Nullable String authorization) {
+    private boolean hasToken(@Nullable String authorization) {
         return authorization != null
                 && authorization.startsWith("Bearer ")
                 && logins.isToken(authorization.substring("Bearer ".length()));
     }
 
-    private void requireOwnSite(Context context) {
+    private void requireSameOrigin(Context context) {
         HttpUrl here = HttpUrl.parse("http://" + context.host());
         HttpUrl published = settings.publicUrl();
         if (here == null
@@ -87,7 +87,7 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
         String cookie = logins.signIn(Parameters.field(context, "token"))
                 .orElseThrow(
                         () -> new Refusal(403, "That is not the ADMIN_TOKEN, or the link was used or is too old."));
-        setCookie(context.header(PAGE_KEY, logins.pageKey(cookie).value()), cookie, Logins.LASTS);
+        setCookie(context.header(PAGE_KEY, logins.pageKey(cookie).value()), cookie, Logins.LOGIN_LIFETIME);
     }
 
     public void signOut(Context context) {
@@ -95,13 +95,13 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
         setCookie(context, "", Duration.ZERO);
     }
 
-    private static void setCookie(Context context, String value, Duration lasts) {
+    private static void setCookie(Context context, String value, Duration lifetime) {
         boolean secure = requireNonNullElse(context.header("Origin"), "").startsWith("https:");
         context.cookie(new Cookie(
                         cookieName(context.req().getLocalPort()),
                         value,
                         "/",
-                        (int) lasts.toSeconds(),
+                        (int) lifetime.toSeconds(),
                         secure,
                         true,
                         null,

@@ -13,11 +13,11 @@ import ocbridge.common.text.Hashes;
 
 /** The browsers that have signed in, and the one-time codes that let one do so. */
 public final class Logins {
-    /** For a backup's copy: a browser that signs out later must stay so. */
+    /** For a backup's copy: a restore must not bring back a login that was signed out since. */
     public static final List<String> END_ALL_WORK = List.of("DELETE FROM console_login");
 
-    static final Duration LASTS = Duration.ofDays(30);
-    private static final Duration CODE_LASTS = Duration.ofMinutes(15);
+    static final Duration LOGIN_LIFETIME = Duration.ofDays(30);
+    private static final Duration CODE_LIFETIME = Duration.ofMinutes(15);
 
     private final Database database;
     private final Scheduler clock;
@@ -43,12 +43,12 @@ public final class Logins {
     /** The cookie's value, if that is the token or an unused code. */
     Optional<String> signIn(String offered) {
         Instant issued = codes.remove(Hashes.sha256(offered));
-        if (!isToken(offered) && (issued == null || clock.hasPassed(CODE_LASTS, issued))) {
+        if (!isToken(offered) && (issued == null || clock.hasPassed(CODE_LIFETIME, issued))) {
             return Optional.empty();
         }
         String cookie = Secret.generate("login_").value();
         database.update(
-                "DELETE FROM console_login WHERE created_at < ?", clock.now().minus(LASTS));
+                "DELETE FROM console_login WHERE created_at < ?", clock.now().minus(LOGIN_LIFETIME));
         database.update("INSERT INTO console_login (hash, created_at) VALUES (?, ?)", hash(cookie), clock.now());
         return Optional.of(cookie);
     }
@@ -57,7 +57,7 @@ public final class Logins {
         return database.count(
                         "FROM console_login WHERE hash = ? AND created_at > ?",
                         hash(cookie),
-                        clock.now().minus(LASTS))
+                        clock.now().minus(LOGIN_LIFETIME))
                 > 0;
     }
 

@@ -37,6 +37,6 @@ public record SessionRoutes(Conversations conversations, SessionTable table, Sto
     }
 
     private SessionTable.Details details(ConversationId id) {
-        return table.details(id).orElseThrow(Parameters::noSuchRow);
+        return table.details(id).orElseThrow(Parameters::noSuchConversation);
     }
 }

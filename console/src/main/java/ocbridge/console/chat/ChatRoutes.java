@@ -32,12 +32,12 @@ import org.jspecify.annotations.Nullable;
 
 /** The conversation page. Each fetch gives the whole thread, so every tab converges on the same one. */
 public final class ChatRoutes {
-    private static final int FIRST_MESSAGES = 60;
-    private static final int MOST_MESSAGES = 2000;
+    private static final int DEFAULT_MESSAGES = 60;
+    private static final int MAX_MESSAGES = 2000;
 
     /**
      * @param earlier how many messages to ask for next, or 0 if all are shown
-     * @param waiting the prompts that OpenCode does not have yet
+     * @param waiting the prompts that the agent does not have yet
      * @param notices what went wrong, or how the last turn ended if it gave no answer
      * @param promptedBy who sent each prompt, by its entry's id
      */
@@ -93,29 +93,29 @@ public final class ChatRoutes {
 
     private View view(Context context) {
         Conversation conversation = Parameters.conversation(context, conversations);
-        SessionTable.Details details = table.details(conversation.id()).orElseThrow(Parameters::noSuchRow);
+        SessionTable.Details details = table.details(conversation.id()).orElseThrow(Parameters::noSuchConversation);
         SessionTable.Entry row = details.conversation();
-        int messages = Math.min(MOST_MESSAGES, Parameters.number(context, "messages", FIRST_MESSAGES));
+        int messages = Math.min(MAX_MESSAGES, Parameters.number(context, "messages", DEFAULT_MESSAGES));
         List<String> notices = new ArrayList<>();
         Transcript transcript = Transcript.EMPTY;
         String streamed = "";
         Session session = conversation.session();
         if (session != null) {
-            TranscriptCache.Read read = transcripts.of(
-                    session, messages, new TranscriptCache.Stamp(row.state(), row.turns(), conversation.lastUsed()));
+            TranscriptCache.Entry read = transcripts.of(
+                    session, messages, new TranscriptCache.Version(row.state(), row.turns(), conversation.lastUsed()));
             transcript = read.transcript();
             streamed = turns.streamedText(session.id());
-            notices.add(read.trouble());
+            notices.add(read.error());
         }
         if (row.state().equals("idle")) {
-            details.turns().stream().findFirst().map(ChatRoutes::ending).ifPresent(notices::add);
+            details.turns().stream().findFirst().map(ChatRoutes::outcomeNotice).ifPresent(notices::add);
         }
         return new View(
                 row,
                 messages,
-                transcript.hasEarlier() && messages < MOST_MESSAGES ? messages * 3 : 0,
+                transcript.hasEarlier() && messages < MAX_MESSAGES ? messages * 3 : 0,
                 transcript.with(streamed).stream()
-                        .map(entry -> shortened(entry, details.directory()))
+                        .map(entry -> withRelativePath(entry, details.directory()))
                         .toList(),
                 transcript.plan(),
                 turns.waitingPrompts(conversation.id()),
@@ -139,7 +139,7 @@ public final class ChatRoutes {
     }
 
     /** On a phone, the folder's path would crowd out the file's name. */
-    private static Transcript.Entry shortened(Transcript.Entry entry, @Nullable String folder) {
+    private static Transcript.Entry withRelativePath(Transcript.Entry entry, @Nullable String folder) {
         return entry instanceof Transcript.ToolCall call
                         && folder != null
                         && call.subject().startsWith(folder + "/")
@@ -155,7 +155,7 @@ public final class ChatRoutes {
                 : entry;
     }
 
-    private static String ending(SessionTable.PastTurn turn) {
+    private static String outcomeNotice(SessionTable.PastTurn turn) {
         String failure = turn.failure();
         if (failure != null) {
             return Refusal.explain(Failure.Kind.valueOf(failure.toUpperCase(Locale.ROOT)));

@@ -101,7 +101,7 @@ public record PromptRoutes(
         };
     }
 
-    /** A word that names no file is only a word. */
+    /** An {@code @word} that names no file stays plain text. */
     private List<Attachment> attachments(Conversation conversation, String text) {
         List<String> named = FILE.matcher(text)
                 .results()

@@ -11,53 +11,53 @@ import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.console.Refusal;
 
-/** Keeps the few transcripts that are being watched, so that more tabs do not mean more calls to OpenCode. */
+/** Keeps the few transcripts that are being watched, so that more tabs do not mean more calls to the agent. */
 final class TranscriptCache {
-    private static final int KEPT = 8;
-    private static final Duration FRESH_WHILE_BUSY = Duration.ofMillis(700);
-    private static final Duration FRESH_WHILE_IDLE = Duration.ofSeconds(15);
+    private static final int MAX_ENTRIES = 8;
+    private static final Duration TTL_WHILE_BUSY = Duration.ofMillis(700);
+    private static final Duration TTL_WHILE_IDLE = Duration.ofSeconds(15);
 
-    /** @param trouble why the transcript may be out of date, or nothing */
-    record Read(Transcript transcript, String trouble, Stamp stamp, Instant at) {}
+    /** @param error why the transcript may be out of date, or nothing */
+    record Entry(Transcript transcript, String error, Version version, Instant at) {}
 
     /** A change in any of these calls for a new read at once. */
-    record Stamp(String state, int turns, Instant lastUsed) {}
+    record Version(String state, int turns, Instant lastUsed) {}
 
     private record Key(Session session, int messages) {}
 
     private final TurnQueries turns;
     private final Scheduler scheduler;
-    private final Map<Key, Read> reads = new ConcurrentHashMap<>();
+    private final Map<Key, Entry> entries = new ConcurrentHashMap<>();
 
     TranscriptCache(TurnQueries turns, Scheduler scheduler) {
         this.turns = turns;
         this.scheduler = scheduler;
     }
 
-    Read of(Session session, int messages, Stamp stamp) {
+    Entry of(Session session, int messages, Version version) {
         Key key = new Key(session, messages);
-        Read last = reads.get(key);
-        Duration fresh =
-                stamp.state().equals("idle") && (last == null || last.trouble().isEmpty())
-                        ? FRESH_WHILE_IDLE
-                        : FRESH_WHILE_BUSY;
-        if (last != null && last.stamp().equals(stamp) && !scheduler.hasPassed(fresh, last.at())) {
+        Entry last = entries.get(key);
+        Duration ttl =
+                version.state().equals("idle") && (last == null || last.error().isEmpty())
+                        ? TTL_WHILE_IDLE
+                        : TTL_WHILE_BUSY;
+        if (last != null && last.version().equals(version) && !scheduler.hasPassed(ttl, last.at())) {
             return last;
         }
-        Read read;
+        Entry entry;
         try {
-            read = new Read(turns.transcript(session, messages), "", stamp, scheduler.now());
+            entry = new Entry(turns.transcript(session, messages), "", version, scheduler.now());
         } catch (BridgeException e) {
-            read = new Read(
+            entry = new Entry(
                     last == null ? Transcript.EMPTY : last.transcript(),
                     Refusal.explain(e.failure().kind()),
-                    stamp,
+                    version,
                     scheduler.now());
         }
-        if (last == null && reads.size() >= KEPT) {
-            reads.clear();
+        if (last == null && entries.size() >= MAX_ENTRIES) {
+            entries.clear();
         }
-        reads.put(key, read);
-        return read;
+        entries.put(key, entry);
+        return entry;
     }
 }

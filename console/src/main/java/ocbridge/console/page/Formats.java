@@ -16,7 +16,7 @@ import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.Link;
 import org.commonmark.renderer.html.HtmlRenderer;
 
-/** What the templates share. */
+/** Formatting helpers for the templates. */
 public final class Formats {
     private static final HtmlRenderer HTML = HtmlRenderer.builder()
             .extensions(MarkdownParser.EXTENSIONS)
@@ -90,7 +90,7 @@ public final class Formats {
         return URLEncoder.encode(parameter, UTF_8);
     }
 
-    /** A thread's address is its room's and then its root's. */
+    /** A thread's address is its room's id, a space, and its root event's id. */
     public static String kind(SessionTable.Entry entry) {
         return entry.kind().equals("room") && entry.address().contains(" ") ? "thread" : entry.kind();
     }

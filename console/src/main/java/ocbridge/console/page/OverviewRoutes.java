@@ -13,7 +13,7 @@ import ocbridge.console.api.Health;
 
 /** The front page: the state of each part, the chart and the session table. */
 public record OverviewRoutes(SessionTable table, DailyUsage dailyUsage, Scheduler scheduler, Health health) {
-    private static final int PAGE = 25;
+    private static final int PAGE_SIZE = 25;
     private static final int DAYS = 14;
 
     public record View(
@@ -46,15 +46,15 @@ public record OverviewRoutes(SessionTable table, DailyUsage dailyUsage, Schedule
 
     private View view(Context context) {
         String search = Parameters.query(context, "search");
-        int page = Math.min(Math.max(1, Parameters.number(context, "page", 1)), Integer.MAX_VALUE / PAGE);
-        List<SessionTable.Entry> rows = table.entries(search, PAGE + 1, (page - 1) * PAGE);
+        int page = Math.min(Math.max(1, Parameters.number(context, "page", 1)), Integer.MAX_VALUE / PAGE_SIZE);
+        List<SessionTable.Entry> rows = table.entries(search, PAGE_SIZE + 1, (page - 1) * PAGE_SIZE);
         return new View(
                 health.check(),
                 dailyUsage.latest(DAYS),
-                rows.stream().limit(PAGE).toList(),
+                rows.stream().limit(PAGE_SIZE).toList(),
                 search,
                 page,
-                rows.size() > PAGE,
+                rows.size() > PAGE_SIZE,
                 scheduler.now());
     }
 }

@@ -1,4 +1,4 @@
-/** The pages, and the pieces of them that a browser fetches again and again. The server renders them all. */
+/** The pages, and the fragments that the browser polls. The server renders them all. */
 @NullMarked
 package ocbridge.console.page;
 

@@ -29,8 +29,8 @@ import ocbridge.console.ConsoleSettings;
 import ocbridge.console.DaemonStatus;
 import ocbridge.console.Refusal;
 import ocbridge.console.access.AccessGuard;
-import ocbridge.console.access.Bodies;
 import ocbridge.console.access.Logins;
+import ocbridge.console.access.RequestBodies;
 import ocbridge.console.api.AwayRoutes;
 import ocbridge.console.api.Health;
 import ocbridge.console.api.Metrics;
@@ -83,20 +83,20 @@ public final class ConsoleServer implements AutoCloseable {
             config.startup.startupWatcherEnabled = false;
             config.jsonMapper(new JavalinJackson(Json.MAPPER, false));
             config.jetty.threadPool = new QueuedThreadPool(16, 3);
-            config.jetty.modifyServer(jetty -> jetty.setHandler(Bodies.gatheredFor(guard)));
+            config.jetty.modifyServer(jetty -> jetty.setHandler(RequestBodies.bufferingHandler(guard)));
             addSignIn(config.routes, guard);
             addRoutes(config.routes, core, away, database, scheduler, status);
             config.routes.post(
                     "/api/backup",
                     context ->
                             backup.accept(context.contentType("application/zip").outputStream()));
-            explainFailures(config.routes);
+            addExceptionHandlers(config.routes);
         });
     }
 
     private static void addSignIn(RoutesConfig routes, AccessGuard guard) {
         routes.before(guard::guard);
-        routes.before(Bodies::requireReadable);
+        routes.before(RequestBodies::requireReadable);
         routes.get("/login", context -> Pages.render(context, "login", "Sign in"));
         routes.post("/login", guard::signIn);
         routes.post("/logout", guard::signOut);
@@ -130,7 +130,7 @@ public final class ConsoleServer implements AutoCloseable {
         new FileRoutes(conversations, folders).addTo(routes);
     }
 
-    private static void explainFailures(RoutesConfig routes) {
+    private static void addExceptionHandlers(RoutesConfig routes) {
         routes.exception(Refusal.class, Refusal::answer);
         routes.exception(
                 CannotStart.class, (failure, context) -> new Refusal(400, failure.in(Language.EN)).answer(context));

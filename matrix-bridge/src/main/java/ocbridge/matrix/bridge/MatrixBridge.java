@@ -25,24 +25,24 @@ import ocbridge.matrix.command.TaskCommands;
 import ocbridge.matrix.inbox.Inbox;
 import ocbridge.matrix.inbox.InboxWorker;
 import ocbridge.matrix.messenger.RoomMessenger;
-import ocbridge.matrix.messenger.Typing;
+import ocbridge.matrix.messenger.TypingIndicator;
 import ocbridge.matrix.outbox.MutedRooms;
 import ocbridge.matrix.outbox.Outbox;
 import ocbridge.matrix.outbox.OutboxSender;
 import ocbridge.matrix.outbox.SendBudget;
-import ocbridge.matrix.request.Approvals;
+import ocbridge.matrix.request.DecisionHandler;
 import ocbridge.matrix.request.RequestDestinations;
 import ocbridge.matrix.request.RequestPosts;
 import ocbridge.matrix.room.AddressFilter;
 import ocbridge.matrix.room.EchoGuard;
+import ocbridge.matrix.room.MatrixRoomStore;
 import ocbridge.matrix.room.MessageRouter;
-import ocbridge.matrix.room.Progress;
-import ocbridge.matrix.room.Prompts;
+import ocbridge.matrix.room.ProgressReporter;
+import ocbridge.matrix.room.PromptHandler;
 import ocbridge.matrix.room.RoomEventHandler;
 import ocbridge.matrix.room.RoomLifecycle;
-import ocbridge.matrix.room.RoomRecords;
+import ocbridge.matrix.room.RoomSendListener;
 import ocbridge.matrix.room.RoomTransport;
-import ocbridge.matrix.room.SendReports;
 import ocbridge.matrix.room.UnanswerablePrompts;
 
 /** Events come in through the inbox, become turns, and their outcomes go out through the outbox. */
@@ -55,7 +55,7 @@ public final class MatrixBridge implements AutoCloseable {
     private final MutedRooms muted;
     private final InboxWorker worker;
     private final OutboxSender sender;
-    private final Typing typing;
+    private final TypingIndicator typing;
 
     /** @param scheduler for calls to the homeserver, apart from the core's */
     public MatrixBridge(
@@ -71,7 +71,7 @@ public final class MatrixBridge implements AutoCloseable {
         Conversations conversations = actions.conversations();
         outbox = new Outbox(database, scheduler);
         inbox = new Inbox(database, scheduler, settings.allowed());
-        typing = new Typing(database, conversations, client, scheduler);
+        typing = new TypingIndicator(database, conversations, client, scheduler);
         RoomMessenger messenger = new RoomMessenger(database, outbox, typing, settings.language(), settings.maxChunk());
 
         EchoGuard echoes = new EchoGuard(scheduler);
@@ -79,21 +79,21 @@ public final class MatrixBridge implements AutoCloseable {
                 new UnanswerablePrompts(conversations, actions.turns(), actions.stopping(), messenger, outbox);
         muted = new MutedRooms(database, outbox, client, scheduler, unanswerable::declineWaiting);
         SendBudget budget = new SendBudget(settings.rateLimit(), scheduler, typing::rooms);
-        sender = new OutboxSender(outbox, muted, client, scheduler, budget, new SendReports(messenger, echoes));
+        sender = new OutboxSender(outbox, muted, client, scheduler, budget, new RoomSendListener(messenger, echoes));
 
-        RoomTransport transport =
-                new RoomTransport(approvalMode, scheduler, messenger, new Progress(messenger, scheduler), typing);
+        RoomTransport transport = new RoomTransport(
+                approvalMode, scheduler, messenger, new ProgressReporter(messenger, scheduler), typing);
         RequestDestinations destinations = new RequestDestinations(settings.adminRoom());
         core.attach(Conversation.Kind.ROOM, transport);
         core.listen(new RequestPosts(messenger, destinations));
         away.listen(transport);
 
-        RoomRecords records = new RoomRecords(database);
+        MatrixRoomStore records = new MatrixRoomStore(database);
         AddressFilter addressFilter = new AddressFilter(
                 conversations, client, records, settings.account().user(), messenger);
-        Approvals approvals = new Approvals(
+        DecisionHandler approvals = new DecisionHandler(
                 actions.deciding(), conversations, outbox, messenger, destinations, settings.reactionApprovals());
-        Prompts prompts = new Prompts(
+        PromptHandler prompts = new PromptHandler(
                 conversations,
                 actions.prompting(),
                 actions.stopping(),
@@ -167,8 +167,8 @@ public final class MatrixBridge implements AutoCloseable {
         worker.start();
         sender.start();
         typing.start();
-        inbox.keepBounded();
-        outbox.keepBounded();
+        inbox.enforceRetention();
+        outbox.enforceRetention();
     }
 
     public int outboxDepth() {

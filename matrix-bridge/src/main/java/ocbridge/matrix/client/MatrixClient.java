@@ -24,10 +24,10 @@ public interface MatrixClient extends AutoCloseable {
     /** Who has joined, the bot included. Cheap, and never older than the batch that the listener last got. */
     Set<UserId> members(RoomId room);
 
-    /** As it came, for {@link #read}. Empty if there is no such event, or the bot may not see it. */
+    /** The raw event, for {@link #read}. Empty if there is no such event, or the bot may not see it. */
     Optional<RoomEvent> event(RoomId room, EventId id);
 
-    /** The events that claim to replace this one, as they came and in no order. They may be invalid. */
+    /** The events that claim to replace this one, raw and in no order. They may be invalid. */
     List<RoomEvent> edits(RoomEvent original);
 
     /** Asks the homeserver each time. Empty too for a room that the bot has left, or that an upgrade has closed. */

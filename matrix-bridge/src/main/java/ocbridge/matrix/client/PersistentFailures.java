@@ -7,8 +7,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import ocbridge.common.concurrent.Scheduler;
 
 /**
- * Tells an outage, which is waited out however long it lasts, from one call that keeps failing while the homeserver is
- * well. That one would block its room for good.
+ * Tells an outage, which is waited out however long it lasts, from one call that keeps failing while the homeserver is up. Such a call would block its room for good.
  */
 public final class PersistentFailures {
     private final MatrixClient client;

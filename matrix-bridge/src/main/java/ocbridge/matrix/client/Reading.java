@@ -1,6 +1,6 @@
 package ocbridge.matrix.client;
 
-/** What a timeline event says, and whether it can be believed. */
+/** What a timeline event says, and whether its origin is trusted. */
 public sealed interface Reading {
     /** @param content the clear content as JSON, with {@code m.relates_to} even where that travelled outside */
     record Clear(String type, String content, Origin origin) implements Reading {}

@@ -9,7 +9,7 @@ import ocbridge.matrix.client.RoomId;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Lets a "!stop" act while the room's lane is held up by an earlier event, such as a command that OpenCode does not answer. */
+/** Lets a "!stop" act while the room's queue is blocked by an earlier event, such as a command that the agent does not answer. */
 final class EarlyEffects {
     private static final Logger LOG = LoggerFactory.getLogger(EarlyEffects.class);
     /** Nearly every event has been handled by then. */
@@ -29,7 +29,7 @@ final class EarlyEffects {
         executor = new KeyedExecutor<>(scheduler);
     }
 
-    void lookSoon(RoomId room) {
+    void schedule(RoomId room) {
         scheduler.after(
                 DELAY,
                 () -> executor.run(

@@ -8,10 +8,10 @@ import ocbridge.matrix.client.RoomEvent;
 import ocbridge.matrix.client.RoomId;
 
 public interface EventHandler {
-    /** What is not wanted is not even stored. */
+    /** An event that is not wanted is never stored. */
     boolean wants(RoomEvent event);
 
-    /** For one of the bot's own events whose place in the timeline matters: takes the last inbox row before it. */
+    /** For one of the bot's own events whose order matters: a callback that records the last inbox row before it. */
     Optional<LongConsumer> echoOf(RoomEvent event);
 
     void joined(RoomId room);
@@ -37,5 +37,5 @@ public interface EventHandler {
     void skipped(RoomId room, String position);
 
     /** Nothing from before this batch was read: it is the first ever, or since a restore. Runs in its transaction. */
-    void startedAfresh();
+    void historySkipped();
 }

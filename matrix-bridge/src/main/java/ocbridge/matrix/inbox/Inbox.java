@@ -17,7 +17,7 @@ import ocbridge.matrix.client.UserId;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The {@code matrix_inbox}, {@code matrix_invite} and {@code matrix_sync} tables. Strangers get no further than here. */
+/** The {@code matrix_inbox}, {@code matrix_invite} and {@code matrix_sync} tables. Strangers' messages and invitations are dropped here. */
 public final class Inbox {
     private static final Logger LOG = LoggerFactory.getLogger(Inbox.class);
     /** For a backup's copy. With no position, the first sync skips all history. */
@@ -26,7 +26,7 @@ public final class Inbox {
             "DELETE FROM matrix_invite",
             "DELETE FROM matrix_sync");
 
-    private static final int PAGE = 100;
+    private static final int PAGE_SIZE = 100;
     private static final String DROP =
             "UPDATE matrix_inbox SET event = NULL, handled_at = ? WHERE handled_at IS NULL AND room_id = ?";
 
@@ -42,7 +42,7 @@ public final class Inbox {
         openedAt = clock.now();
     }
 
-    public void keepBounded() {
+    public void enforceRetention() {
         // A room's last event stays known at any age: a homeserver may count it into the next gap.
         String notRoomsLast = "r.id NOT IN (SELECT MAX(id) FROM matrix_inbox GROUP BY room_id)";
         Retention.ofHistory("matrix_inbox", "handled_at", notRoomsLast).enforce(database, clock);
@@ -79,7 +79,7 @@ public final class Inbox {
             }
             if (database.update("UPDATE matrix_sync SET next_batch = ?", batch.position()) == 0) {
                 database.update("INSERT INTO matrix_sync (id, next_batch) VALUES (1, ?)", batch.position());
-                handler.startedAfresh();
+                handler.historySkipped();
             }
         });
         database.flush();
@@ -158,7 +158,7 @@ public final class Inbox {
                             leftOver || row.flag("backlog"),
                             leftOver ? openedAt : row.instant("received_at"));
                 },
-                "SELECT * FROM matrix_inbox WHERE handled_at IS NULL AND room_id = ? ORDER BY id LIMIT " + PAGE,
+                "SELECT * FROM matrix_inbox WHERE handled_at IS NULL AND room_id = ? ORDER BY id LIMIT " + PAGE_SIZE,
                 room.value());
     }
 

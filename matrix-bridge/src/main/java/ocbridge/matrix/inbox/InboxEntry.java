@@ -47,7 +47,7 @@ public final class InboxEntry {
         inbox.handle(event, effect);
     }
 
-    /** Runs the effect in a transaction, unless the event is handled: later events may be too, and it must not reach them. */
+    /** Runs the effect in a transaction, unless the event is already handled: it could then affect later events. */
     public void whileUnhandled(Runnable effect) {
         inbox.whileUnhandled(event, effect);
     }

@@ -20,7 +20,7 @@ import ocbridge.matrix.client.SyncListener;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Works through the inbox, each room in its own lane. Decrypting happens here, since a key comes only by sync. */
+/** Works through the inbox, in order within a room and with rooms in parallel. Decrypting happens here, since a key comes only by sync. */
 public final class InboxWorker implements SyncListener {
     private static final Logger LOG = LoggerFactory.getLogger(InboxWorker.class);
     private static final Duration RETRY = Duration.ofSeconds(1);
@@ -52,7 +52,7 @@ public final class InboxWorker implements SyncListener {
     public void start() {
         for (RoomId room : inbox.roomsWithWork()) {
             wake(room);
-            early.lookSoon(room);
+            early.schedule(room);
         }
     }
 
@@ -72,7 +72,7 @@ public final class InboxWorker implements SyncListener {
             boolean finished = false;
             Duration retry = RETRY;
             try {
-                finished = work(room);
+                finished = processRoom(room);
             } catch (MatrixException.RateLimited e) {
                 retry = e.retryAfter();
             } catch (MatrixException e) {
@@ -90,7 +90,7 @@ public final class InboxWorker implements SyncListener {
     }
 
     /** Whether nothing is left for later. */
-    private boolean work(RoomId room) {
+    private boolean processRoom(RoomId room) {
         if (inbox.invites().contains(room)) {
             join(room);
         }

@@ -28,7 +28,7 @@ import org.slf4j.LoggerFactory;
 public final class RoomMessenger {
     private static final Logger LOG = LoggerFactory.getLogger(RoomMessenger.class);
     private static final Duration RECEIPT_DELAY = Duration.ofSeconds(1);
-    private static final Duration LONGEST_ATTEMPT = Duration.ofMinutes(2);
+    private static final Duration ATTEMPT_TIMEOUT = Duration.ofMinutes(2);
     private static final int MAX_CHUNKS = 5;
 
     private final Database database;
@@ -36,9 +36,9 @@ public final class RoomMessenger {
     private final Language language;
     private final int maxChunk;
     private final Chunker chunker;
-    private final Typing typing;
+    private final TypingIndicator typing;
 
-    public RoomMessenger(Database database, Outbox outbox, Typing typing, Language language, int maxChunk) {
+    public RoomMessenger(Database database, Outbox outbox, TypingIndicator typing, Language language, int maxChunk) {
         this.database = database;
         this.outbox = outbox;
         this.typing = typing;
@@ -71,12 +71,12 @@ public final class RoomMessenger {
     }
 
     /** A notice that can wait, so that it never delays an answer. */
-    public void mention(Place place, Phrase phrase, Object... values) {
+    public void sayLowPriority(Place place, Phrase phrase, Object... values) {
         outbox.add(draft(place, Outgoing.Role.PROGRESS, Content.notice(words(phrase, values))));
     }
 
     /** A notice that goes out after the delay, unless it is withdrawn by then. */
-    public void mentionLater(Place place, String tag, Duration delay, String text) {
+    public void sayLater(Place place, String tag, Duration delay, String text) {
         outbox.add(draft(place, Outgoing.Role.PROGRESS, Content.notice(text))
                 .tagged(tag)
                 .after(delay));
@@ -125,14 +125,14 @@ public final class RoomMessenger {
     }
 
     /**
-     * Does something in OpenCode at most once, after the surrounding transaction is stored, and says the text that it
+     * Calls the agent at most once, after the surrounding transaction is stored, and says the text that it
      * returns. If the daemon dies meanwhile, the room is told that the result is unknown.
      */
     public void attempt(Place place, Supplier<String> work) {
         String tag = "attempt " + UUID.randomUUID();
         outbox.add(draft(place, Outgoing.Role.PROGRESS, Content.notice(words(Phrase.RESULT_UNKNOWN)))
                 .tagged(tag)
-                .after(LONGEST_ATTEMPT));
+                .after(ATTEMPT_TIMEOUT));
         database.afterCommit(() -> {
             String result = resultOf(work);
             database.atomically(() -> {
@@ -164,7 +164,7 @@ public final class RoomMessenger {
     }
 
     /** Changes the receipt, if the turn has one. Of the changes that have not gone out yet, only the last does. */
-    public void amendReceipt(RoomId room, Turn turn, String text, Duration delay) {
+    public void editReceipt(RoomId room, Turn turn, String text, Duration delay) {
         outbox.edit(room, receiptTag(turn), Json.write(Content.edit(text)), delay);
     }
 

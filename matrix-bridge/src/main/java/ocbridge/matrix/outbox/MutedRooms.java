@@ -28,7 +28,7 @@ public final class MutedRooms {
     private final Scheduler scheduler;
     private final Consumer<RoomId> onMuted;
     private final KeyedExecutor<RoomId> executor;
-    private final Set<RoomId> watched = ConcurrentHashMap.newKeySet();
+    private final Set<RoomId> recheckScheduled = ConcurrentHashMap.newKeySet();
     private final Outbox outbox;
 
     /** @param onMuted runs in a transaction, each time that a room is found muted */
@@ -44,15 +44,15 @@ public final class MutedRooms {
 
     void start() {
         database.list(row -> new RoomId(row.text("room_id")), "SELECT room_id FROM matrix_muted_room")
-                .forEach(this::watch);
+                .forEach(this::scheduleRecheck);
     }
 
-    private void watch(RoomId room) {
-        if (watched.add(room)) {
+    private void scheduleRecheck(RoomId room) {
+        if (recheckScheduled.add(room)) {
             scheduler.after(CHECKED_EVERY, () -> {
-                watched.remove(room);
+                recheckScheduled.remove(room);
                 if (contains(room)) {
-                    watch(room);
+                    scheduleRecheck(room);
                     checkSoon(room);
                 }
             });
@@ -90,13 +90,13 @@ public final class MutedRooms {
             }
             onMuted.accept(room);
         });
-        watch(room);
+        scheduleRecheck(room);
     }
 
     private void remove(RoomId room) {
         if (database.update("DELETE FROM matrix_muted_room WHERE room_id = ?", room.value()) > 0) {
             LOG.info("Room {} no longer mutes the bot", room);
-            outbox.release(room);
+            outbox.wakeSender(room);
         }
     }
 

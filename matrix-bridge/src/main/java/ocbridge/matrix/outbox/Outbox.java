@@ -17,7 +17,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The {@code matrix_outbox} table. Adding joins the caller's transaction. */
 public final class Outbox {
-    /** For a backup's copy. */
+    /** Run on a backup's copy, so that a restore sends nothing again. */
     public static final List<String> END_ALL_WORK = List.of("""
             UPDATE matrix_outbox SET content = NULL, attempted = TRUE, refusal = 'left out of a backup',
                 settled_at = CURRENT_TIMESTAMP WHERE settled_at IS NULL""");
@@ -36,11 +36,11 @@ public final class Outbox {
         this.clock = clock;
     }
 
-    public void keepBounded() {
+    public void enforceRetention() {
         Retention.ofHistory("matrix_outbox", "settled_at", "TRUE").enforce(database, clock);
     }
 
-    /** The listener hears of each message once it is stored. */
+    /** The listener is notified of each message once it is stored. */
     void listen(Consumer<RoomId> listener) {
         listeners.add(listener);
     }
@@ -83,7 +83,7 @@ public final class Outbox {
                 edits,
                 draft.content(),
                 clock.now().plus(draft.delay()));
-        database.afterCommit(() -> release(draft.room()));
+        database.afterCommit(() -> wakeSender(draft.room()));
     }
 
     public Optional<String> tagOf(RoomId room, EventId event) {
@@ -193,8 +193,8 @@ public final class Outbox {
                 message.id());
     }
 
-    /** Has the room's waiting messages sent. */
-    void release(RoomId room) {
+    /** Tells the sender that the room has messages to send. */
+    void wakeSender(RoomId room) {
         listeners.forEach(listener -> listener.accept(room));
     }
 }

@@ -24,7 +24,7 @@ import org.slf4j.LoggerFactory;
 
 /** Empties the outbox: in order and one at a time within a room, with rooms side by side. A muted room waits. */
 public final class OutboxSender {
-    public interface Reports {
+    public interface Listener {
         void sending(Outgoing message);
 
         /** Runs in the transaction that records the refusal. */
@@ -38,8 +38,8 @@ public final class OutboxSender {
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(5);
 
     /** Kept only while the room has something to send. */
-    private record Pace(Instant lastSent, Instant notBefore, Duration nextRetry) {
-        static final Pace FRESH = new Pace(Instant.EPOCH, Instant.EPOCH, FIRST_RETRY);
+    private record SendTiming(Instant lastSent, Instant notBefore, Duration nextRetry) {
+        static final SendTiming INITIAL = new SendTiming(Instant.EPOCH, Instant.EPOCH, FIRST_RETRY);
     }
 
     private final Outbox outbox;
@@ -47,11 +47,11 @@ public final class OutboxSender {
     private final MatrixClient client;
     private final Scheduler scheduler;
     private final SendBudget budget;
-    private final Reports reports;
+    private final Listener listener;
     private final KeyedExecutor<RoomId> executor;
     private final PersistentFailures failures;
-    private final Map<RoomId, Pace> paces = new ConcurrentHashMap<>();
-    private final Map<RoomId, Instant> alarms = new ConcurrentHashMap<>();
+    private final Map<RoomId, SendTiming> timings = new ConcurrentHashMap<>();
+    private final Map<RoomId, Instant> wakeUps = new ConcurrentHashMap<>();
 
     public OutboxSender(
             Outbox outbox,
@@ -59,13 +59,13 @@ public final class OutboxSender {
             MatrixClient client,
             Scheduler scheduler,
             SendBudget budget,
-            Reports reports) {
+            Listener listener) {
         this.budget = budget;
         this.outbox = outbox;
         this.muted = muted;
         this.client = client;
         this.scheduler = scheduler;
-        this.reports = reports;
+        this.listener = listener;
         executor = new KeyedExecutor<>(scheduler);
         failures = new PersistentFailures(client, scheduler, Duration.ofMinutes(30));
     }
@@ -90,17 +90,17 @@ public final class OutboxSender {
     private void sendNext(RoomId room) {
         Optional<Outgoing> next = outbox.next(room);
         if (next.isEmpty() || muted.contains(room)) {
-            paces.remove(room);
+            timings.remove(room);
             failures.clear(room);
             return;
         }
         Outgoing message = next.get();
-        Pace pace = paces.getOrDefault(room, Pace.FRESH);
+        SendTiming timing = timings.getOrDefault(room, SendTiming.INITIAL);
         Instant earliest = Collections.max(List.of(
-                pace.notBefore(),
+                timing.notBefore(),
                 message.role() == Outgoing.Role.PROGRESS ? message.dueAt() : Instant.EPOCH,
                 message.role() == Outgoing.Role.SEQUEL || message.role() == Outgoing.Role.FILE
-                        ? pace.lastSent().plus(BETWEEN_CHUNKS)
+                        ? timing.lastSent().plus(BETWEEN_CHUNKS)
                         : Instant.EPOCH));
         if (earliest.isAfter(scheduler.now())) {
             wakeAt(room, earliest);
@@ -113,47 +113,47 @@ public final class OutboxSender {
             wakeAt(room, scheduler.now().plus(BUDGET_RETRY));
             return;
         } else if (outbox.claim(message)) {
-            paces.put(room, send(message, pace));
+            timings.put(room, send(message, timing));
         }
         wake(room);
     }
 
-    private Pace send(Outgoing message, Pace pace) {
+    private SendTiming send(Outgoing message, SendTiming timing) {
         try {
-            reports.sending(message);
+            listener.sending(message);
             Optional<EventId> event = sendUnlessMuted(message);
             if (event.isEmpty()) {
                 budget.failed();
-                return pace;
+                return timing;
             }
             outbox.sent(message, event.get());
             budget.accepted();
             failures.clear(message.room());
-            return new Pace(scheduler.now(), Instant.EPOCH, FIRST_RETRY);
+            return new SendTiming(scheduler.now(), Instant.EPOCH, FIRST_RETRY);
         } catch (MatrixException.Refused e) {
             budget.failed();
             giveUp(message, e);
-            return pace;
+            return timing;
         } catch (MatrixException.RateLimited e) {
             budget.rateLimited();
-            return new Pace(pace.lastSent(), scheduler.now().plus(e.retryAfter()), FIRST_RETRY);
+            return new SendTiming(timing.lastSent(), scheduler.now().plus(e.retryAfter()), FIRST_RETRY);
         } catch (MatrixException.Unavailable e) {
             budget.failed();
             if (failures.hasFailedTooLong(message.room())) {
                 giveUp(message, e);
             }
             LOG.debug("A message for room {} waits: {}", message.room(), e.getMessage());
-            return new Pace(
-                    pace.lastSent(),
-                    scheduler.now().plus(pace.nextRetry()),
-                    Collections.min(List.of(pace.nextRetry().multipliedBy(2), LONGEST_RETRY)));
+            return new SendTiming(
+                    timing.lastSent(),
+                    scheduler.now().plus(timing.nextRetry()),
+                    Collections.min(List.of(timing.nextRetry().multipliedBy(2), LONGEST_RETRY)));
         }
     }
 
     /** A 403 does not say whether the power levels caused it, and they may have changed again since. */
     private Optional<EventId> sendUnlessMuted(Outgoing message) {
         RoomId room = message.room();
-        String content = completed(message);
+        String content = resolveContent(message);
         try {
             return Optional.of(client.send(room, content, message.transaction()));
         } catch (MatrixException.Refused e) {
@@ -167,7 +167,7 @@ public final class OutboxSender {
     }
 
     /** Adds what could not be known when the message was stored. */
-    private String completed(Outgoing message) {
+    private String resolveContent(Outgoing message) {
         String edits = message.edits();
         if (edits == null && message.role() != Outgoing.Role.FILE) {
             return message.content();
@@ -188,17 +188,17 @@ public final class OutboxSender {
     private void giveUp(Outgoing message, MatrixException refusal) {
         String reason = String.valueOf(refusal.getMessage());
         LOG.warn("The homeserver refused a message for room {}: {}", message.room(), reason);
-        outbox.refused(message, reason, () -> reports.refused(message, reason));
+        outbox.refused(message, reason, () -> listener.refused(message, reason));
         failures.clear(message.room());
     }
 
-    /** Sets no second alarm behind an earlier one, or each message added in an outage would start its own retries. */
+    /** Schedules no wake-up behind an earlier one, or each message added in an outage would start its own retries. */
     private void wakeAt(RoomId room, Instant when) {
-        Instant set = alarms.get(room);
+        Instant set = wakeUps.get(room);
         if (set == null || when.isBefore(set)) {
-            alarms.put(room, when);
+            wakeUps.put(room, when);
             scheduler.after(Duration.between(scheduler.now(), when), () -> {
-                if (alarms.remove(room, when)) {
+                if (wakeUps.remove(room, when)) {
                     wake(room);
                 }
             });

@@ -7,7 +7,7 @@ import ocbridge.common.concurrent.Scheduler;
 
 /**
  * Tracks a default Synapse's limit, which covers all rooms together: a burst of 10, then one event every 5 s. Answers
- * and requests are sent regardless, and wait only for a real 429. Progress gets what they are not going to need.
+ * and requests are sent regardless, and wait only for a real 429. Progress messages use only the spare capacity.
  */
 public final class SendBudget {
     public enum Limit {
@@ -19,18 +19,18 @@ public final class SendBudget {
     private static final double SECONDS_PER_EVENT = 5;
 
     /** An edit must leave room for an answer of several chunks; a receipt, for a request. */
-    private static final int SPARE_FOR_EDIT = 4;
+    private static final int RESERVE_FOR_EDIT = 4;
 
-    private static final int SPARE_FOR_RECEIPT = 1;
+    private static final int RESERVE_FOR_RECEIPT = 1;
 
-    /** This far beyond the limit with no 429, there is no such limit. */
-    private static final double OVERDRAWN = -2;
+    /** If the count falls below this with no 429, the homeserver has no such limit. */
+    private static final double NO_LIMIT_THRESHOLD = -2;
 
     private final Scheduler clock;
     private final IntSupplier busyRooms;
     private boolean limited;
     private double tokens = BURST;
-    private double proven = BURST;
+    private double confirmedTokens = BURST;
     private Instant countedAt;
 
     public SendBudget(Limit limit, Scheduler clock, IntSupplier busyRooms) {
@@ -43,8 +43,8 @@ public final class SendBudget {
     /** Takes a token if the message may go now. A full bucket always has one, as it would be wasted otherwise. */
     synchronized boolean admit(Outgoing message) {
         refill();
-        int spare = message.edits() == null ? SPARE_FOR_RECEIPT : SPARE_FOR_EDIT;
-        double needed = Math.min(BURST, 1.0 + spare + busyRooms.getAsInt());
+        int reserve = message.edits() == null ? RESERVE_FOR_RECEIPT : RESERVE_FOR_EDIT;
+        double needed = Math.min(BURST, 1.0 + reserve + busyRooms.getAsInt());
         if (limited && message.role() == Outgoing.Role.PROGRESS && tokens < needed) {
             return false;
         }
@@ -52,11 +52,11 @@ public final class SendBudget {
         return true;
     }
 
-    /** Counts what the homeserver took, apart from what is still on its way, to find out that it has no such limit. */
+    /** Counts only the messages that were accepted, to detect a homeserver with no such limit. */
     synchronized void accepted() {
         refill();
-        proven--;
-        limited &= proven >= OVERDRAWN;
+        confirmedTokens--;
+        limited &= confirmedTokens >= NO_LIMIT_THRESHOLD;
     }
 
     /** The homeserver did not count the message. */
@@ -67,7 +67,7 @@ public final class SendBudget {
     synchronized void rateLimited() {
         limited = true;
         tokens = 0;
-        proven = BURST;
+        confirmedTokens = BURST;
         countedAt = clock.now();
     }
 
@@ -75,7 +75,7 @@ public final class SendBudget {
         Instant now = clock.now();
         double gained = Duration.between(countedAt, now).toMillis() / 1000.0 / SECONDS_PER_EVENT;
         tokens = Math.min(BURST, tokens + gained);
-        proven = Math.min(BURST, proven + gained);
+        confirmedTokens = Math.min(BURST, confirmedTokens + gained);
         countedAt = now;
     }
 }

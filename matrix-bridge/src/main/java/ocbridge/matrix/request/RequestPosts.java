@@ -21,7 +21,7 @@ import ocbridge.matrix.outbox.Outbox;
 
 /** Shows a room its requests, and what became of them. */
 public record RequestPosts(RoomMessenger messenger, RequestDestinations destinations) implements RequestListener {
-    /** Longer than it takes to find that OpenCode has died, so that a room is not told both. */
+    /** Longer than it takes to find that the agent has died, so that a room is not told both. */
     private static final Duration SLOW_DELIVERY = Duration.ofSeconds(45);
 
     /** Each question of a request is a post of its own. */
@@ -63,11 +63,11 @@ public record RequestPosts(RoomMessenger messenger, RequestDestinations destinat
                 "\n",
                 messenger.words(heading, request.number(), who, Markdown.code(permission.action())),
                 Markdown.codeBlock("", Texts.visible(permission.subject())),
-                circumstances(permission) + messenger.words(Phrase.REQUEST_HOW_TO_DECIDE, request.number()) + grant);
+                executionDetails(permission) + messenger.words(Phrase.REQUEST_HOW_TO_DECIDE, request.number()) + grant);
     }
 
     /** Outside the code block, where the command's own text cannot imitate them. */
-    private String circumstances(Ask.Permission permission) {
+    private String executionDetails(Ask.Permission permission) {
         Ask.Input input = permission.input();
         if (input == null) {
             return "";
@@ -105,14 +105,14 @@ public record RequestPosts(RoomMessenger messenger, RequestDestinations destinat
                 .toString();
     }
 
-    /** A denial holds from now on. An approval is reported only once OpenCode has it. */
+    /** A denial holds from now on. An approval is reported only once the agent has it. */
     @Override
     public void resolved(Conversation conversation, Request request, Request.Resolution resolution) {
         int number = request.number();
         destinations.of(conversation, request).ifPresent(place -> {
             switch (resolution) {
                 case ALLOWED, ALWAYS, ANSWERED ->
-                    messenger.mentionLater(
+                    messenger.sayLater(
                             place,
                             slowTag(request),
                             SLOW_DELIVERY,
@@ -120,7 +120,7 @@ public record RequestPosts(RoomMessenger messenger, RequestDestinations destinat
                 case DENIED -> messenger.say(place, Phrase.REQUEST_DENIED, number);
                 case TIMED_OUT -> messenger.say(place, Phrase.REQUEST_TIMED_OUT, number);
                 case CANCELLED -> {
-                    // In its own room, the end of the turn says it.
+                    // A room's own request needs no notice: the end of its turn is posted.
                     if (conversation.kind() == Conversation.Kind.TURTLE) {
                         messenger.say(place, Phrase.REQUEST_WITHDRAWN, number);
                     }
@@ -142,7 +142,7 @@ public record RequestPosts(RoomMessenger messenger, RequestDestinations destinat
                         place, request.isDenied() ? Phrase.REQUEST_DENIED_TOO_LATE : Phrase.REQUEST_ELSEWHERE, number);
             } else if (!request.isDenied()
                     && (conversation.kind() == Conversation.Kind.TURTLE || request.isFromSubagent())) {
-                // This room may hear of no turn's end.
+                // This room may get no notice of the turn's end.
                 messenger.say(place, Phrase.REQUEST_WITHDRAWN, number);
             }
         });
@@ -156,12 +156,12 @@ public record RequestPosts(RoomMessenger messenger, RequestDestinations destinat
             case UNCONFIRMED -> messenger.say(place, Phrase.REQUEST_UNCONFIRMED, number);
             case TAKEN -> {
                 if (!(request.ask() instanceof Ask.Permission permission)) {
-                    messenger.mention(place, Phrase.REQUEST_ANSWERED, number);
+                    messenger.sayLowPriority(place, Phrase.REQUEST_ANSWERED, number);
                 } else if (request.resolution() == Request.Resolution.ALWAYS
                         && !permission.patterns().isEmpty()) {
                     messenger.say(place, Phrase.REQUEST_ALWAYS, number, patterns(permission, pattern -> pattern));
                 } else {
-                    messenger.mention(place, Phrase.REQUEST_ALLOWED, number);
+                    messenger.sayLowPriority(place, Phrase.REQUEST_ALLOWED, number);
                 }
             }
         }

@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells what is meant for the bot from what people in a shared room say to each other. */
 public record AddressFilter(
-        Conversations conversations, MatrixClient client, RoomRecords records, UserId bot, RoomMessenger messenger) {
+        Conversations conversations,
+        MatrixClient client,
+        MatrixRoomStore records,
+        UserId bot,
+        RoomMessenger messenger) {
     public Command command() {
         return Command.transactional("listen", "[all|mentions]", Phrase.HELP_LISTEN, call -> {
             RoomId room = call.place().room();
@@ -27,7 +31,7 @@ public record AddressFilter(
         });
     }
 
-    /** For a message that does not mention it. Going on in a thread in which the agent works is a reply to it. */
+    /** For a message that does not mention the bot. One in a thread where the agent works counts as a reply to it. */
     boolean isAddressed(Place place, @Nullable EventId repliedTo) {
         RoomId room = place.room();
         EventId thread = place.thread();

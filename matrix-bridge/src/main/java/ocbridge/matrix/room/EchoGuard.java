@@ -20,56 +20,56 @@ public final class EchoGuard {
         LOOPING
     }
 
-    private static final int ROUNDS = 3;
-    private static final int REMEMBERED = 24;
+    private static final int MAX_ECHOES = 3;
+    private static final int MAX_REMEMBERED = 24;
     private static final int SAMPLE_LENGTH = 200;
 
-    /** A shorter message, such as "ok", turns up inside honest prompts. It counts only as a whole. */
-    private static final int TELLING_LENGTH = 8;
+    /** A shorter message, such as "ok", turns up inside genuine prompts, so it must match exactly. */
+    private static final int MIN_SUBSTRING_LENGTH = 8;
 
     private static final Duration WINDOW = Duration.ofSeconds(20);
 
-    private record Said(String sample, Instant at) {
+    private record SentMessage(String sample, Instant at) {
         boolean isIn(String text) {
-            return sample.length() < TELLING_LENGTH ? text.equals(sample) : text.contains(sample);
+            return sample.length() < MIN_SUBSTRING_LENGTH ? text.equals(sample) : text.contains(sample);
         }
     }
 
-    private static final class Exchange {
-        final Deque<Said> said = new ArrayDeque<>();
+    private static final class RoomHistory {
+        final Deque<SentMessage> said = new ArrayDeque<>();
         final Map<UserId, Integer> echoes = new HashMap<>();
     }
 
     private final Scheduler clock;
-    private final Map<RoomId, Exchange> rooms = new HashMap<>();
+    private final Map<RoomId, RoomHistory> rooms = new HashMap<>();
 
     public EchoGuard(Scheduler clock) {
         this.clock = clock;
     }
 
     synchronized void said(RoomId room, String body) {
-        Deque<Said> said = rooms.computeIfAbsent(room, unused -> new Exchange()).said;
-        said.addFirst(new Said(Texts.head(body.strip(), SAMPLE_LENGTH), clock.now()));
-        if (said.size() > REMEMBERED) {
+        Deque<SentMessage> said = rooms.computeIfAbsent(room, unused -> new RoomHistory()).said;
+        said.addFirst(new SentMessage(Texts.head(body.strip(), SAMPLE_LENGTH), clock.now()));
+        if (said.size() > MAX_REMEMBERED) {
             said.removeLast();
         }
     }
 
-    synchronized Verdict heard(RoomId room, UserId sender, String text) {
-        Exchange exchange = rooms.get(room);
-        if (exchange == null) {
+    synchronized Verdict check(RoomId room, UserId sender, String text) {
+        RoomHistory history = rooms.get(room);
+        if (history == null) {
             return Verdict.GENUINE;
         }
-        exchange.said.removeIf(said -> clock.hasPassed(WINDOW, said.at()));
-        if (exchange.said.stream().noneMatch(said -> said.isIn(text))) {
-            exchange.echoes.remove(sender);
+        history.said.removeIf(said -> clock.hasPassed(WINDOW, said.at()));
+        if (history.said.stream().noneMatch(said -> said.isIn(text))) {
+            history.echoes.remove(sender);
             return Verdict.GENUINE;
         }
-        int echoes = exchange.echoes.merge(sender, 1, Integer::sum);
-        if (echoes <= ROUNDS) {
+        int echoes = history.echoes.merge(sender, 1, Integer::sum);
+        if (echoes <= MAX_ECHOES) {
             return Verdict.GENUINE;
         }
-        return echoes == ROUNDS + 1 ? Verdict.LOOP_FOUND : Verdict.LOOPING;
+        return echoes == MAX_ECHOES + 1 ? Verdict.LOOP_FOUND : Verdict.LOOPING;
     }
 
     synchronized void forget(RoomId room) {

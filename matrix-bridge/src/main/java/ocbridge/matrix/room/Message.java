@@ -6,7 +6,7 @@ import ocbridge.common.text.Json;
 import ocbridge.common.text.Texts;
 import ocbridge.matrix.client.EventId;
 
-/** What an {@code m.room.message} from an allowed user amounts to. */
+/** What an {@code m.room.message} from an allowed user means to the bridge. */
 sealed interface Message {
     record Text(String body) implements Message {}
 

@@ -19,7 +19,7 @@ import ocbridge.matrix.inbox.InboxEntry;
 import ocbridge.matrix.messenger.Place;
 import ocbridge.matrix.messenger.RoomMessenger;
 import ocbridge.matrix.outbox.MutedRooms;
-import ocbridge.matrix.request.Approvals;
+import ocbridge.matrix.request.DecisionHandler;
 
 /** Sends an allowed user's message where it belongs: to a command, an open question, or the agent. */
 public record MessageRouter(
@@ -30,8 +30,8 @@ public record MessageRouter(
         EchoGuard echoes,
         AddressFilter addressFilter,
         CommandTable commands,
-        Approvals approvals,
-        Prompts prompts,
+        DecisionHandler approvals,
+        PromptHandler prompts,
         MutedRooms muted,
         UnanswerablePrompts unanswerable) {
 
@@ -68,7 +68,7 @@ public record MessageRouter(
                 && !addressFilter.isAddressed(place, relations.repliedTo())) {
             return;
         }
-        if (turnsAway(entry, place, clear.origin(), body)) {
+        if (rejects(entry, place, clear.origin(), body)) {
             return;
         }
         if (call.filter(MessageRouter::onlyStopsWork).isEmpty() && muted.check(place.room())) {
@@ -117,8 +117,8 @@ public record MessageRouter(
     }
 
     /** Echoes are checked first, or a refusal would itself be echoed without end. */
-    private boolean turnsAway(InboxEntry entry, Place place, Reading.Origin origin, String body) {
-        return switch (echoes.heard(place.room(), entry.event().sender(), body.strip())) {
+    private boolean rejects(InboxEntry entry, Place place, Reading.Origin origin, String body) {
+        return switch (echoes.check(place.room(), entry.event().sender(), body.strip())) {
             case LOOPING -> true;
             case LOOP_FOUND -> {
                 entry.commit(() -> messenger.say(place, Phrase.ECHO));

@@ -6,16 +6,16 @@ import ocbridge.common.text.Json;
 import ocbridge.matrix.client.EventId;
 import org.jspecify.annotations.Nullable;
 
-/** Where a message stands among the others. */
+/** A message's thread, and the message that it replies to. */
 record Relations(@Nullable EventId thread, @Nullable EventId repliedTo) {
     static Relations of(JsonNode content) {
         JsonNode relation = content.path("m.relates_to");
         boolean inThread = relation.path("rel_type").asText().equals("m.thread");
-        // For clients without threads, each message in one poses as a reply to the one before.
-        boolean poses = inThread && relation.path("is_falling_back").asBoolean();
+        // For clients without threads, each message in a thread is also marked as a reply to the one before.
+        boolean isFallback = inThread && relation.path("is_falling_back").asBoolean();
         return new Relations(
                 inThread ? id(relation.path("event_id")) : null,
-                poses ? null : id(relation.at("/m.in_reply_to/event_id")));
+                isFallback ? null : id(relation.at("/m.in_reply_to/event_id")));
     }
 
     /** The message that an edit replaces. */

@@ -19,17 +19,17 @@ import ocbridge.matrix.messenger.Place;
 import ocbridge.matrix.messenger.RoomMessenger;
 import ocbridge.matrix.outbox.MutedRooms;
 import ocbridge.matrix.outbox.Outbox;
-import ocbridge.matrix.request.Approvals;
+import ocbridge.matrix.request.DecisionHandler;
 
-/** Sorts a room's events by kind. */
+/** Dispatches a room's events by type. */
 public record RoomEventHandler(
         MatrixSettings settings,
         RoomMessenger messenger,
         Outbox outbox,
         RoomLifecycle lifecycle,
         MessageRouter messages,
-        Prompts prompts,
-        Approvals approvals,
+        PromptHandler prompts,
+        DecisionHandler approvals,
         MutedRooms muted,
         UnanswerablePrompts unanswerable,
         EchoGuard echoes)
@@ -82,7 +82,7 @@ public record RoomEventHandler(
             entry.commit(() -> messenger.sayOnce(placeOf(event), "undecryptable " + entry.at(), Phrase.UNDECRYPTABLE));
             return;
         }
-        lifecycle.follow(event.room());
+        lifecycle.inheritFromPredecessor(event.room());
         switch (clear.type()) {
             case "m.room.message" -> messages.route(entry, clear);
             case "m.reaction" -> handleReaction(entry, clear);
@@ -157,7 +157,7 @@ public record RoomEventHandler(
 
     @Override
     public void joined(RoomId room) {
-        lifecycle.follow(room);
+        lifecycle.inheritFromPredecessor(room);
         muted.checkSoon(room);
     }
 
@@ -173,9 +173,9 @@ public record RoomEventHandler(
         messenger.sayOnce(Place.of(room), "skipped " + position.hashCode(), Phrase.MISSED);
     }
 
-    /** Only a restored database knows any room by then. */
+    /** At a first sync, only a restored database has any rooms. */
     @Override
-    public void startedAfresh() {
-        lifecycle.known().forEach(room -> messenger.mention(Place.of(room), Phrase.RESTORED));
+    public void historySkipped() {
+        lifecycle.knownRooms().forEach(room -> messenger.sayLowPriority(Place.of(room), Phrase.RESTORED));
     }
 }

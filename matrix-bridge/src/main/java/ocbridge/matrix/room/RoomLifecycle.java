@@ -19,13 +19,13 @@ import ocbridge.matrix.messenger.Place;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** A room's upgrade, and its emptying. These events count even when a stranger sends them. */
+/** Handles room upgrades, and allowed users leaving. These events count even when a stranger sends them. */
 public record RoomLifecycle(
         Database database,
         Conversations conversations,
         Stopping stopping,
         MatrixClient client,
-        RoomRecords records,
+        MatrixRoomStore records,
         Set<UserId> allowed) {
     private static final Logger LOG = LoggerFactory.getLogger(RoomLifecycle.class);
 
@@ -68,7 +68,7 @@ public record RoomLifecycle(
         // Before the join: if the other server stays out of reach, a later invitation still brings the session over.
         records.setSuccessor(room, successor);
         if (tryToJoin(successor, event.sender())) {
-            entry.commit(() -> follow(successor));
+            entry.commit(() -> inheritFromPredecessor(successor));
         }
     }
 
@@ -92,7 +92,7 @@ public record RoomLifecycle(
     }
 
     /** Brings the session over from the room that this one replaces, unless it has one of its own by now. */
-    void follow(RoomId room) {
+    void inheritFromPredecessor(RoomId room) {
         database.atomically(() -> records.predecessor(room).ifPresent(old -> {
             if (conversations.find(Conversation.Kind.ROOM, room.value()).isEmpty()) {
                 conversations
@@ -105,7 +105,7 @@ public record RoomLifecycle(
     }
 
     /** Those that have a conversation, in a thread or not. */
-    List<RoomId> known() {
+    List<RoomId> knownRooms() {
         return conversations.all(Conversation.Kind.ROOM).stream()
                 .map(conversation -> Place.of(conversation).room())
                 .distinct()

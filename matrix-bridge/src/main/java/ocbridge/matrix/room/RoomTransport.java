@@ -17,11 +17,15 @@ import ocbridge.common.turn.Transport;
 import ocbridge.common.turn.Turn;
 import ocbridge.matrix.messenger.Place;
 import ocbridge.matrix.messenger.RoomMessenger;
-import ocbridge.matrix.messenger.Typing;
+import ocbridge.matrix.messenger.TypingIndicator;
 
 /** Tells a room what became of its turns. */
 public record RoomTransport(
-        ApprovalMode approvals, Scheduler scheduler, RoomMessenger messenger, Progress progress, Typing typing)
+        ApprovalMode approvals,
+        Scheduler scheduler,
+        RoomMessenger messenger,
+        ProgressReporter progress,
+        TypingIndicator typing)
         implements Transport, AwayListener {
     private static final int MAX_QUOTED = 1000;
 
@@ -36,7 +40,7 @@ public record RoomTransport(
             messenger.answer(place, failed.partialReply());
             messenger.explain(place, failed.failure());
         } else if (turn.state() == Turn.State.SUBMITTED) {
-            // Waiting prompts are dropped together, and told of together by whatever dropped them.
+            // Waiting prompts are dropped together, and whatever dropped them posts one notice.
             messenger.say(place, Phrase.STOPPED);
         }
         progress.finish(place.room(), turn, outcome, usage);

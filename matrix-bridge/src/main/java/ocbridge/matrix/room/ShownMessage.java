@@ -15,13 +15,13 @@ import ocbridge.matrix.client.UserId;
 /** A message as clients show it now, by the specification's rules for event replacements. */
 record ShownMessage(UserId sender, String text) {
     private static final Comparator<RoomEvent> OLDEST_FIRST = Comparator.comparingLong(
-                    (RoomEvent edit) -> wire(edit).path("origin_server_ts").asLong())
+                    (RoomEvent edit) -> rawJson(edit).path("origin_server_ts").asLong())
             .thenComparing(edit -> edit.id().value());
 
     /** Empty if it was deleted, or its latest version cannot be read. An edit's id stands for the edited message. */
     static Optional<ShownMessage> fetch(MatrixClient client, RoomId room, EventId id) {
         return client.event(room, id)
-                .flatMap(event -> Relations.replaced(wire(event).path("content"))
+                .flatMap(event -> Relations.replaced(rawJson(event).path("content"))
                         .map(original -> client.event(room, original))
                         .orElse(Optional.of(event)))
                 .flatMap(original -> text(client, original).map(text -> new ShownMessage(original.sender(), text)));
@@ -70,21 +70,21 @@ record ShownMessage(UserId sender, String text) {
     private static boolean mayReplace(RoomEvent edit, RoomEvent original) {
         return edit.sender().equals(original.sender())
                 && !isRedacted(edit)
-                && !wire(edit).has("state_key")
-                && !wire(original).has("state_key")
+                && !rawJson(edit).has("state_key")
+                && !rawJson(original).has("state_key")
                 && (isEncrypted(edit) || !isEncrypted(original));
     }
 
     private static boolean isRedacted(RoomEvent event) {
-        JsonNode wire = wire(event);
-        return wire.path("content").isEmpty() || wire.path("unsigned").has("redacted_because");
+        JsonNode rawJson = rawJson(event);
+        return rawJson.path("content").isEmpty() || rawJson.path("unsigned").has("redacted_because");
     }
 
     private static boolean isEncrypted(RoomEvent event) {
-        return wire(event).path("type").asText().equals("m.room.encrypted");
+        return rawJson(event).path("type").asText().equals("m.room.encrypted");
     }
 
-    private static JsonNode wire(RoomEvent event) {
+    private static JsonNode rawJson(RoomEvent event) {
         return Json.read(event.json());
     }
 }

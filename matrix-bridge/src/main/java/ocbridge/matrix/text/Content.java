@@ -17,7 +17,7 @@ public final class Content {
 
     private Content() {}
 
-    /** Markdown. It rings phones. */
+    /** Markdown, as an {@code m.text}, which triggers notifications. */
     public static ObjectNode text(String markdown) {
         ObjectNode content = message("m.text", markdown);
         MatrixHtml.render(content.path("body").asText())
@@ -48,7 +48,7 @@ public final class Content {
         return content;
     }
 
-    /** Rings nothing, and other bots leave it alone. */
+    /** Triggers no notification, and other bots ignore it. */
     public static ObjectNode notice(String body) {
         return message("m.notice", body);
     }

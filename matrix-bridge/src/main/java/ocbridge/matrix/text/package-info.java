@@ -1,4 +1,4 @@
-/** The bot's words, and the shape of its messages. */
+/** Builds the content of the bot's messages: chunking, and Markdown as HTML. */
 @NullMarked
 package ocbridge.matrix.text;
 

@@ -25,7 +25,7 @@ class AccountProbe(
 
     /** Also proves that a homeserver answers there. */
     fun takesPasswords(): Boolean =
-        explained { homeserver.get("login").objects("flows").any { it.text("type") == "m.login.password" } }
+        withSetupErrors { homeserver.get("login").objects("flows").any { it.text("type") == "m.login.password" } }
 
     /** A homeserver may keep its profiles private, or fail to reach another's. */
     fun lookUp(user: UserId): Existence =
@@ -41,7 +41,7 @@ class AccountProbe(
 
     /** A device that this makes lasts until [close]. */
     fun tryCredentials(account: MatrixAccount) {
-        explained { logIn(account, lost = null) }
+        withSetupErrors { logIn(account, lost = null) }
     }
 
     internal suspend fun logIn(
@@ -52,10 +52,10 @@ class AccountProbe(
             if (it.token != account.accessToken) trialDevice = homeserver.using(it.token.value)
         }
 
-    internal fun <T> explained(work: suspend () -> T): T =
+    internal fun <T> withSetupErrors(work: suspend () -> T): T =
         try {
             runBlocking { work() }
-        } catch (failure: CannotGoOn) {
+        } catch (failure: FatalFailure) {
             throw SetupException(failure.summary(), failure)
         } catch (failure: MatrixException.RateLimited) {
             val seconds = failure.retryAfter().toSeconds() + 1

@@ -13,19 +13,19 @@ import kotlin.time.Duration.Companion.minutes
 internal class Connection(
     private val account: MatrixAccount,
     private val homeserver: Homeserver,
-    private val health: Health,
+    private val health: ConnectionHealth,
     private val clock: InstantSource,
 ) {
     private val folder = DeviceFolder(account.folder)
     private val logins = Logins(account, folder, homeserver)
 
     @Volatile
-    private var online: Pair<Session, SyncLoop>? = null
+    private var online: Pair<DeviceSession, SyncLoop>? = null
 
-    fun session(): Session = online().first
+    fun session(): DeviceSession = online().first
 
     /** For sending, which must not act on room state from before an outage. */
-    fun currentSession(): Session {
+    fun currentSession(): DeviceSession {
         val (session, sync) = online()
         return if (sync.isCurrent) session else throw unavailable("the sync has not caught up")
     }
@@ -38,7 +38,7 @@ internal class Connection(
             prepareFolder()
             NativeCrypto.load()
             while (true) attempt(listener)
-        } catch (end: CannotGoOn) {
+        } catch (end: FatalFailure) {
             health.stopped(end.summary())
         } catch (failure: Throwable) {
             currentCoroutineContext().ensureActive()
@@ -50,7 +50,9 @@ internal class Connection(
         try {
             folder.create()
         } catch (failure: IOException) {
-            throw CannotGoOn("${folder.path} cannot be made a private folder ($failure). Check DATA_DIR and its owner.")
+            throw FatalFailure(
+                "${folder.path} cannot be made a private folder ($failure). Check DATA_DIR and its owner.",
+            )
         }
     }
 
@@ -60,12 +62,12 @@ internal class Connection(
             use(logins.current(), listener)
         } catch (failure: Throwable) {
             currentCoroutineContext().ensureActive()
-            if (failure is CannotGoOn) throw failure
+            if (failure is FatalFailure) throw failure
             when {
                 failure.isSoftLogout() -> logins.expire()
-                failure.isTokenRejection() -> logins.giveUp("The homeserver has logged the bot's device out.")
+                failure.isTokenRejection() -> logins.discard("The homeserver has logged the bot's device out.")
             }
-            health.pauseAfter(failure)
+            health.backOff(failure)
         }
     }
 
@@ -77,7 +79,7 @@ internal class Connection(
         val device = Device(login, folder, homeserver.address.url)
         try {
             if (!device.open(published)) {
-                logins.giveUp("The keys of the bot's device ${login.device} are gone from ${folder.storeFile}.")
+                logins.discard("The keys of the bot's device ${login.device} are gone from ${folder.storeFile}.")
                 throw unavailable("the device has lost its keys")
             }
             within(SIGNING_LIMIT, "cross-signing") { CrossSigning(device, folder, account.password).ensure(published) }
@@ -87,7 +89,7 @@ internal class Connection(
                 folder.saveLogin(login.copy(isRestored = false))
                 device.storeVersion.markRepaired()
             }
-            val session = Session(device, asDevice)
+            val session = DeviceSession(device, asDevice)
             val sync = SyncLoop(device, asDevice, session.members, listener, health, clock)
             online = session to sync
             sync.run()

@@ -37,21 +37,21 @@ internal class CrossSigning(
     private val user = trixnity.userId
     private val keyFile = folder.recoveryKeyFile
 
-    /** What only the admin can mend. */
-    private class Obstacle(
+    /** A problem that only the admin can fix. */
+    private class SigningBlocked(
         causeAndCure: String,
     ) : Exception(causeAndCure)
 
-    /** An unsigned device works with most clients, so an obstacle is logged and the bot goes on. */
+    /** An unsigned device works with most clients, so such a problem is logged and the bot goes on. */
     suspend fun ensure(published: PublishedKeys) {
         if (published.isCrossSigned) return
         try {
             if (published.hasIdentity) signWithRecoveryKey() else createIdentity()
             log.info("Cross-signed the device {}. Keep a copy of {}", trixnity.deviceId, keyFile)
-        } catch (obstacle: Obstacle) {
+        } catch (blocked: SigningBlocked) {
             log.error(
                 "The bot's device is not cross-signed, so clients that trust only signed devices send it no keys. {}",
-                obstacle.message,
+                blocked.message,
             )
         }
     }
@@ -72,7 +72,9 @@ internal class CrossSigning(
             outcome = outcome.authenticate(proof).getOrThrow()
         }
         if (outcome !is UIA.Success) {
-            throw Obstacle("The homeserver wants a password to create an identity. Check MATRIX_PASSWORD and restart.")
+            throw SigningBlocked(
+                "The homeserver wants a password to create an identity. Check MATRIX_PASSWORD and restart.",
+            )
         }
     }
 
@@ -101,7 +103,9 @@ internal class CrossSigning(
     private fun savedKey(): ByteArray? =
         folder.recoveryKey()?.let { text ->
             runCatching { decodeRecoveryKey(text) }.getOrElse {
-                throw Obstacle("$keyFile is not a recovery key. Put the key of BOT_MXID in it, alone, and restart.")
+                throw SigningBlocked(
+                    "$keyFile is not a recovery key. Put the key of BOT_MXID in it, alone, and restart.",
+                )
             }
         }
 
@@ -111,7 +115,7 @@ internal class CrossSigning(
         }
 
     private fun withoutKey(why: String) =
-        Obstacle(
+        SigningBlocked(
             "BOT_MXID ($user) has an identity, but $why. Put the account's recovery key in that file and restart. " +
                 "If the key is lost, reset the identity and set up recovery in a Matrix client to get a new one.",
         )

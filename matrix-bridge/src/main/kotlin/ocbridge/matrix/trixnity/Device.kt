@@ -54,7 +54,7 @@ internal class Device(
 
     private val held = lazy { OpenStores.open(folder) { pool.connection } }
 
-    /** For upkeep. */
+    /** For maintenance queries. */
     val connection: Connection by held
     val compactor by lazy { Compactor(connection) }
 
@@ -86,7 +86,7 @@ internal class Device(
                 connection.createStatement().use { it.executeQuery("SELECT 1 FROM account").next() }
         } catch (failure: SQLException) {
             if (DatabaseFile.isFailedWrite(failure)) throw StoreFailed()
-            throw CannotGoOn(
+            throw FatalFailure(
                 if (failure.errorCode == ErrorCode.DATABASE_ALREADY_OPEN_1) {
                     "Another process is using ${folder.storeFile}. Stop it: two cannot share a device."
                 } else {

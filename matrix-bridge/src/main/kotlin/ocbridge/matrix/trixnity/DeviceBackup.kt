@@ -25,12 +25,12 @@ object DeviceBackup {
         val login =
             try {
                 source.login() ?: return
-            } catch (damage: CannotGoOn) {
+            } catch (damage: FatalFailure) {
                 throw SetupException(damage.summary(), damage)
             }
         copy.saveLogin(login.copy(isRestored = true))
         if (source.storeFile.toFile().length() > 0) {
-            Snapshot.take({ zip -> backUp(source, zip) }, copy.storeFile, ::forgetWhatMovesOn)
+            Snapshot.take({ zip -> backUp(source, zip) }, copy.storeFile, ::dropRatchetsAndPosition)
         }
     }
 
@@ -49,7 +49,7 @@ object DeviceBackup {
         }
     }
 
-    private fun forgetWhatMovesOn(store: Statement) {
+    private fun dropRatchetsAndPosition(store: Statement) {
         if (store.hasDevice()) {
             forgetPositionAndOwnRoomKeys(store)
             store.execute("DELETE FROM olm_session")

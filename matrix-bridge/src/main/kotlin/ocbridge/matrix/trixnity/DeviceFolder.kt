@@ -43,7 +43,7 @@ internal class DeviceFolder(
         val saved = parseObject(loginFile.readText())
 
         fun field(name: String) =
-            saved?.text(name) ?: throw CannotGoOn("$loginFile is damaged. Delete it to log in as a new device.")
+            saved?.text(name) ?: throw FatalFailure("$loginFile is damaged. Delete it to log in as a new device.")
         return Login(
             field("homeserver"),
             field("user"),

@@ -69,7 +69,7 @@ internal class EventReader(
                 Reading.Broken("the ciphertext is a replay of another event")
             }
 
-            // Our own trouble, which says nothing about the event.
+            // A local failure, which says nothing about the event.
             is SQLException, is OutOfMemoryError -> {
                 throw failure
             }

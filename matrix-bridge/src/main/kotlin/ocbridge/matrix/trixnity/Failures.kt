@@ -9,8 +9,8 @@ import ocbridge.matrix.client.MatrixException
 import java.io.IOException
 import kotlin.time.Duration
 
-/** Trying again cannot help. The message gives the admin the cause and the cure. */
-internal class CannotGoOn(
+/** Trying again cannot help. The message gives the admin the cause and the fix. */
+internal class FatalFailure(
     causeAndCure: String,
 ) : Exception(causeAndCure)
 
@@ -38,7 +38,7 @@ internal fun Throwable.isSoftLogout(): Boolean =
 /** Safe to log: a parser's or a database's own message may quote a key or a prompt. */
 internal fun Throwable.summary(): String =
     when (this) {
-        is MatrixException, is TokenRejected, is CannotGoOn, is StoreFailed, is BridgeException -> message.orEmpty()
+        is MatrixException, is TokenRejected, is FatalFailure, is StoreFailed, is BridgeException -> message.orEmpty()
         is MatrixServerException -> "the homeserver answered ${statusCode.value}"
         is IOException, is LinkageError -> toString()
         else -> if (DatabaseFile.isFailedWrite(this)) CANNOT_WRITE else origin()

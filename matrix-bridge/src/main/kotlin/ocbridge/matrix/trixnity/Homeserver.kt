@@ -141,7 +141,7 @@ internal class Homeserver(
         try {
             return http.await(request.build(), limit, read)
         } catch (failure: IOException) {
-            // Its idle neighbours have probably died the same way.
+            // The pool's idle connections are probably dead too.
             http.connectionPool.evictAll()
             throw MatrixException.Unavailable("no answer from MATRIX_HOMESERVER_URL ($failure)", failure)
         }
@@ -189,14 +189,14 @@ internal class Homeserver(
         body: JsonObject?,
     ): java.time.Duration =
         body?.number("retry_after_ms")?.let(java.time.Duration::ofMillis)
-            ?: java.time.Duration.ofSeconds(response.header("Retry-After")?.toLongOrNull() ?: USUAL_RETRY_SECONDS)
+            ?: java.time.Duration.ofSeconds(response.header("Retry-After")?.toLongOrNull() ?: DEFAULT_RETRY_SECONDS)
 
     companion object {
         private val JSON = "application/json".toMediaType()
         private val CALL_LIMIT = 20.seconds
         private val MEDIA_LIMIT = 28.seconds
         private const val MAX_ERROR_BYTES = 65_536L
-        private const val USUAL_RETRY_SECONDS = 5L
+        private const val DEFAULT_RETRY_SECONDS = 5L
         private const val PARALLEL_CALLS = 64
 
         fun newHttpClient(): OkHttpClient =

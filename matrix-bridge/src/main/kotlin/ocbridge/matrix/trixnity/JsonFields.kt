@@ -11,12 +11,12 @@ import kotlinx.serialization.json.longOrNull
 internal val NO_FIELDS = JsonObject(emptyMap())
 
 internal fun parseObject(json: String): JsonObject? =
-    runCatching { Json.parseToJsonElement(withoutDepths(json)) }.getOrNull() as? JsonObject
+    runCatching { Json.parseToJsonElement(limitDepth(json)) }.getOrNull() as? JsonObject
 
 private const val MAX_DEPTH = 64
 
-/** What lies deeper becomes null. The parser recurses, so one stranger's event could fail every sync that holds it. */
-private fun withoutDepths(json: String): String {
+/** Deeper values become null. The parser recurses, so one stranger's event could fail every sync that holds it. */
+private fun limitDepth(json: String): String {
     val kept = StringBuilder(json.length)
     var depth = 0
     var inString = false

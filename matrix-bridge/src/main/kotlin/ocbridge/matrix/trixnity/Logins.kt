@@ -10,7 +10,7 @@ import org.slf4j.LoggerFactory
 
 private val log = LoggerFactory.getLogger(Logins::class.java)
 
-/** Homeservers ration logins, and each is a new device for everyone to see: one is kept for as long as it works. */
+/** Reuses the saved login while it works, since logins are rate-limited and each makes a new, visible device. */
 internal class Logins(
     private val account: MatrixAccount,
     private val folder: DeviceFolder,
@@ -20,7 +20,7 @@ internal class Logins(
     private val address = account.homeserver.toString().removeSuffix("/")
 
     /** Why the saved login is no good, if it is not. */
-    private var loss: String? = null
+    private var invalidReason: String? = null
 
     /** Whether only the token is lost, so that the next login keeps the device and its keys. */
     private var keepsDevice = false
@@ -30,15 +30,15 @@ internal class Logins(
 
     suspend fun current(): Login {
         val saved = saved()
-        if (saved != null && isOutgrown(saved)) {
-            giveUp("The bot's device comes from a backup, and lacks the keys that it was sent since.")
+        if (saved != null && needsReplacing(saved)) {
+            discard("The bot's device comes from a backup, and lacks the keys that it was sent since.")
         }
-        if (saved != null && loss == null) return saved
+        if (saved != null && invalidReason == null) return saved
         val fresh = unsaved ?: logIn(saved)
         unsaved = fresh
         folder.saveLogin(fresh)
         unsaved = null
-        loss = null
+        invalidReason = null
         keepsDevice = false
         val which = if (fresh.device == saved?.device) "same" else "new"
         log.info("Logged in to Matrix as {}, on the {} device {}", user, which, fresh.device)
@@ -48,29 +48,29 @@ internal class Logins(
     fun saved(): Login? = folder.login()?.also(::requireSameAccount)
 
     /** Nobody sends a device the same key twice, so a restored one is replaced if it can be. */
-    fun isOutgrown(saved: Login) = saved.isRestored && account.password != null
+    fun needsReplacing(saved: Login) = saved.isRestored && account.password != null
 
     /** The next [current] replaces the saved login. */
-    fun giveUp(why: String) {
-        loss = why
+    fun discard(why: String) {
+        invalidReason = why
         keepsDevice = false
     }
 
     /** The next [current] gets a new token for the saved device. */
     fun expire() {
-        loss = "The bot's access token has expired."
+        invalidReason = "The bot's access token has expired."
         keepsDevice = true
     }
 
     private fun requireSameAccount(saved: Login) {
         if (saved.user != user) {
-            throw CannotGoOn(
+            throw FatalFailure(
                 "BOT_MXID is $user, but ${folder.path} holds a device of ${saved.user}. " +
                     "Set BOT_MXID back, or move that folder away to change accounts.",
             )
         }
         if (saved.homeserver.removeSuffix("/") != address) {
-            throw CannotGoOn(
+            throw FatalFailure(
                 "MATRIX_HOMESERVER_URL is $address, but ${folder.path} holds a device on ${saved.homeserver}. " +
                     "If the same homeserver has a new address, write it in ${folder.loginFile}. " +
                     "Otherwise set MATRIX_HOMESERVER_URL back, or move that folder away.",
@@ -81,10 +81,10 @@ internal class Logins(
     /** Saves nothing. */
     suspend fun logIn(lost: Login?): Login {
         val token = account.accessToken?.takeIf { it != lost?.token }
-        var obstacle = loss ?: lost?.let { "The homeserver has logged the bot's device out." }
+        var obstacle = invalidReason ?: lost?.let { "The homeserver has logged the bot's device out." }
         if (token != null) {
             if (token.value.any { it !in '!'..'~' }) {
-                throw CannotGoOn("MATRIX_ACCESS_TOKEN holds a space or a character that no token has. Copy it again.")
+                throw FatalFailure("MATRIX_ACCESS_TOKEN holds a space or a character that no token has. Copy it again.")
             }
             try {
                 val login =
@@ -97,7 +97,7 @@ internal class Logins(
             }
         }
         val password =
-            account.password ?: throw CannotGoOn(
+            account.password ?: throw FatalFailure(
                 "$obstacle Set MATRIX_PASSWORD, or set MATRIX_ACCESS_TOKEN to the token of a fresh login " +
                     "that no other client has used.",
             )
@@ -122,7 +122,7 @@ internal class Logins(
             try {
                 homeserver.post("login", body = request)
             } catch (refusal: MatrixException.Refused) {
-                throw CannotGoOn(
+                throw FatalFailure(
                     "Cannot log in as $user: ${refusal.message}. Check MATRIX_PASSWORD, BOT_MXID and " +
                         "MATRIX_HOMESERVER_URL. If the homeserver takes no passwords, set MATRIX_ACCESS_TOKEN.",
                 )
@@ -130,7 +130,7 @@ internal class Logins(
         val token = answer.text("access_token") ?: throw unavailable("the homeserver gave no access token")
         try {
             return loginOf(Secret(token), answer, "MATRIX_PASSWORD")
-        } catch (wrongAccount: CannotGoOn) {
+        } catch (wrongAccount: FatalFailure) {
             runCatching { homeserver.using(token).post("logout") }
             throw wrongAccount
         }
@@ -142,9 +142,9 @@ internal class Logins(
         setting: String,
     ): Login {
         val owner = answer.text("user_id")
-        if (owner != user) throw CannotGoOn("$setting logs in as $owner, but BOT_MXID is $user. Correct one of them.")
+        if (owner != user) throw FatalFailure("$setting logs in as $owner, but BOT_MXID is $user. Correct one of them.")
         val device =
-            answer.text("device_id") ?: throw CannotGoOn(
+            answer.text("device_id") ?: throw FatalFailure(
                 "$setting gives no device, which encryption needs. Use the token of an ordinary login.",
             )
         return Login(address, user, device, token)

@@ -14,7 +14,7 @@ import java.io.IOException
 import java.util.function.Consumer
 import kotlin.io.path.exists
 
-/** `doctor`'s look at the bot. It neither opens the store nor syncs, so a running daemon is not disturbed. */
+/** `doctor`'s Matrix checks. They neither open the store nor sync, so a running daemon is not disturbed. */
 class MatrixChecks(
     private val account: MatrixAccount,
     private val report: Consumer<Finding>,
@@ -47,10 +47,10 @@ class MatrixChecks(
     private fun check(
         probe: AccountProbe,
         name: String,
-        look: suspend () -> Finding,
+        test: suspend () -> Finding,
     ) = report.accept(
         try {
-            probe.explained(look)
+            probe.withSetupErrors(test)
         } catch (failure: SetupException) {
             Finding.fail(name, failure.message.orEmpty())
         },
@@ -59,7 +59,7 @@ class MatrixChecks(
     private suspend fun logIn(probe: AccountProbe): Access {
         val logins = Logins(account, folder, probe.homeserver)
         val saved = readable { logins.saved() }
-        if (saved != null && !logins.isOutgrown(saved)) {
+        if (saved != null && !logins.needsReplacing(saved)) {
             try {
                 return Access(saved, true, PublishedKeys.of(saved, probe.homeserver))
             } catch (_: TokenRejected) {
@@ -105,7 +105,7 @@ class MatrixChecks(
         homeserver: Homeserver,
     ): Finding {
         val keys = access.keys
-        val obstacle = if (keys.hasIdentity) recoveryKeyObstacle(homeserver) else null
+        val obstacle = if (keys.hasIdentity) recoveryKeyProblem(homeserver) else null
         val cure = "Put the recovery key of BOT_MXID in that file and restart; a Matrix client can make a new one."
         return when {
             keys.isCrossSigned && obstacle == null -> {
@@ -133,7 +133,7 @@ class MatrixChecks(
         }
     }
 
-    private suspend fun recoveryKeyObstacle(homeserver: Homeserver): String? {
+    private suspend fun recoveryKeyProblem(homeserver: Homeserver): String? {
         val text = readable { folder.recoveryKey() } ?: return "$keyFile is missing"
         val key = runCatching { decodeRecoveryKey(text) }.getOrElse { return "$keyFile is not a recovery key" }
 
@@ -175,7 +175,7 @@ class MatrixChecks(
         try {
             read()
         } catch (failure: IOException) {
-            throw CannotGoOn("${folder.path} cannot be read ($failure). Check DATA_DIR and its owner.")
+            throw FatalFailure("${folder.path} cannot be read ($failure). Check DATA_DIR and its owner.")
         }
 
     private companion object {

@@ -36,7 +36,7 @@ internal class Megolm(
     private val di = device.trixnity.di
     private val store = di.get<OlmStore>()
 
-    /** Knowing no message type, it keeps every field of every message. */
+    /** Has no message types registered, so it keeps every field of every message. */
     private val json =
         createMatrixEventJson(
             object : EventContentSerializerMappings by di.get<EventContentSerializerMappings>() {
@@ -77,7 +77,7 @@ internal class Megolm(
 
     /**
      * Watches one encryption. Trixnity swallows a failed key claim and records that the device has the room key,
-     * which leaves it unable to read the whole session. Here the session is saved only with the truth.
+     * which leaves it unable to read the whole session. Here the devices that lack it are saved as such.
      */
     private inner class KeySharing(
         private val room: RoomId,
@@ -95,7 +95,7 @@ internal class Megolm(
             updater: suspend (StoredOutboundMegolmSession?) -> StoredOutboundMegolmSession?,
         ) = store.updateOutboundMegolmSession(roomId) { old ->
             unreached.clear()
-            val new = updater(old?.takeUnless(::isWornOut))
+            val new = updater(old?.takeUnless(::needsRotation))
             claimFailure?.let { throw it }
             if (recipients(room) != recipients) throw unavailable("the devices in $room changed during encryption")
             new?.copy(newDevices = unreached.toMap())
@@ -137,14 +137,15 @@ internal class Megolm(
                 homeserver.put("sendToDevice", "m.room.encrypted", UUID.randomUUID().toString(), body = body)
             }
 
-        private fun isWornOut(session: StoredOutboundMegolmSession): Boolean =
-            session.encryptedMessageCount >= (settings.rotationPeriodMsgs ?: USUAL_SESSION_MESSAGES) ||
-                Clock.System.now() - session.createdAt >= (settings.rotationPeriodMs?.milliseconds ?: USUAL_SESSION_AGE)
+        private fun needsRotation(session: StoredOutboundMegolmSession): Boolean =
+            session.encryptedMessageCount >= (settings.rotationPeriodMsgs ?: DEFAULT_SESSION_MESSAGES) ||
+                Clock.System.now() - session.createdAt >=
+                (settings.rotationPeriodMs?.milliseconds ?: DEFAULT_SESSION_AGE)
     }
 
     private companion object {
         const val REMOTE_CLAIM_MILLIS = 3000L
-        const val USUAL_SESSION_MESSAGES = 100L
-        val USUAL_SESSION_AGE = 7.days
+        const val DEFAULT_SESSION_MESSAGES = 100L
+        val DEFAULT_SESSION_AGE = 7.days
     }
 }

@@ -13,7 +13,7 @@ import java.util.concurrent.atomic.AtomicReference
 internal class Members(
     private val homeserver: Homeserver,
 ) {
-    /** An answer that a change overtakes lands in a slot that is already dropped. */
+    /** A change removes the room's slot, so a fetch that began before it cannot cache a stale list. */
     private val slots = ConcurrentHashMap<String, AtomicReference<Set<UserId>?>>()
 
     suspend fun of(room: String): Set<UserId> {

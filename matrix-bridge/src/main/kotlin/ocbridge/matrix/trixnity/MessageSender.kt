@@ -15,8 +15,8 @@ internal class MessageSender(
     private val rooms: RoomStates,
     private val megolm: Megolm,
 ) {
-    /** Trixnity's store runs an update of a room's session again when it meets another. */
-    private val turns = ConcurrentHashMap<RoomId, Mutex>()
+    /** One send at a time per room: Trixnity's store reruns concurrent updates of a room's session. */
+    private val roomLocks = ConcurrentHashMap<RoomId, Mutex>()
 
     suspend fun send(
         room: RoomId,
@@ -24,7 +24,7 @@ internal class MessageSender(
         transaction: TransactionId,
     ): EventId {
         val clear = parseObject(content) ?: throw MatrixException.Refused("the content is not a JSON object", null)
-        return turns.computeIfAbsent(room) { Mutex() }.withLock {
+        return roomLocks.computeIfAbsent(room) { Mutex() }.withLock {
             requireJoined(room)
             val encryption = rooms.encryption(room)
             val (type, body) =

@@ -21,7 +21,7 @@ internal class PowerLevels(
         if (level >= maxOf(neededFor(PLAIN), neededFor(ENCRYPTED))) return null
         // The homeserver sees only the outer type of an encrypted message.
         val needed = neededFor(if (homeserver.stateOf(room, "m.room.encryption") == null) PLAIN else ENCRYPTED)
-        return if (level >= needed || isPrivilegedCreator(room) || isOver(room)) null else Mute(level, needed)
+        return if (level >= needed || isPrivilegedCreator(room) || isUpgradedOrLeft(room)) null else Mute(level, needed)
     }
 
     /** From room version 12 on, creators outrank everyone and are not listed in the power levels. */
@@ -36,7 +36,7 @@ internal class PowerLevels(
     }
 
     /** An upgrade mutes the old room for good, and a room that was left keeps the state that it had then. */
-    private suspend fun isOver(room: String): Boolean =
+    private suspend fun isUpgradedOrLeft(room: String): Boolean =
         homeserver.stateOf(room, "m.room.tombstone")?.text("replacement_room") != null || homeserver.isOutOf(room)
 
     /** Older room versions allow a level to be a string, or to have a fraction. */

@@ -17,12 +17,12 @@ internal class SyncLoop(
     private val homeserver: Homeserver,
     private val members: Members,
     private val listener: SyncListener,
-    private val health: Health,
+    private val health: ConnectionHealth,
     clock: InstantSource,
 ) {
     private val feed = SyncFeed(device)
-    private val batches = Batches(device.login.user, homeserver, clock)
-    private val upkeep = StoreUpkeep(device, clock)
+    private val batches = SyncBatchBuilder(device.login.user, homeserver, clock)
+    private val maintenance = StoreMaintenance(device, clock)
 
     /** Whether room state is up to date. While it is not, a room may have turned encrypted or lost a member. */
     @Volatile
@@ -41,8 +41,8 @@ internal class SyncLoop(
                 isCurrent = false
                 currentCoroutineContext().ensureActive()
                 if (failure.isTokenRejection()) throw failure
-                if (upkeep.hasFailed) throw StoreFailed()
-                health.pauseAfter(failure)
+                if (maintenance.hasFailed) throw StoreFailed()
+                health.backOff(failure)
             }
         }
     }
@@ -59,11 +59,11 @@ internal class SyncLoop(
                 batches.following(since, sync, backlog)
             }
         // Moving on would make the homeserver delete keys that were never saved.
-        if (upkeep.hasFailed) throw StoreFailed()
+        if (maintenance.hasFailed) throw StoreFailed()
         listener.store(batch)
         feed.moveTo(batch.position)
         unstored = null
-        upkeep.run()
+        maintenance.run()
         if (isCurrent) health.synced()
     }
 

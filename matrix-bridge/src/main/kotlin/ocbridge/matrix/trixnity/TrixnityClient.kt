@@ -36,7 +36,7 @@ class TrixnityClient(
     constructor(account: MatrixAccount) : this(account, InstantSource.system())
 
     private val http = Homeserver.newHttpClient()
-    private val health = Health()
+    private val health = ConnectionHealth()
     private val connection = Connection(account, Homeserver(http, account.homeserver), health, clock)
     private val background = Job()
     private val started = AtomicBoolean()

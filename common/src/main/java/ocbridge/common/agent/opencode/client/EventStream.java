@@ -39,13 +39,14 @@ public final class EventStream implements AutoCloseable {
     private volatile boolean connected;
     private volatile boolean closed;
 
-    /** @param silence how long without a byte, heartbeats included, means that the connection is dead */
-    public EventStream(OpenCodeClient client, Scheduler scheduler, Duration silence, Consumer<AgentEvent> listener) {
+    /** @param idleTimeout how long without a byte, heartbeats included, means that the connection is dead */
+    public EventStream(
+            OpenCodeClient client, Scheduler scheduler, Duration idleTimeout, Consumer<AgentEvent> listener) {
         this.client = client;
         this.scheduler = scheduler;
         this.listener = listener;
         OkHttpClient streaming =
-                client.wire().client().newBuilder().readTimeout(silence).build();
+                client.http().client().newBuilder().readTimeout(idleTimeout).build();
         sources = EventSources.createFactory((Call.Factory) streaming);
     }
 

@@ -30,31 +30,31 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Speaks to whichever generation answers. Each piece of work (a new session, a prompt, a poll) starts by asking again,
+ * The client for OpenCode v1 and v2. Each piece of work (a new session, a prompt, a poll) detects the version again,
  * because an upgrade can happen between any two calls, and v1 answers some of v2's routes with other meanings.
  */
 public final class OpenCodeClient implements Agent, AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(OpenCodeClient.class);
 
-    private final OpenCodeHttp wire;
+    private final OpenCodeHttp http;
     private final V1Adapter v1;
     private final Adapter v2;
     private volatile @Nullable Adapter current;
     private volatile boolean streaming;
 
     public OpenCodeClient(Endpoint endpoint, Duration callTimeout) {
-        wire = new OpenCodeHttp(endpoint, callTimeout);
-        v1 = new V1Adapter(wire);
-        v2 = new V2Adapter(wire);
+        http = new OpenCodeHttp(endpoint, callTimeout);
+        v1 = new V1Adapter(http);
+        v2 = new V2Adapter(http);
     }
 
-    OpenCodeHttp wire() {
-        return wire;
+    OpenCodeHttp http() {
+        return http;
     }
 
     /** v1 answers this route with JSON. v2 serves its web page there, with or without a password. */
     Adapter detect() {
-        HttpResult health = wire.call("/global/health").exchange("GET", null);
+        HttpResult health = http.call("/global/health").exchange("GET", null);
         boolean isWebPage = health.status() == 200 && Json.read(health.body()).isMissingNode();
         Adapter found = isWebPage || health.status() == 404 || !health.json().has("healthy") ? v2 : v1;
         if (found.equals(v1)) {
@@ -67,12 +67,12 @@ public final class OpenCodeClient implements Agent, AutoCloseable {
         return found;
     }
 
-    /** While the event stream is open, the server that opened it is still there, and need not be asked what it is. */
+    /** While the event stream is open, the server has not been replaced, so version detection is skipped. */
     void setStreaming(boolean open) {
         streaming = open;
     }
 
-    private Adapter fresh() {
+    private Adapter freshAdapter() {
         return streaming ? adapter() : detect();
     }
 
@@ -97,12 +97,12 @@ public final class OpenCodeClient implements Agent, AutoCloseable {
 
     @Override
     public Session createSession(String title, @Nullable String directory, SessionSetup setup) {
-        return fresh().createSession(title, directory, setup);
+        return freshAdapter().createSession(title, directory, setup);
     }
 
     @Override
     public void prepare(Session session, SessionSetup setup) {
-        fresh().prepare(session, setup);
+        freshAdapter().prepare(session, setup);
     }
 
     @Override
@@ -117,7 +117,7 @@ public final class OpenCodeClient implements Agent, AutoCloseable {
 
     @Override
     public Set<SessionId> activeSessions(Set<String> directories) {
-        return fresh().activeSessions(directories);
+        return freshAdapter().activeSessions(directories);
     }
 
     @Override
@@ -137,13 +137,13 @@ public final class OpenCodeClient implements Agent, AutoCloseable {
 
     @Override
     public void close() {
-        wire.close();
+        http.close();
     }
 
     @Override
     public <T extends Ability> Optional<T> ability(Class<T> kind) {
-        // These two only follow up on a poll, which has just asked.
+        // These two are used only after a poll, which has just detected the version.
         boolean followsAPoll = kind.equals(LiveActivity.class) || kind.equals(BackgroundTurns.class);
-        return (followsAPoll ? adapter() : fresh()).ability(kind);
+        return (followsAPoll ? adapter() : freshAdapter()).ability(kind);
     }
 }

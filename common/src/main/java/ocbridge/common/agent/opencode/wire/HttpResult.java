@@ -24,7 +24,8 @@ public record HttpResult(int status, Headers headers, String body) {
             throw new BridgeException(
                     Failure.Kind.FOLDER_GONE, json.at("/location/directory").asText());
         }
-        // A refusal in OpenCode's own words is final. Anything else may be a reverse proxy, or an upgrade under way.
+        // A 4xx with an error message from OpenCode is final. Anything else may be a reverse proxy, or an upgrade under
+        // way.
         boolean refused = status / 100 == 4 && !message(json).isEmpty();
         throw new BridgeException(
                 refused ? Failure.Kind.UPSTREAM_REFUSED : Failure.Kind.UPSTREAM_SILENT,

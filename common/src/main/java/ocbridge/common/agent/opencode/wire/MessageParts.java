@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the parts of an assistant message, which the two generations shape almost alike. */
 public final class MessageParts {
     private static final int MAX_TOOL_LINE = 160;
-    private static final List<String> TELLING_INPUTS =
+    private static final List<String> SUBJECT_FIELDS =
             List.of("command", "filePath", "path", "pattern", "description", "url", "query", "name", "id");
 
     private static final Pattern COMMIT_COMMAND =
@@ -64,7 +64,7 @@ public final class MessageParts {
 
     static String toolSubject(JsonNode call) {
         return Texts.oneLine(
-                TELLING_INPUTS.stream()
+                SUBJECT_FIELDS.stream()
                         .flatMap(field -> Json.text(call.at("/state/input").path(field)).stream())
                         .findFirst()
                         .orElse(""),

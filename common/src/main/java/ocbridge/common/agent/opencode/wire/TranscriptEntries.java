@@ -17,7 +17,7 @@ import ocbridge.common.text.Texts;
 public final class TranscriptEntries {
     public static final String COMPACTED = "The conversation was summarised here.";
     private static final int MAX_SHOWN = 20_000;
-    /** v2's words, and v1's. */
+    /** How the error message starts on v2, and on v1. */
     private static final List<String> DENIED_BY_RULE = List.of("Permission denied: ", "The user has specified a rule");
 
     private TranscriptEntries() {}
@@ -50,7 +50,8 @@ public final class TranscriptEntries {
         String text = part.path("text").asText();
         return switch (part.path("type").asText()) {
             case "text" -> text.isBlank() ? Stream.empty() : Stream.of(new Transcript.Text(id, text));
-            case "reasoning" -> text.isBlank() ? Stream.empty() : Stream.of(new Transcript.Reasoning(id, shown(text)));
+            case "reasoning" ->
+                text.isBlank() ? Stream.empty() : Stream.of(new Transcript.Reasoning(id, truncated(text)));
             case "tool" -> Stream.of(toolCall(id, part));
             default -> Stream.empty();
         };
@@ -74,9 +75,9 @@ public final class TranscriptEntries {
                 MessageParts.toolName(call),
                 MessageParts.toolSubject(call),
                 status,
-                shown(input.path("command").asText(input.isEmpty() ? "" : input.toPrettyString())),
-                shown(output),
-                shown(patch(state)),
+                truncated(input.path("command").asText(input.isEmpty() ? "" : input.toPrettyString())),
+                truncated(output),
+                truncated(patch(state)),
                 status == Transcript.Status.FAILED && DENIED_BY_RULE.stream().anyMatch(output::startsWith));
     }
 
@@ -92,7 +93,7 @@ public final class TranscriptEntries {
                 : patches;
     }
 
-    private static String shown(String text) {
+    private static String truncated(String text) {
         String head = Texts.head(text, MAX_SHOWN);
         return head.length() < text.length() ? head + "\n…" : text;
     }

@@ -5,7 +5,7 @@ import java.time.Duration
 import java.time.InstantSource
 
 /** Keeps Trixnity's H2 file bounded, and notices when a write to it has failed. */
-internal class StoreUpkeep(
+internal class StoreMaintenance(
     device: Device,
     private val clock: InstantSource,
 ) {
@@ -17,7 +17,7 @@ internal class StoreUpkeep(
     /** Not at once: after a long absence, the backlog needs its old keys. */
     private var nextPruning = clock.instant() + PRUNING_PERIOD
 
-    /** Trixnity swallows some failed writes. Its caches are then ahead of the file, and only reopening mends that. */
+    /** Trixnity swallows some failed writes. Its caches are then ahead of the file, and only reopening fixes that. */
     val hasFailed get() = !compactor.isFileOpen
 
     suspend fun run() {
@@ -26,9 +26,9 @@ internal class StoreUpkeep(
         if (clock.instant() < nextPruning) return
         nextPruning = clock.instant() + PRUNING_PERIOD
         val now = clock.millis()
-        for (key in keysUnusedSince(now - KEPT.toMillis())) {
+        for (key in keysUnusedSince(now - KEY_RETENTION.toMillis())) {
             val rotation = rooms.encryption(RoomId(key.room))?.rotationPeriodMs ?: 0
-            if (now - KEPT.toMillis() - key.lastUsed > rotation) forget(key)
+            if (now - KEY_RETENTION.toMillis() - key.lastUsed > rotation) forget(key)
         }
     }
 
@@ -60,7 +60,7 @@ internal class StoreUpkeep(
         val PRUNING_PERIOD: Duration = Duration.ofHours(1)
 
         /** Counted from when the room's own rotation period has retired the key. */
-        val KEPT: Duration = Duration.ofDays(90)
+        val KEY_RETENTION: Duration = Duration.ofDays(90)
 
         const val UNUSED_KEYS =
             "SELECT session_id, room_id, MAX(origin_timestamp) AS used FROM inbound_megolm_message_index " +

@@ -9,19 +9,19 @@ import org.eclipse.jetty.server.handler.EagerContentHandler;
 import org.eclipse.jetty.server.handler.EagerContentHandler.RetainedContentLoaderFactory;
 import org.eclipse.jetty.server.handler.SizeLimitHandler;
 
-/** Has Jetty gather a body before a route sees it, so that a slow one holds no thread. */
-public final class Bodies {
+/** Has Jetty buffer a body before a route sees it, so that a slow one holds no thread. */
+public final class RequestBodies {
     private static final int MAX_BYTES = 1_000_000;
     private static final int MAX_SIGN_IN_BYTES = 8192;
-    /** Each piece is kept apart, so a body that comes a byte at a time is charged for that. */
-    private static final int BYTES_PER_PIECE = 256;
+    /** Counted against the limit for each chunk, since a body sent a byte at a time takes far more memory. */
+    private static final int CHUNK_OVERHEAD_BYTES = 256;
 
-    private Bodies() {}
+    private RequestBodies() {}
 
-    /** A stranger's body is read only to sign in: elsewhere the door refuses first. */
-    public static Handler gatheredFor(AccessGuard guard) {
-        Handler.Wrapper admins = gathering(2 * MAX_BYTES, guard::knows);
-        Handler.Wrapper signIns = gathering(
+    /** An unauthenticated body is read only at {@code /login}. Elsewhere {@link AccessGuard} refuses the call first. */
+    public static Handler bufferingHandler(AccessGuard guard) {
+        Handler.Wrapper admins = buffering(2 * MAX_BYTES, guard::isAuthenticated);
+        Handler.Wrapper signIns = buffering(
                 MAX_SIGN_IN_BYTES,
                 request -> "/login".equals(request.getHttpURI().getPath()));
         Handler.Wrapper limit = new SizeLimitHandler(MAX_BYTES, -1);
@@ -30,9 +30,9 @@ public final class Bodies {
         return limit;
     }
 
-    private static Handler.Wrapper gathering(int maxBytes, Predicate<Request> wanted) {
+    private static Handler.Wrapper buffering(int maxBytes, Predicate<Request> wanted) {
         EagerContentHandler handler =
-                new EagerContentHandler(new RetainedContentLoaderFactory(maxBytes, BYTES_PER_PIECE, true));
+                new EagerContentHandler(new RetainedContentLoaderFactory(maxBytes, CHUNK_OVERHEAD_BYTES, true));
         handler.include(request -> !request.getMethod().equals("GET") && wanted.test(request));
         return handler;
     }

@@ -25,7 +25,7 @@ import ocbridge.matrix.messenger.RoomMessenger;
 import ocbridge.matrix.outbox.Outbox;
 
 /** Matches commands, plain answers and reactions to the request that they mean. When in doubt, it decides nothing. */
-public record Approvals(
+public record DecisionHandler(
         Deciding deciding,
         Conversations conversations,
         Outbox outbox,
@@ -103,7 +103,7 @@ public record Approvals(
         });
     }
 
-    /** A number can be guessed in advance, but that is the user's own choice. */
+    /** Whether the request was posted before this message. A user who types its number is taken to mean it. */
     private boolean wasSeen(Invocation call, Request request, boolean hasNumber) {
         return hasNumber
                 || outbox.wasPostedBefore(

@@ -10,12 +10,12 @@ import ocbridge.matrix.client.UserId
 import java.time.InstantSource
 
 /** Turns a sync response into a [SyncBatch]. */
-internal class Batches(
+internal class SyncBatchBuilder(
     private val bot: String,
     homeserver: Homeserver,
     clock: InstantSource,
 ) {
-    private val gaps = Gaps(homeserver, clock, ::isBotsJoin)
+    private val gaps = GapFiller(homeserver, clock, ::isBotsJoin)
 
     /** For a sync that went on from [since]. */
     suspend fun following(
@@ -27,9 +27,9 @@ internal class Batches(
             val latest = timeline.objects("events")
             val gapEnd = timeline.text("prev_batch")?.takeIf { timeline["limited"] == JsonPrimitive(true) }
             if (gapEnd == null || latest.any(::isBotsJoin)) {
-                Stretch(latest)
+                TimelineSlice(latest)
             } else {
-                gaps.between(room, since, gapEnd).let { Stretch(it.events + latest, it.isWhole) }
+                gaps.between(room, since, gapEnd).let { TimelineSlice(it.events + latest, it.isComplete) }
             }
         }
 
@@ -40,27 +40,27 @@ internal class Batches(
     ): SyncBatch =
         batchOf(sync, backlog = true) { room, _ ->
             // Paging from this sync's position, Conduit and its forks would leave out an event that lies exactly there.
-            if (stored == null) Stretch(emptyList()) else gaps.between(room, stored, end = null)
+            if (stored == null) TimelineSlice(emptyList()) else gaps.between(room, stored, end = null)
         }
 
     private suspend fun batchOf(
         sync: JsonObject,
         backlog: Boolean,
-        newEvents: suspend (room: String, timeline: JsonObject) -> Stretch,
+        newEvents: suspend (room: String, timeline: JsonObject) -> TimelineSlice,
     ): SyncBatch {
         val rooms = sync.at("rooms")
         val invites = rooms.at("invite").keys.mapNotNull { inviteTo(it, rooms.at("invite", it, "invite_state")) }
-        val stretches = rooms.at("join").keys.associateWith { newEvents(it, rooms.at("join", it, "timeline")) }
+        val slices = rooms.at("join").keys.associateWith { newEvents(it, rooms.at("join", it, "timeline")) }
         gaps.batchDone()
         val events =
-            stretches.flatMap { (room, stretch) ->
-                stretch.events
+            slices.flatMap { (room, slice) ->
+                slice.events
                     .takeLastWhile { !isBotsJoin(it) }
                     .mapNotNull { eventOf(room, it) }
                     .distinctBy { it.id }
             }
         val left = (rooms.at("leave").keys - rooms.at("join").keys).map(::RoomId)
-        val skipped = stretches.filterValues { !it.isWhole }.keys.map(::RoomId)
+        val skipped = slices.filterValues { !it.isComplete }.keys.map(::RoomId)
         return SyncBatch(positionOf(sync), backlog, invites, events, left, skipped)
     }
 

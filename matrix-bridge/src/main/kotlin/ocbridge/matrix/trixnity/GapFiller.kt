@@ -8,16 +8,16 @@ import java.time.Duration
 import java.time.Instant
 import java.time.InstantSource
 
-private val log = LoggerFactory.getLogger(Gaps::class.java)
+private val log = LoggerFactory.getLogger(GapFiller::class.java)
 
-/** Events of one room, oldest first. Unless it [isWhole], older ones were skipped. */
-internal class Stretch(
+/** Events of one room, oldest first. Unless it [isComplete], older ones were skipped. */
+internal class TimelineSlice(
     val events: List<JsonObject>,
-    val isWhole: Boolean = true,
+    val isComplete: Boolean = true,
 )
 
 /** Reads what a sync left out. Every room waits meanwhile, so both the size and the wait are bounded. */
-internal class Gaps(
+internal class GapFiller(
     private val homeserver: Homeserver,
     private val clock: InstantSource,
     private val isBotsJoin: (JsonObject) -> Boolean,
@@ -35,7 +35,7 @@ internal class Gaps(
         room: String,
         start: String,
         end: String?,
-    ): Stretch {
+    ): TimelineSlice {
         val newestFirst = mutableListOf<JsonObject>()
         var lastSeen: Set<String>? = null
         var from = end
@@ -49,10 +49,10 @@ internal class Gaps(
             val reachedJoin = fitting.any(isBotsJoin)
             if (!reachedJoin && fitting.size < unseen.size) break
             val isDone = reachedJoin || unseen.size < events.size
-            from = page.text("end")?.takeIf { it != from && !isDone } ?: return Stretch(newestFirst.asReversed())
+            from = page.text("end")?.takeIf { it != from && !isDone } ?: return TimelineSlice(newestFirst.asReversed())
         }
         log.warn("Skipping what {} got while the bot was away, but for the last {} events", room, newestFirst.size)
-        return Stretch(newestFirst.asReversed(), isWhole = false)
+        return TimelineSlice(newestFirst.asReversed(), isComplete = false)
     }
 
     /**
@@ -94,7 +94,7 @@ internal class Gaps(
                 }
                 if (failure !is MatrixException.RateLimited) throw failure
                 // Starting the gap afresh would run into the same limit for ever.
-                delay(minOf(failure.retryAfter(), PATIENCE).toMillis())
+                delay(minOf(failure.retryAfter(), RETRY_LIMIT).toMillis())
             }
         }
     }
@@ -111,7 +111,7 @@ internal class Gaps(
             throw outage
         }
         val now = clock.instant()
-        return now >= failingSince.getOrPut(room) { now } + PATIENCE
+        return now >= failingSince.getOrPut(room) { now } + RETRY_LIMIT
     }
 
     private companion object {
@@ -120,6 +120,6 @@ internal class Gaps(
         /** A page may be empty, and still lead to another. */
         const val MAX_PAGES = 50
         const val NO_ROOMS = """{"room":{"rooms":[]}}"""
-        val PATIENCE: Duration = Duration.ofMinutes(2)
+        val RETRY_LIMIT: Duration = Duration.ofMinutes(2)
     }
 }

@@ -1,7 +1,7 @@
 package ocbridge.matrix.trixnity
 
 /** The parts that work on one open device. A new login makes new ones. */
-internal class Session(
+internal class DeviceSession(
     device: Device,
     val homeserver: Homeserver,
 ) {

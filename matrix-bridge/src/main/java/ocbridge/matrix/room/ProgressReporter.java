@@ -17,10 +17,10 @@ import ocbridge.common.turn.TurnId;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.messenger.RoomMessenger;
 
-/** Keeps a turn's receipt showing what the agent is doing, and at the end what it took. */
-public final class Progress {
-    private static final Duration SHORTEST_GAP = Duration.ofSeconds(2);
-    private static final Duration LONGEST_GAP = Duration.ofSeconds(30);
+/** Keeps a turn's receipt showing what the agent is doing, and at the end its duration and cost. */
+public final class ProgressReporter {
+    private static final Duration MIN_EDIT_INTERVAL = Duration.ofSeconds(2);
+    private static final Duration MAX_EDIT_INTERVAL = Duration.ofSeconds(30);
     private static final int TEXT_SHOWN = 400;
     private static final int STEPS_SHOWN = 12;
 
@@ -31,12 +31,12 @@ public final class Progress {
     private final Scheduler clock;
     private final Map<TurnId, Shown> shown = new ConcurrentHashMap<>();
 
-    public Progress(RoomMessenger messenger, Scheduler clock) {
+    public ProgressReporter(RoomMessenger messenger, Scheduler clock) {
         this.messenger = messenger;
         this.clock = clock;
     }
 
-    /** Edits are events too, so they thin out as the turn grows older. One that is still waiting is replaced. */
+    /** Edits count against the rate limit, so they get rarer as the turn goes on. One that is still waiting is replaced. */
     void show(RoomId room, Turn turn, Activity activity) {
         String details = details(activity);
         Shown last = shown.getOrDefault(turn.id(), new Shown("", turn.startedAt()));
@@ -45,12 +45,13 @@ public final class Progress {
         }
         Instant now = clock.now();
         Duration age = clock.since(turn.startedAt());
-        Duration gap = Collections.max(List.of(SHORTEST_GAP, Collections.min(List.of(age.dividedBy(10), LONGEST_GAP))));
+        Duration interval = Collections.max(
+                List.of(MIN_EDIT_INTERVAL, Collections.min(List.of(age.dividedBy(10), MAX_EDIT_INTERVAL))));
         Instant dueAt = last.dueAt().isAfter(now)
                 ? last.dueAt()
-                : Collections.max(List.of(now, last.dueAt().plus(gap)));
+                : Collections.max(List.of(now, last.dueAt().plus(interval)));
         shown.put(turn.id(), new Shown(details, dueAt));
-        messenger.amendReceipt(
+        messenger.editReceipt(
                 room,
                 turn,
                 messenger.words(Phrase.WORKING, Texts.duration(age)) + details,
@@ -87,6 +88,6 @@ public final class Progress {
                 Texts.duration(clock.since(turn.startedAt())),
                 usage.tokens(),
                 usage.cost());
-        messenger.amendReceipt(room, turn, summary, Duration.ZERO);
+        messenger.editReceipt(room, turn, summary, Duration.ZERO);
     }
 }

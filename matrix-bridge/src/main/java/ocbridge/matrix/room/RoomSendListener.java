@@ -10,7 +10,7 @@ import ocbridge.matrix.outbox.OutboxSender;
 import ocbridge.matrix.outbox.Outgoing;
 import ocbridge.matrix.text.Content;
 
-public record SendReports(RoomMessenger messenger, EchoGuard echoes) implements OutboxSender.Reports {
+public record RoomSendListener(RoomMessenger messenger, EchoGuard echoes) implements OutboxSender.Listener {
     @Override
     public void sending(Outgoing message) {
         if (message.role() != Outgoing.Role.FILE) {
@@ -19,7 +19,7 @@ public record SendReports(RoomMessenger messenger, EchoGuard echoes) implements 
         }
     }
 
-    /** A refused notice gets no notice of its own, or a room that refuses everything would never be done. */
+    /** A refused notice gets no notice of its own, or a room that refuses everything would cause an endless loop. */
     @Override
     public void refused(Outgoing message, String reason) {
         JsonNode content = Json.read(message.content());

@@ -10,28 +10,28 @@ import kotlin.time.Duration.Companion.milliseconds
 import kotlin.time.Duration.Companion.seconds
 import kotlin.time.toKotlinDuration
 
-private val log = LoggerFactory.getLogger(Health::class.java)
+private val log = LoggerFactory.getLogger(ConnectionHealth::class.java)
 
 /** The connection's status and back-off. Only changes are logged, so an outage takes a few lines. */
-internal class Health {
+internal class ConnectionHealth {
     @Volatile
     var status = MatrixStatus(State.CONNECTING, "", null)
         private set
 
-    private var pause = FIRST_PAUSE
+    private var backoff = FIRST_BACKOFF
 
     fun synced() {
         if (status.state != State.SYNCING) log.info("Matrix is connected")
         status = MatrixStatus(State.SYNCING, "", Instant.now())
-        pause = FIRST_PAUSE
+        backoff = FIRST_BACKOFF
     }
 
-    suspend fun pauseAfter(failure: Throwable) {
+    suspend fun backOff(failure: Throwable) {
         val cause = failure.summary()
         if (cause != status.detail) log.warn("Matrix is not connected, and keeps trying: {}", cause)
         status = MatrixStatus(State.RETRYING, cause, status.lastSync)
-        delay(maxOf(pause, (failure as? MatrixException.RateLimited)?.retryAfter()?.toKotlinDuration() ?: pause))
-        pause = minOf(pause * 2, LONGEST_PAUSE)
+        delay(maxOf(backoff, (failure as? MatrixException.RateLimited)?.retryAfter()?.toKotlinDuration() ?: backoff))
+        backoff = minOf(backoff * 2, MAX_BACKOFF)
     }
 
     fun stopped(causeAndCure: String) {
@@ -44,7 +44,7 @@ internal class Health {
     }
 
     private companion object {
-        val FIRST_PAUSE = 200.milliseconds
-        val LONGEST_PAUSE = 3.seconds
+        val FIRST_BACKOFF = 200.milliseconds
+        val MAX_BACKOFF = 3.seconds
     }
 }

@@ -32,7 +32,7 @@ import ocbridge.matrix.messenger.Place;
 import ocbridge.matrix.messenger.RoomMessenger;
 
 /** Makes turns out of messages, and follows what happens to a message while its prompt waits. */
-public record Prompts(
+public record PromptHandler(
         Conversations conversations,
         Prompting prompting,
         Stopping stopping,

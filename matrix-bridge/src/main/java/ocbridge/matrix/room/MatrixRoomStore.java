@@ -5,7 +5,7 @@ import ocbridge.common.storage.Database;
 import ocbridge.matrix.client.RoomId;
 
 /** The {@code matrix_room} table. */
-public record RoomRecords(Database database) {
+public record MatrixRoomStore(Database database) {
     boolean listensToAll(RoomId room) {
         return database.count("FROM matrix_room WHERE room_id = ? AND listens_to_all", room.value()) > 0;
     }

@@ -18,12 +18,12 @@ import ocbridge.matrix.client.RoomId;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Shows the bot as typing in each room that has an unfinished turn. It follows the database, so it cannot stick. */
-public final class Typing {
-    private static final Logger LOG = LoggerFactory.getLogger(Typing.class);
-    private static final Duration LASTS = Duration.ofSeconds(30);
+/** Shows the bot as typing in each room that has an unfinished turn. It is derived from the database, so it cannot stay on. */
+public final class TypingIndicator {
+    private static final Logger LOG = LoggerFactory.getLogger(TypingIndicator.class);
+    private static final Duration TYPING_TIMEOUT = Duration.ofSeconds(30);
     private static final Duration RENEWED_AFTER = Duration.ofSeconds(15);
-    private static final Duration ANSWER_FIRST = Duration.ofMillis(100);
+    private static final Duration DELAY_AFTER_ANSWER = Duration.ofMillis(100);
     private static final Duration CHECKED_EVERY = Duration.ofSeconds(3);
 
     private final Database database;
@@ -33,7 +33,7 @@ public final class Typing {
     private final KeyedExecutor<RoomId> executor;
     private final Map<RoomId, Instant> shownAt = new ConcurrentHashMap<>();
 
-    public Typing(Database database, Conversations conversations, MatrixClient client, Scheduler scheduler) {
+    public TypingIndicator(Database database, Conversations conversations, MatrixClient client, Scheduler scheduler) {
         this.database = database;
         this.conversations = conversations;
         this.client = client;
@@ -58,7 +58,7 @@ public final class Typing {
 
     /** The homeserver does one thing at a time, so the answer goes first. */
     public void updateAfterAnswer(RoomId room) {
-        database.afterCommit(() -> scheduler.after(ANSWER_FIRST, () -> wake(room)));
+        database.afterCommit(() -> scheduler.after(DELAY_AFTER_ANSWER, () -> wake(room)));
     }
 
     private void wake(RoomId room) {
@@ -68,7 +68,7 @@ public final class Typing {
                     shownAt.remove(room);
                     client.typing(room, Duration.ZERO);
                 } else if (isStale(room)) {
-                    client.typing(room, LASTS);
+                    client.typing(room, TYPING_TIMEOUT);
                     shownAt.put(room, scheduler.now());
                 }
             } catch (MatrixException e) {
