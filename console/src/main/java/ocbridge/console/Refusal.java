@@ -51,7 +51,7 @@ public final class Refusal extends RuntimeException {
         };
     }
 
-    void answer(Context context) {
+    public void answer(Context context) {
         context.status(status).json(Map.of("message", requireNonNull(getMessage())));
     }
 }
