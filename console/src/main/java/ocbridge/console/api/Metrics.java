@@ -35,16 +35,12 @@ public final class Metrics implements TurnListener {
             .description("1 if the part works; absent if it is switched off")
             .register(registry);
     private final Database database;
-    private final Conversations conversations;
-    private final Deciding deciding;
     private final Scheduler scheduler;
     private final Health health;
 
     public Metrics(
             Database database, Conversations conversations, Deciding deciding, Scheduler scheduler, Health health) {
         this.database = database;
-        this.conversations = conversations;
-        this.deciding = deciding;
         this.scheduler = scheduler;
         this.health = health;
         gauge("ocbridge.requests.open", "Permissions and questions that wait for a person", () -> deciding.countOpen());
