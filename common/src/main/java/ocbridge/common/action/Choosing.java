@@ -37,10 +37,11 @@ public final class Choosing {
     /** The commands and skills that {@link Prompting#run} takes. */
     public Menu<AgentCommands.AgentCommand> commands(Conversation conversation) {
         return sorted(
-                agent.require(AgentCommands.class)
-                        .commands(
+                agent.ability(AgentCommands.class)
+                        .map(offered -> offered.commands(
                                 sessions.directory(conversation),
-                                conversation.choices().agent()),
+                                conversation.choices().agent()))
+                        .orElse(List.of()),
                 AgentCommands.AgentCommand::name);
     }
 

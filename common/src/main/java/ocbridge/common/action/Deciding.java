@@ -60,7 +60,11 @@ public final class Deciding {
     }
 
     private Result approve(Actor actor, Request request, Request.Resolution resolution) {
-        if (actor.kind() == Actor.Kind.TURTLE_TOKEN) {
+        boolean mayApprove = switch (actor.kind()) {
+            case MATRIX_USER, ADMIN, AWAY_RUN -> true;
+            case TURTLE_TOKEN, BRIDGE -> false;
+        };
+        if (!mayApprove) {
             return Result.NOT_PERMITTED;
         }
         return request.ask() instanceof Ask.Permission

@@ -16,6 +16,7 @@ import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.ConversationSearch;
 import ocbridge.common.conversation.ConversationStore;
+import ocbridge.common.request.Request;
 import ocbridge.common.request.RequestStore;
 import ocbridge.common.storage.Database;
 import ocbridge.common.turn.Turn;
@@ -152,10 +153,12 @@ public final class SessionTable {
     }
 
     private static PastDecision describe(RequestStore.Decision decision) {
+        boolean withdrawn =
+                decision.actor() != null && decision.resolution().equals(Request.Resolution.CANCELLED.name());
         return new PastDecision(
                 decision.number(),
                 decision.isPermission() ? "permission" : "question",
-                lowerCase(decision.resolution()),
+                withdrawn ? "allowed_then_cancelled" : lowerCase(decision.resolution()),
                 label(decision.actor()),
                 toSecond(decision.askedAt()));
     }

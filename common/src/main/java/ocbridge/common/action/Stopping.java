@@ -66,7 +66,10 @@ public final class Stopping {
             List<Turn> unfinished = turns.unfinished(conversation.id());
             List<Turn> pending = turns.pending(conversation.id());
             pending.forEach(turn -> stop(turn.id()));
-            boolean hadRequests = requests.cancel(conversation.id(), actor);
+            boolean hadRequests = requests.cancel(conversation.id());
+            if (hadRequests) {
+                database.afterCommit(engine::wake);
+            }
             int waiting = (int) pending.stream()
                     .filter(turn -> turn.state() == Turn.State.QUEUED)
                     .count();

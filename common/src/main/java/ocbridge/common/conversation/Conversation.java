@@ -33,7 +33,10 @@ public record Conversation(
 
         /** Any player who opens a turtle can read its token. So a turtle gets no "always", no project file, and no command that skips approval. */
         public boolean isTrusted() {
-            return this != TURTLE;
+            return switch (this) {
+                case ROOM, CONSOLE, AWAY -> true;
+                case TURTLE -> false;
+            };
         }
 
         public String wireName() {

@@ -101,7 +101,7 @@ public final class RequestLifecycle implements TurnListener {
         boolean cutShort = outcome instanceof Outcome.Stopped
                 || (outcome instanceof Outcome.Failed failed && failed.failure().kind() != Failure.Kind.TOOL_DENIED);
         if (cutShort && turn.state() == Turn.State.SUBMITTED) {
-            cancel(conversation.id(), null);
+            cancel(conversation.id());
         }
     }
 
@@ -109,13 +109,13 @@ public final class RequestLifecycle implements TurnListener {
      * Cancels the open requests, and takes back the approvals that the agent does not have yet. Returns whether there was
      * any: a subagent in the background can ask while no turn is running.
      */
-    public boolean cancel(ConversationId conversation, @Nullable Actor actor) {
+    public boolean cancel(ConversationId conversation) {
         return database.transaction(db -> {
             List<Request> waiting = store.unclosed(conversation).stream()
                     .filter(request -> request.isOpen() || request.isApproved())
                     .toList();
             for (Request request : waiting) {
-                if (!resolve(request, Request.Resolution.CANCELLED, "", actor)) {
+                if (!resolve(request, Request.Resolution.CANCELLED, "", null)) {
                     withdraw(request.id());
                 }
             }

@@ -130,12 +130,9 @@ public final class RequestStore {
                         request.id());
     }
 
-    /** Whoever approved it did not cancel it. */
+    /** The approver stays on record, since the call may have run. */
     void cancelApproval(Request request) {
-        database.update(
-                "UPDATE request SET resolution = ?, actor_kind = NULL, actor_name = NULL WHERE id = ?",
-                Request.Resolution.CANCELLED,
-                request.id());
+        database.update("UPDATE request SET resolution = ? WHERE id = ?", Request.Resolution.CANCELLED, request.id());
     }
 
     /** False if it was closed, or its decision withdrawn, since it was read. */
