@@ -5,6 +5,7 @@ import ocbridge.common.action.AgentHealth;
 import ocbridge.common.action.Choosing;
 import ocbridge.common.action.Conversations;
 import ocbridge.common.action.Deciding;
+import ocbridge.common.action.ProjectFolders;
 import ocbridge.common.action.Projects;
 import ocbridge.common.action.Prompting;
 import ocbridge.common.action.SessionTable;
@@ -77,6 +78,7 @@ public final class Core {
 
         SessionTable table = new SessionTable(database, scheduler);
         DailyUsage usage = new DailyUsage(database, scheduler);
+        Projects projects = new Projects(settings.sessionDefaults(), database, conversations, turns, sessions, agent);
         actions = new Actions(
                 new Conversations(database, conversations, turns, sessions),
                 new Prompting(
@@ -84,7 +86,8 @@ public final class Core {
                 new Stopping(database, conversations, turns, lifecycle, requests, transports, engine, table),
                 new Deciding(requestStore, requests, conversations),
                 new Choosing(conversations, sessions, agent),
-                new Projects(settings.sessionDefaults(), database, conversations, turns, sessions, agent),
+                projects,
+                new ProjectFolders(projects, settings.secretFiles()),
                 new Undoing(turns, agent),
                 new TurnQueries(turns, progress, agent),
                 table,

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * @param workspace where new sessions work, as a path on the agent's machine; null for the agent's own folder
  * @param projects the other folders that a conversation may switch to
+ * @param secretFiles the daemon's own files and folders, which no project gives access to
  * @param maxQueued how many prompts may wait behind a conversation's running one
  */
 public record CoreSettings(
@@ -22,11 +23,12 @@ public record CoreSettings(
         @Nullable ModelRef model,
         @Nullable String workspace,
         List<String> projects,
+        List<Path> secretFiles,
         ApprovalMode approvals,
         Duration approvalTimeout,
         int maxQueued) {
 
-    public static CoreSettings read(SettingsReader settings, @Nullable Path workspace) {
+    public static CoreSettings read(SettingsReader settings, @Nullable Path workspace, List<Path> secretFiles) {
         Optional<String> modelName = settings.text("OPENCODE_MODEL");
         Optional<ModelRef> model = modelName.flatMap(ModelRef::parse);
         if (modelName.isPresent() && model.isEmpty()) {
@@ -41,6 +43,7 @@ public record CoreSettings(
                         .map(folder -> SettingsReader.toPath(folder).toString())
                         .distinct()
                         .toList(),
+                secretFiles,
                 settings.choice("APPROVALS", ApprovalMode.ASK),
                 settings.millis("APPROVAL_TIMEOUT_MS", 1_800_000, 1000),
                 settings.integer("MAX_QUEUE", 10, 1, 1000));

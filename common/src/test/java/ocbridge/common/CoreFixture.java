@@ -21,8 +21,11 @@ public final class CoreFixture {
 
     /** A core with no OpenCode and no watcher at work, so its turns stay as they are stored. */
     public static Core unstarted(Database database, Map<String, String> settings) {
-        Core core =
-                new Core(CoreSettings.read(new SettingsReader(settings), null), database, null, new ManualScheduler());
+        Core core = new Core(
+                CoreSettings.read(new SettingsReader(settings), null, List.of()),
+                database,
+                null,
+                new ManualScheduler());
         core.attach(Conversation.Kind.ROOM, new SilentTransport(true));
         core.attach(Conversation.Kind.AWAY, new SilentTransport(true));
         core.attach(Conversation.Kind.TURTLE, new SilentTransport(false));

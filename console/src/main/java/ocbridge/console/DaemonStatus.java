@@ -1,6 +1,5 @@
 package ocbridge.console;
 
-import java.nio.file.Path;
 import java.util.List;
 
 /** The status of the modules that the console cannot import. The daemon supplies it. */
@@ -13,7 +12,4 @@ public interface DaemonStatus {
 
     /** The name and id of each room in which the bot may not speak. */
     List<String> mutedRooms();
-
-    /** Never shown, even inside a project. */
-    List<Path> secretFiles();
 }

@@ -6,6 +6,7 @@ import io.javalin.http.Context;
 import java.util.Map;
 import ocbridge.common.agent.Attachment;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.workspace.FileRefusal;
 
 /** An HTTP error response. Its message is a sentence for the admin. */
 public final class Refusal extends RuntimeException {
@@ -15,6 +16,11 @@ public final class Refusal extends RuntimeException {
     public Refusal(int status, String message) {
         super(message, null, false, false);
         this.status = status;
+    }
+
+    public static Refusal of(FileRefusal refusal) {
+        return new Refusal(
+                refusal.reason() == FileRefusal.Reason.TOO_LARGE ? 413 : 404, requireNonNull(refusal.getMessage()));
     }
 
     public static Refusal of(Failure failure) {

@@ -96,12 +96,8 @@ public final class Daemon implements AutoCloseable {
         EventStream events = settings.core().events()
                 ? own(new EventStream(openCode, scheduler, STREAM_SILENCE, core::onEvent))
                 : null;
-        HttpUrl signInLink = startConsole(
-                core,
-                away,
-                database,
-                scheduler,
-                new LiveDaemonStatus(events, matrix, scheduler, settings.secretFiles()));
+        HttpUrl signInLink =
+                startConsole(core, away, database, scheduler, new LiveDaemonStatus(events, matrix, scheduler));
         Integer proxyPort = settings.proxy() == null ? null : startProxy(core, database, scheduler, settings.proxy());
         away.start(settings.core().timeouts().poll());
         core.start();

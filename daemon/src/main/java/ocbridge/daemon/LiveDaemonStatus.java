@@ -1,6 +1,5 @@
 package ocbridge.daemon;
 
-import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -15,8 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tells the console about the parts that it may not depend on. Each is null if it is switched off. */
 record LiveDaemonStatus(
-        @Nullable EventStream stream, @Nullable MatrixBridge bridge, Scheduler clock, List<Path> secretFiles)
-        implements DaemonStatus {
+        @Nullable EventStream stream, @Nullable MatrixBridge bridge, Scheduler clock) implements DaemonStatus {
     /** A healthy sync returns every 20 s, and a stalled one is given up after 30 s. */
     private static final Duration SYNC_OVERDUE = Duration.ofSeconds(60);
 

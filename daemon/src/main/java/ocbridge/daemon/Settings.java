@@ -69,7 +69,7 @@ public record Settings(
                 external,
                 reader.choice("OPENCODE_SANDBOX", Sandbox.Kind.NONE),
                 reader.path("AWAY_POLICY").orElse(null),
-                CoreSettings.read(reader, workspace),
+                CoreSettings.read(reader, workspace, List.of(envFile, data.path())),
                 AwaySettings.read(reader),
                 ProxySettings.read(reader).orElse(null),
                 MatrixSettings.read(reader, data.matrix()).orElse(null),
@@ -95,7 +95,7 @@ public record Settings(
     }
 
     public List<Path> secretFiles() {
-        return List.of(envFile, data.path());
+        return core.secretFiles();
     }
 
     private static Optional<Endpoint> endpoint(SettingsReader reader) {

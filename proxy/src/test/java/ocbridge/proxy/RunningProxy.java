@@ -57,7 +57,7 @@ final class RunningProxy implements AutoCloseable {
         values.putAll(settings);
         SettingsReader reader = new SettingsReader(values);
         database = DatabaseFile.open(folder);
-        Core core = new Core(CoreSettings.read(reader, null), database, client, scheduler);
+        Core core = new Core(CoreSettings.read(reader, null, List.of()), database, client, scheduler);
         server = new ProxyServer(
                 core, database, scheduler, ProxySettings.read(reader).orElseThrow());
         reader.finish();

@@ -10,6 +10,7 @@ public record Actions(
         Deciding deciding,
         Choosing choosing,
         Projects projects,
+        ProjectFolders folders,
         Undoing undoing,
         TurnQueries turns,
         SessionTable table,

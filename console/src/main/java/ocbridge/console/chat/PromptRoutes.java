@@ -10,6 +10,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import ocbridge.common.action.Choosing;
 import ocbridge.common.action.Conversations;
+import ocbridge.common.action.ProjectFolders;
 import ocbridge.common.action.PromptResult;
 import ocbridge.common.action.Prompting;
 import ocbridge.common.actor.Actor;
@@ -19,10 +20,9 @@ import ocbridge.common.conversation.Conversation;
 import ocbridge.common.storage.Database;
 import ocbridge.common.text.MediaTypes;
 import ocbridge.common.turn.WhenBusy;
+import ocbridge.common.workspace.ProjectFolder;
 import ocbridge.console.Parameters;
 import ocbridge.console.Refusal;
-import ocbridge.console.files.ProjectFolder;
-import ocbridge.console.files.ProjectFolders;
 
 /** Makes a turn of what the admin typed, and suggests what may follow {@code @} and {@code /}. */
 public record PromptRoutes(

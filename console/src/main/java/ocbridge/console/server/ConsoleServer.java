@@ -12,6 +12,7 @@ import java.util.function.Consumer;
 import ocbridge.common.Core;
 import ocbridge.common.action.Actions;
 import ocbridge.common.action.Conversations;
+import ocbridge.common.action.ProjectFolders;
 import ocbridge.common.agent.ApprovalMode;
 import ocbridge.common.away.AwayRuns;
 import ocbridge.common.away.CannotStart;
@@ -25,6 +26,7 @@ import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
 import ocbridge.common.text.Json;
 import ocbridge.common.token.TurtleTokens;
+import ocbridge.common.workspace.FileRefusal;
 import ocbridge.console.ConsoleSettings;
 import ocbridge.console.DaemonStatus;
 import ocbridge.console.Refusal;
@@ -41,7 +43,6 @@ import ocbridge.console.chat.ConsoleTransport;
 import ocbridge.console.chat.DecisionRoutes;
 import ocbridge.console.chat.PromptRoutes;
 import ocbridge.console.files.FileRoutes;
-import ocbridge.console.files.ProjectFolders;
 import ocbridge.console.page.Assets;
 import ocbridge.console.page.OverviewRoutes;
 import ocbridge.console.page.Pages;
@@ -121,7 +122,7 @@ public final class ConsoleServer implements AutoCloseable {
         new TokenRoutes(new TurtleTokens(database), conversations, actions.stopping(), scheduler).addTo(routes);
         new AwayRoutes(database, conversations, away, actions.health()).addTo(routes);
 
-        ProjectFolders folders = new ProjectFolders(actions.projects(), status.secretFiles());
+        ProjectFolders folders = actions.folders();
         new OverviewRoutes(actions.table(), actions.dailyUsage(), scheduler, health).addTo(routes);
         new ChatRoutes(conversations, actions.table(), actions.turns(), actions.deciding(), away, scheduler)
                 .addTo(routes);
@@ -137,6 +138,8 @@ public final class ConsoleServer implements AutoCloseable {
         routes.exception(
                 BridgeException.class,
                 (failure, context) -> Refusal.of(failure.failure()).answer(context));
+        routes.exception(
+                FileRefusal.class, (failure, context) -> Refusal.of(failure).answer(context));
         routes.exception(
                 SetupException.class,
                 (failure, context) -> new Refusal(400, requireNonNull(failure.getMessage())).answer(context));

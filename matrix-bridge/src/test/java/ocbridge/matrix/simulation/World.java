@@ -8,6 +8,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
@@ -108,7 +109,7 @@ final class World {
 
     private void startDaemon() {
         Scheduler scheduler = time.daemonScheduler();
-        CoreSettings coreSettings = CoreSettings.read(settings, null);
+        CoreSettings coreSettings = CoreSettings.read(settings, null, List.of());
         Database database = storage.openForDaemon();
         core = new Core(coreSettings, database, openCode, scheduler);
         // No scenario starts an away run, so it needs no host.

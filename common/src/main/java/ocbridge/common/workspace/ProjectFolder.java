@@ -1,4 +1,4 @@
-package ocbridge.console.files;
+package ocbridge.common.workspace;
 
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,12 +15,11 @@ import java.util.Locale;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Stream;
-import ocbridge.console.Refusal;
 
 /** Every path is resolved, links included, and must still lie inside the folder. */
 public final class ProjectFolder {
     static final int MAX_BYTES = 5_000_000;
-    static final int MAX_LISTED = 1000;
+    public static final int MAX_LISTED = 1000;
     private static final int MAX_SEARCHED = 20_000;
     private static final Set<String> NOT_SEARCHED =
             Set.of("node_modules", "target", "build", "dist", ".venv", "__pycache__");
@@ -30,16 +29,22 @@ public final class ProjectFolder {
     private final Path root;
     private final List<Path> secrets;
 
-    ProjectFolder(Path root, List<Path> secrets) {
+    /** @param secrets files and folders that are never reached, even inside the project */
+    public ProjectFolder(Path root, List<Path> secrets) {
         this.root = real(root).orElse(root);
         this.secrets = secrets.stream().flatMap(secret -> real(secret).stream()).toList();
     }
 
+    /** @throws FileRefusal {@code ELSEWHERE} unless the folder is on this machine */
+    public void requireLocal() {
+        if (!Files.isDirectory(root)) {
+            throw new FileRefusal(FileRefusal.Reason.ELSEWHERE, "The project's folder is not on this machine.");
+        }
+    }
+
     /** Folders first. */
     public List<Item> list(String path) {
-        if (!Files.isDirectory(root)) {
-            throw new Refusal(404, "The project's folder is not on this machine.");
-        }
+        requireLocal();
         return children(locate(path).filter(Files::isDirectory).orElseThrow(ProjectFolder::missing), path);
     }
 
@@ -52,7 +57,8 @@ public final class ProjectFolder {
         try (InputStream stream = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
             byte[] data = stream.readNBytes(MAX_BYTES + 1);
             if (data.length > MAX_BYTES) {
-                throw new Refusal(413, "%s is over %d MB.".formatted(path, MAX_BYTES / 1_000_000));
+                throw new FileRefusal(
+                        FileRefusal.Reason.TOO_LARGE, "%s is over %d MB.".formatted(path, MAX_BYTES / 1_000_000));
             }
             return data;
         } catch (IOException e) {
@@ -112,7 +118,7 @@ public final class ProjectFolder {
         }
     }
 
-    private static Refusal missing() {
-        return new Refusal(404, "The project has no such file.");
+    private static FileRefusal missing() {
+        return new FileRefusal(FileRefusal.Reason.MISSING, "The project has no such file.");
     }
 }

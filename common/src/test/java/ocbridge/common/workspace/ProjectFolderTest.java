@@ -1,4 +1,4 @@
-package ocbridge.console.files;
+package ocbridge.common.workspace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
@@ -7,7 +7,6 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
-import ocbridge.console.Refusal;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -54,7 +53,7 @@ class ProjectFolderTest {
     void norByAnAbsolutePath() {
         assertThat(folder.isFile(home.resolve("project-next/secret.txt").toString()))
                 .isFalse();
-        assertThatThrownBy(() -> folder.list("..")).isInstanceOf(Refusal.class);
+        assertThatThrownBy(() -> folder.list("..")).isInstanceOf(FileRefusal.class);
     }
 
     @Test
