@@ -1,16 +1,17 @@
 package ocbridge.daemon.environment;
 
-import io.github.cdimascio.dotenv.DotenvEntry;
-import io.github.cdimascio.dotenv.internal.DotenvParser;
-import io.github.cdimascio.dotenv.internal.DotenvReader;
-import java.util.List;
-import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /**
- * One {@code NAME=value} line, read by dotenv-java. Left to itself that library keeps single quotes, cuts a password at
- * its {@code #} and drops all that follows an unclosed quote, so it gets one line at a time and its answer is checked.
+ * One {@code NAME=value} line of a {@code .env} file. Values are often passwords, so nothing in them is escaped or
+ * expanded, and a line that could be read in two ways is refused.
  */
 record Assignment(String name, String value) {
+    private static final Pattern NAME = Pattern.compile("(?:export\\s+(?=\\w))?([\\w.-]+)\\s*=");
+    /** What may follow a closing quote: blanks, then a comment. */
+    private static final Pattern AFTER_QUOTE = Pattern.compile("[\\s\\p{Cntrl}]*(?:#.*)?");
+
     /** The message completes "line 3 ". */
     static final class MalformedException extends Exception {
         private static final long serialVersionUID = 1L;
@@ -20,41 +21,34 @@ record Assignment(String name, String value) {
         }
     }
 
+    /** The line must be stripped already. */
     static Assignment parse(String line) throws MalformedException {
-        String bare = line.replaceFirst("^export\\s+(?=\\w)", "");
-        int valueStart = bare.indexOf('=') + 1;
-        String name = dotenv(bare.substring(0, valueStart))
-                .orElseThrow(() -> new MalformedException("is not NAME=value; a comment starts with #"))
-                .getKey();
-        String typed = bare.substring(valueStart);
-        String value = dotenv(bare).orElseThrow(Assignment::unmatchedQuote).getValue();
-        return new Assignment(
-                name,
-                switch (typed.stripLeading().chars().findFirst().orElse(' ')) {
-                    case '"' -> withoutQuote(value, "\"");
-                    case '\'' -> insideSingleQuotes(value);
-                    default -> uncut(value, typed);
-                });
+        Matcher name = NAME.matcher(line);
+        if (!name.lookingAt()) {
+            throw new MalformedException("is not NAME=value; a comment starts with #");
+        }
+        String rest = line.substring(name.end());
+        String stripped = rest.stripLeading();
+        boolean isQuoted = stripped.startsWith("\"") || stripped.startsWith("'");
+        return new Assignment(name.group(1), isQuoted ? quoted(stripped) : unquoted(rest));
     }
 
-    private static String insideSingleQuotes(String value) throws MalformedException {
-        if (value.length() < 2 || !value.endsWith("'")) {
+    private static String quoted(String text) throws MalformedException {
+        int closing = text.indexOf(text.charAt(0), 1);
+        if (closing < 0 || !AFTER_QUOTE.matcher(text.substring(closing + 1)).matches()) {
             throw unmatchedQuote();
         }
-        return withoutQuote(value.substring(1, value.length() - 1), "'");
+        return text.substring(1, closing);
     }
 
-    private static String withoutQuote(String value, String quote) throws MalformedException {
-        if (value.contains(quote)) {
+    private static String unquoted(String text) throws MalformedException {
+        int hash = text.indexOf('#');
+        String value = (hash < 0 ? text : text.substring(0, hash)).trim();
+        if (value.endsWith("\"")) {
             throw unmatchedQuote();
         }
-        return value;
-    }
-
-    private static String uncut(String value, String typed) throws MalformedException {
-        int hash = typed.indexOf('#');
-        boolean joinedToValue = hash == 0 || (hash > 0 && !Character.isWhitespace(typed.charAt(hash - 1)));
-        if (joinedToValue || typed.matches("\\s*#\\S.*")) {
+        boolean joinedToValue = hash == 0 || (hash > 0 && !Character.isWhitespace(text.charAt(hash - 1)));
+        if (joinedToValue || text.matches("\\s*#\\S.*")) {
             throw new MalformedException(
                     "has a # that may be part of the value: quote the value, or put spaces around a comment's #");
         }
@@ -64,17 +58,5 @@ record Assignment(String name, String value) {
     private static MalformedException unmatchedQuote() {
         return new MalformedException(
                 "has an unmatched quote: put the whole value on one line, in a kind of quote that it does not hold");
-    }
-
-    private static Optional<DotenvEntry> dotenv(String line) {
-        DotenvReader oneLine = new DotenvReader("", "") {
-            @Override
-            public List<String> read() {
-                return List.of(line);
-            }
-        };
-        // Its exceptions would quote the line, so it is told to skip what it cannot read.
-        return new DotenvParser(oneLine, /* throwIfMissing= */ false, /* throwIfMalformed= */ false)
-                .parse().stream().findFirst();
     }
 }
