@@ -60,11 +60,7 @@ record JobRoutes(
     /** Only a question can be answered here: a turtle never approves a permission. */
     void answer(Context context) {
         Job job = find(context);
-        context.future(() -> RequestFields.read(context, settings.maxBodyBytes())
-                .thenAccept(fields -> answer(context, job, fields)));
-    }
-
-    private void answer(Context context, Job job, RequestFields fields) {
+        RequestFields fields = RequestFields.read(context, settings.maxBodyBytes());
         String questionId = fields.label("questionId", AskRequest.MAX_LABEL)
                 .orElseThrow(() -> RequestFields.invalid("questionId is missing."));
         List<String> typed = fields.texts("answers", settings.maxPromptChars());

@@ -74,14 +74,14 @@ public final class ProxyServer implements AutoCloseable {
                 new Route(HandlerType.GET, "/ask/{jobId}/status", job::status),
                 new Route(HandlerType.POST, "/ask/{jobId}/stop", job::stop),
                 new Route(HandlerType.POST, "/ask/{jobId}/answer", job::answer));
-        server = Javalin.create(this::configure);
+        server = Javalin.create(config -> configure(config, authenticator));
     }
 
     List<Route> routes() {
         return routes;
     }
 
-    private void configure(JavalinConfig config) {
+    private void configure(JavalinConfig config, TurtleAuthenticator authenticator) {
         config.startup.showJavalinBanner = false;
         config.startup.showOldJavalinVersionWarning = false;
         config.startup.startupWatcherEnabled = false;
@@ -91,6 +91,7 @@ public final class ProxyServer implements AutoCloseable {
         config.jetty.threadPool = threads;
         // Jetty would keep a table of headers for each connection, and every waiting turtle has one.
         config.jetty.modifyHttpConfiguration(http -> http.setHeaderCacheSize(0));
+        config.jetty.modifyServer(jetty -> jetty.setHandler(RequestBodies.bufferedFor(authenticator::hasValidToken, settings.maxBodyBytes())));
         config.routes.before(RequestLog::begin);
         routes.forEach(route -> config.routes.addHttpHandler(route.method(), route.path(), route.handler()));
         config.routes.exception(HttpResponseException.class, ProxyServer::refuse);

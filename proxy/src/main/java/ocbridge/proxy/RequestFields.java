@@ -8,7 +8,6 @@ import java.nio.ByteBuffer;
 import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import ocbridge.common.text.Json;
 import ocbridge.common.text.Texts;
@@ -22,11 +21,8 @@ final class RequestFields {
     }
 
     /** {@code Content-Type} is not looked at: CC:Tweaked sends a form's unless it is told otherwise. */
-    static CompletableFuture<RequestFields> read(Context context, int maxBytes) {
-        return BodyReader.read(context.req(), maxBytes).thenApply(RequestFields::parse);
-    }
-
-    private static RequestFields parse(byte[] body) {
+    static RequestFields read(Context context, int maxBytes) {
+        byte[] body = RequestBodies.read(context, maxBytes);
         JsonNode json = body.length == 0 ? Json.object() : Json.read(decode(body));
         if (!json.isObject()) {
             throw invalid("The body must be a JSON object.");

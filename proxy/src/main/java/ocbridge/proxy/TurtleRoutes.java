@@ -43,12 +43,9 @@ record TurtleRoutes(
 
     void newSession(Context context) {
         Caller caller = authenticator.authenticate(context);
-        context.future(() -> RequestFields.read(context, settings.maxBodyBytes())
-                .thenCompose(fields -> turtles.openSession(
-                        caller,
-                        fields.label("title", AskRequest.MAX_LABEL)
-                                .filter(text -> !text.isBlank())
-                                .orElse("Turtle")))
+        String title = RequestFields.read(context, settings.maxBodyBytes())
+.label("title", AskRequest.MAX_LABEL).filter(text -> !text.isBlank()).orElse("Turtle");
+context.future(() -> turtles.openSession(caller, title)
                 .thenAccept(session -> {
                     RequestLog.note(context, "session", session);
                     context.json(new NewSession(session.value()));
@@ -63,12 +60,10 @@ record TurtleRoutes(
             case "0", "false" -> false;
             default -> throw RequestFields.invalid("async must be 1 or 0.");
         };
-        context.future(() -> RequestFields.read(context, settings.maxBodyBytes())
-                .thenCompose(fields -> {
-                    AskRequest request = AskRequest.from(fields, polled, settings.maxPromptChars());
-                    RequestLog.note(context, "promptChars", Texts.length(request.prompt()));
-                    return turtles.ask(caller, request).thenCompose(job -> respond(context, request, job, deadline));
-                }));
+        RequestFields fields = RequestFields.read(context, settings.maxBodyBytes());
+AskRequest request = AskRequest.from(fields, polled, settings.maxPromptChars());
+RequestLog.note(context, "promptChars", Texts.length(request.prompt()));
+context.future(() -> turtles.ask(caller, request).thenCompose(job -> respond(context, request, job, deadline)));
     }
 
     private CompletableFuture<?> respond(Context context, AskRequest request, Job job, Instant deadline) {
