@@ -25,7 +25,7 @@ import ocbridge.common.storage.DatabaseFile;
 import ocbridge.common.turn.TurnStore;
 import ocbridge.console.ConsoleSettings;
 import ocbridge.console.server.ConsoleServer;
-import ocbridge.daemon.awake.Inhibitor;
+import ocbridge.daemon.awake.SleepInhibitor;
 import ocbridge.daemon.away.LocalAwayHost;
 import ocbridge.daemon.away.PolicyFile;
 import ocbridge.daemon.backup.Backup;
@@ -43,7 +43,7 @@ import org.slf4j.LoggerFactory;
 
 /** Starts the parts in order, and stops those that were started in the reverse order. */
 public final class Daemon implements AutoCloseable {
-    /** What is known once it serves. {@code openCode} is null if that is down, {@code proxyPort} if the proxy is off. */
+    /** The result of a start. {@code openCode} is null if that is down, {@code proxyPort} if the proxy is off. */
     public record Serving(
             AgentHealth agent,
             @Nullable ServerInfo openCode,
@@ -71,17 +71,17 @@ public final class Daemon implements AutoCloseable {
     public Serving start() {
         settings.logging().apply();
         DataFolder data = settings.data();
-        own(data.tryLock()
+        closeOnExit(data.tryLock()
                 .orElseThrow(() -> new SetupException(
                         "Another ocbridge is using DATA_DIR (%s). Stop it, or give this one another DATA_DIR, other ports and another bot account."
                                 .formatted(data.path()))));
-        Database database = own(DatabaseFile.open(data.path()));
+        Database database = closeOnExit(DatabaseFile.open(data.path()));
         new Workspaces(settings).prepare();
         Endpoint endpoint = settings.external() == null ? startOwnOpenCode(database) : settings.external();
-        OpenCodeClient openCode = own(new OpenCodeClient(endpoint, CALL_TIMEOUT));
+        OpenCodeClient openCode = closeOnExit(new OpenCodeClient(endpoint, CALL_TIMEOUT));
         ServerInfo server = checkCredentials(openCode, endpoint).orElse(null);
 
-        Scheduler scheduler = own(new PooledScheduler("core", THREADS_PER_UPSTREAM));
+        Scheduler scheduler = closeOnExit(new PooledScheduler("core", THREADS_PER_UPSTREAM));
         Core core = new Core(settings.core(), database, openCode, scheduler);
 
         PolicyFile policy = PolicyFile.of(settings.awayPolicy(), data);
@@ -91,10 +91,10 @@ public final class Daemon implements AutoCloseable {
                 database,
                 scheduler,
                 settings.away(),
-                new LocalAwayHost(policy, own(new Inhibitor(System.getenv())), data.pauses()));
+                new LocalAwayHost(policy, closeOnExit(new SleepInhibitor(System.getenv())), data.pauses()));
         MatrixBridge matrix = settings.matrix() == null ? null : matrix(core, away, database, settings.matrix());
         EventStream events = settings.core().events()
-                ? own(new EventStream(openCode, scheduler, STREAM_SILENCE, core::onEvent))
+                ? closeOnExit(new EventStream(openCode, scheduler, STREAM_SILENCE, core::onEvent))
                 : null;
         HttpUrl signInLink = startConsole(
                 core,
@@ -116,7 +116,7 @@ public final class Daemon implements AutoCloseable {
 
     private Endpoint startOwnOpenCode(Database database) {
         ManagedOpenCode managed = new Workspaces(settings).managedOpenCode();
-        own(() -> {
+        closeOnExit(() -> {
             if (database.isWritable() && !new TurnStore(database, InstantSource.system()).anyUnfinished()) {
                 LOG.info("Stopping OpenCode, since no turn is running");
                 managed.stop();
@@ -152,8 +152,8 @@ public final class Daemon implements AutoCloseable {
     }
 
     private MatrixBridge matrix(Core core, AwayRuns away, Database database, MatrixSettings matrix) {
-        Scheduler scheduler = own(new PooledScheduler("matrix", THREADS_PER_UPSTREAM));
-        return own(new MatrixBridge(
+        Scheduler scheduler = closeOnExit(new PooledScheduler("matrix", THREADS_PER_UPSTREAM));
+        return closeOnExit(new MatrixBridge(
                 core,
                 away,
                 database,
@@ -165,7 +165,10 @@ public final class Daemon implements AutoCloseable {
 
     private int startProxy(Core core, Database database, Scheduler scheduler, ProxySettings proxy) {
         int port = listen(
-                "PROXY", proxy.host(), proxy.port(), own(new ProxyServer(core, database, scheduler, proxy))::start);
+                "PROXY",
+                proxy.host(),
+                proxy.port(),
+                closeOnExit(new ProxyServer(core, database, scheduler, proxy))::start);
         LOG.info("Listening for turtles on {}:{}", proxy.host(), port);
         return port;
     }
@@ -176,7 +179,7 @@ public final class Daemon implements AutoCloseable {
         ConsoleSettings console = settings.console();
         Secret token = console.token() == null ? settings.data().adminToken() : console.token();
         Backup backup = new Backup(settings.data(), database);
-        ConsoleServer server = own(new ConsoleServer(
+        ConsoleServer server = closeOnExit(new ConsoleServer(
                 core, away, database, scheduler, settings.core().approvals(), console, token, status, backup::writeTo));
         int port = listen("ADMIN", console.host(), console.port(), server::start);
         HttpUrl url = localUrl(console.host(), port);
@@ -205,7 +208,7 @@ public final class Daemon implements AutoCloseable {
                 .build();
     }
 
-    private synchronized <T extends AutoCloseable> T own(T part) {
+    private synchronized <T extends AutoCloseable> T closeOnExit(T part) {
         started.push(part);
         if (closed) {
             close();

@@ -13,7 +13,7 @@ import ocbridge.matrix.bridge.MatrixBridge;
 import ocbridge.matrix.client.MatrixStatus;
 import org.jspecify.annotations.Nullable;
 
-/** Tells the console about the parts that it may not depend on. Each is null if it is switched off. */
+/** Reports the event stream's and Matrix's health to the console. Each is null if it is switched off. */
 record LiveDaemonStatus(
         @Nullable EventStream stream, @Nullable MatrixBridge bridge, Scheduler clock, List<Path> secretFiles)
         implements DaemonStatus {

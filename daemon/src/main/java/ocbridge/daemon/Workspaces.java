@@ -13,7 +13,7 @@ import ocbridge.daemon.managed.Sandbox;
 
 /** The checks of all the folders that the settings name, for the daemon and for doctor alike. */
 public record Workspaces(Settings settings) {
-    /** Makes the folders that are ours to make, and checks them. An external OpenCode's projects are its own affair. */
+    /** Creates and checks the daemon's own folders. An external OpenCode's projects are left alone. */
     public void prepare() {
         if (settings.external() == null) {
             Workspace.prepare("OPENCODE_WORKSPACE", workspace(), settings.secretFiles());

@@ -7,7 +7,7 @@ import java.time.Duration;
 import ocbridge.common.failure.Failure;
 import org.jspecify.annotations.Nullable;
 
-/** A refusal on its way to a turtle. Its message is one short sentence, with no detail from the provider. */
+/** An error response for a turtle. Its message is one short sentence, with no detail from the provider. */
 final class ApiError extends RuntimeException {
     private static final long serialVersionUID = 1L;
 

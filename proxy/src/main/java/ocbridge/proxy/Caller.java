@@ -2,5 +2,5 @@ package ocbridge.proxy;
 
 import ocbridge.common.actor.Actor;
 
-/** Whoever holds one token, and what they may spend. */
+/** The holder of a token, with that token's limits. */
 record Caller(String owner, Actor actor, int promptsPerMinute, int turnsAtOnce) {}

@@ -63,15 +63,15 @@ record JobReader(Jobs jobs, Deciding deciding, JobUpdates updates, int maxReplyC
                 job.session().value(),
                 digest(state + tool + questionId) + "-" + text.length() + "-" + digest(text),
                 charset.text(tool),
-                Texts.tail(charset.text(unseen(text, cursor)), maxReplyChars),
+                Texts.tail(charset.text(textSinceCursor(text, cursor)), maxReplyChars),
                 questionId,
                 asking.flatMap(Request::nextQuestion)
                         .map(question -> describe(question, charset))
                         .orElse(null));
     }
 
-    /** All of it, if the agent has moved on to another message. */
-    private static String unseen(String text, String cursor) {
+    /** Returns the whole text if the agent has moved on to another message. */
+    private static String textSinceCursor(String text, String cursor) {
         Matcher seen = CURSOR.matcher(cursor);
         int length = seen.matches() ? Integer.parseInt(seen.group(1)) : 0;
         return length > 0

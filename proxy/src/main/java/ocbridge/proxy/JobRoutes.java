@@ -25,9 +25,9 @@ record JobRoutes(
         Scheduler scheduler,
         ProxySettings settings,
         TurtleAuthenticator authenticator,
-        Turtles turtles,
+        TurtleConversations turtles,
         JobReader reader) {
-    /** CC:Tweaked bears 60 s of silence at most, as do most reverse proxies. */
+    /** CC:Tweaked times out after 60 s of silence at most, as do most reverse proxies. */
     private static final int LONGEST_WAIT_SECONDS = 50;
 
     void status(Context context) {
@@ -35,7 +35,7 @@ record JobRoutes(
         Instant deadline = scheduler.now().plusSeconds(Math.min(LONGEST_WAIT_SECONDS, number(context, "wait")));
         int offset = number(context, "offset");
         String cursor = requireNonNullElse(context.queryParam("cursor"), "");
-        // With no cursor, a change is one from now on; but an open question is news to whoever has not seen it.
+        // With no cursor, wait for the next change, unless a question is open: that is returned at once.
         String seen = cursor.isEmpty()
                         && reader.read(job, "", offset) instanceof JobStatus.Unfinished now
                         && now.questionId() == null
@@ -75,7 +75,7 @@ record JobRoutes(
             List<String> choice = Answers.parse(
                             question,
                             typed.stream()
-                                    .map(text -> asPosition(text, question, job.charset()))
+                                    .map(text -> toOptionNumber(text, question, job.charset()))
                                     .toList())
                     .orElseThrow(() -> RequestFields.invalid("That question takes a single choice."));
             Caller caller = authenticator.authenticate(context);
@@ -85,8 +85,8 @@ record JobRoutes(
         context.json(reader.read(job, "", 0));
     }
 
-    /** A label comes back as the turtle saw it, so perhaps folded. Any other text stays as it is. */
-    private static String asPosition(String typed, Ask.Question question, Charset charset) {
+    /** Turns an option's label, as shown in the turtle's charset, into its number. Other text is unchanged. */
+    private static String toOptionNumber(String typed, Ask.Question question, Charset charset) {
         return IntStream.range(0, question.options().size())
                 .filter(i -> !Answers.isNumbers(typed)
                         && charset.text(question.options().get(i).label()).equalsIgnoreCase(typed.strip()))

@@ -69,18 +69,18 @@ final class JobUpdates implements RequestListener {
 
     void progressed(TurnId turn, Activity activity) {
         if (!activity.equals(activities.put(turn, activity))) {
-            announce(turn);
+            wakeWaiters(turn);
         }
     }
 
     void ended(TurnId turn) {
         database.afterCommit(() -> activities.remove(turn));
-        announce(turn);
+        wakeWaiters(turn);
     }
 
     @Override
     public void asked(Conversation conversation, Request request) {
-        turns.unfinished(conversation.id()).forEach(turn -> announce(turn.id()));
+        turns.unfinished(conversation.id()).forEach(turn -> wakeWaiters(turn.id()));
     }
 
     @Override
@@ -88,7 +88,7 @@ final class JobUpdates implements RequestListener {
         asked(conversation, request);
     }
 
-    private void announce(TurnId turn) {
+    private void wakeWaiters(TurnId turn) {
         database.afterCommit(() -> listeners(turn).forEach(change -> change.complete(true)));
     }
 

@@ -60,7 +60,7 @@ record Jobs(Database database, TurnQueries turns) {
         return database.count("FROM turtle_job WHERE id = ? AND polled", turn.source()) > 0;
     }
 
-    /** Folded once, so that offsets into it hold whatever later releases fold differently. */
+    /** Stores the reply already converted to its charset, so that paging offsets survive an upgrade. */
     void keepReply(Turn turn, String reply) {
         database.find(Jobs::read, "SELECT * FROM turtle_job WHERE id = ?", turn.source())
                 .ifPresent(job -> database.update(
@@ -85,7 +85,7 @@ record Jobs(Database database, TurnQueries turns) {
         });
     }
 
-    /** The row stays. Deleting it would put each next one beside the last long reply, which H2 would rewrite every time. */
+    /** Keeps the row. Otherwise H2 puts each new row on the page of the last long reply, and rewrites that page. */
     void dropReply(Job job) {
         database.update("UPDATE turtle_job SET reply = NULL WHERE id = ?", job.id());
     }

@@ -23,7 +23,7 @@ import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The turtles' port. */
+/** The HTTP server of the turtle API. */
 public final class ProxyServer implements AutoCloseable {
     record Route(HandlerType method, String path, Handler handler) {}
 
@@ -46,7 +46,7 @@ public final class ProxyServer implements AutoCloseable {
         core.listen(updates);
         TurtleAuthenticator authenticator = new TurtleAuthenticator(settings, new TurtleTokens(database));
         JobReader reader = new JobReader(jobs, actions.deciding(), updates, settings.maxReplyChars());
-        Turtles turtles = new Turtles(
+        TurtleConversations turtles = new TurtleConversations(
                 database,
                 actions.conversations(),
                 actions.prompting(),
@@ -91,7 +91,8 @@ public final class ProxyServer implements AutoCloseable {
         config.jetty.threadPool = threads;
         // Jetty would keep a table of headers for each connection, and every waiting turtle has one.
         config.jetty.modifyHttpConfiguration(http -> http.setHeaderCacheSize(0));
-        config.jetty.modifyServer(jetty -> jetty.setHandler(RequestBodies.bufferedFor(authenticator::hasValidToken, settings.maxBodyBytes())));
+        config.jetty.modifyServer(jetty ->
+                jetty.setHandler(RequestBodies.bufferedFor(authenticator::hasValidToken, settings.maxBodyBytes())));
         config.routes.before(RequestLog::begin);
         routes.forEach(route -> config.routes.addHttpHandler(route.method(), route.path(), route.handler()));
         config.routes.exception(HttpResponseException.class, ProxyServer::refuse);

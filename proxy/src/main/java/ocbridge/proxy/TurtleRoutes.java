@@ -12,14 +12,14 @@ import ocbridge.common.storage.Database;
 import ocbridge.common.text.Texts;
 import org.jspecify.annotations.Nullable;
 
-/** The routes that start something. */
+/** The routes {@code /health}, {@code /session} and {@code /ask}. */
 record TurtleRoutes(
         Database database,
         AgentHealth health,
         Scheduler scheduler,
         ProxySettings settings,
         TurtleAuthenticator authenticator,
-        Turtles turtles,
+        TurtleConversations turtles,
         JobReader reader) {
     record Health(String proxy, String opencode) {}
 
@@ -44,12 +44,13 @@ record TurtleRoutes(
     void newSession(Context context) {
         Caller caller = authenticator.authenticate(context);
         String title = RequestFields.read(context, settings.maxBodyBytes())
-.label("title", AskRequest.MAX_LABEL).filter(text -> !text.isBlank()).orElse("Turtle");
-context.future(() -> turtles.openSession(caller, title)
-                .thenAccept(session -> {
-                    RequestLog.note(context, "session", session);
-                    context.json(new NewSession(session.value()));
-                }));
+                .label("title", AskRequest.MAX_LABEL)
+                .filter(text -> !text.isBlank())
+                .orElse("Turtle");
+        context.future(() -> turtles.openSession(caller, title).thenAccept(session -> {
+            RequestLog.note(context, "session", session);
+            context.json(new NewSession(session.value()));
+        }));
     }
 
     void ask(Context context) {
@@ -61,9 +62,9 @@ context.future(() -> turtles.openSession(caller, title)
             default -> throw RequestFields.invalid("async must be 1 or 0.");
         };
         RequestFields fields = RequestFields.read(context, settings.maxBodyBytes());
-AskRequest request = AskRequest.from(fields, polled, settings.maxPromptChars());
-RequestLog.note(context, "promptChars", Texts.length(request.prompt()));
-context.future(() -> turtles.ask(caller, request).thenCompose(job -> respond(context, request, job, deadline)));
+        AskRequest request = AskRequest.from(fields, polled, settings.maxPromptChars());
+        RequestLog.note(context, "promptChars", Texts.length(request.prompt()));
+        context.future(() -> turtles.ask(caller, request).thenCompose(job -> respond(context, request, job, deadline)));
     }
 
     private CompletableFuture<?> respond(Context context, AskRequest request, Job job, Instant deadline) {

@@ -9,7 +9,7 @@ import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Transport;
 import ocbridge.common.turn.Turn;
 
-/** Turtles, as the core sees them. */
+/** The core's transport for turtle conversations. */
 record TurtleTransport(TurtleTools tools, Jobs jobs, JobUpdates updates) implements Transport {
     @Override
     public void ended(Conversation conversation, Turn turn, Outcome outcome, Usage usage) {

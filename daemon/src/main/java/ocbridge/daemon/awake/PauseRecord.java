@@ -37,7 +37,7 @@ record PauseRecord(Path file, ProcessIdentity owner, List<ProcessIdentity> proce
         return new PauseRecord(file, all.get(0), all.subList(1, all.size()));
     }
 
-    /** Does the work of a guardian that was killed. After a failure the record stays, for another try. */
+    /** Does the work of a watchdog that was killed. After a failure the record stays, for another try. */
     void resume() throws IOException {
         boolean failed = false;
         for (ProcessIdentity process : processes) {

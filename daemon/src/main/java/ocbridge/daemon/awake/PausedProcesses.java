@@ -20,11 +20,11 @@ import org.slf4j.LoggerFactory;
 /** Processes that are suspended until this is closed or the JVM ends, however it ends. */
 public final class PausedProcesses implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(PausedProcesses.class);
-    private static final Duration PATIENCE = Duration.ofSeconds(2);
+    private static final Duration SUSPEND_TIMEOUT = Duration.ofSeconds(2);
     private static final Duration POLL = Duration.ofMillis(10);
 
     private @Nullable PauseRecord record;
-    private @Nullable Guardian guardian;
+    private @Nullable PauseWatchdog watchdog;
     private List<Long> pids = List.of();
 
     private PausedProcesses() {}
@@ -35,7 +35,7 @@ public final class PausedProcesses implements AutoCloseable {
      * @throws SetupException if that cannot be done safely, with nothing left suspended
      */
     public static PausedProcesses pause(List<String> names, Path recordFolder) {
-        // What an earlier run left suspended would otherwise pass for stopped by the user.
+        // Otherwise, processes that an earlier run left suspended would look as if the user had stopped them.
         resumeLeftovers(recordFolder);
         List<ProcessIdentity> processes = names.stream()
                 .flatMap(name -> matching(name).stream())
@@ -70,7 +70,7 @@ public final class PausedProcesses implements AutoCloseable {
                 .toList();
     }
 
-    /** Resumes what an owner that was killed together with its guardian left suspended. Failures are only logged. */
+    /** Resumes what an owner that was killed together with its watchdog left suspended. Failures are only logged. */
     public static void resumeLeftovers(Path recordFolder) {
         if (!Files.isDirectory(recordFolder)) {
             return;
@@ -93,8 +93,8 @@ public final class PausedProcesses implements AutoCloseable {
             return;
         }
         try {
-            if (guardian != null) {
-                guardian.dismiss();
+            if (watchdog != null) {
+                watchdog.stop();
             }
             if (Files.exists(record.file()) || !stoppedPids().isEmpty()) {
                 record.resume();
@@ -107,9 +107,9 @@ public final class PausedProcesses implements AutoCloseable {
 
     private synchronized void suspend(List<ProcessIdentity> processes, Path recordFolder) throws IOException {
         record = PauseRecord.write(recordFolder, processes);
-        guardian = new Guardian(record);
-        pids = guardian.suspended();
-        long deadline = System.nanoTime() + PATIENCE.toNanos();
+        watchdog = new PauseWatchdog(record);
+        pids = watchdog.suspended();
+        long deadline = System.nanoTime() + SUSPEND_TIMEOUT.toNanos();
         while (!stoppedPids().containsAll(pids) && System.nanoTime() - deadline < 0) {
             LockSupport.parkNanos(POLL.toNanos());
         }
@@ -130,7 +130,7 @@ public final class PausedProcesses implements AutoCloseable {
                 record.resume();
             }
         } catch (NoSuchFileException e) {
-            LOG.debug("The guardian of {} has just finished", file);
+            LOG.debug("The watchdog of {} has just finished", file);
         } catch (IOException e) {
             LOG.warn("Cannot resume the processes in {}: {}", file, e.toString());
         }

@@ -3,11 +3,11 @@ package ocbridge.daemon.away;
 import java.nio.file.Path;
 import ocbridge.common.away.AwayRuns;
 import ocbridge.common.away.policy.AwayPolicy;
-import ocbridge.daemon.awake.Inhibitor;
 import ocbridge.daemon.awake.PausedProcesses;
+import ocbridge.daemon.awake.SleepInhibitor;
 
 /** @param pauses where {@code away --pause} records what it has suspended */
-public record LocalAwayHost(PolicyFile policy, Inhibitor inhibitor, Path pauses) implements AwayRuns.Host {
+public record LocalAwayHost(PolicyFile policy, SleepInhibitor inhibitor, Path pauses) implements AwayRuns.Host {
     @Override
     public AwayPolicy policyFor(Path folder) {
         return policy.loadFor(folder);

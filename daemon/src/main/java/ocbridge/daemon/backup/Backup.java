@@ -17,14 +17,14 @@ import ocbridge.common.storage.Snapshot;
 import ocbridge.common.turn.TurnStore;
 import ocbridge.console.access.Logins;
 import ocbridge.daemon.data.DataFolder;
-import ocbridge.daemon.data.Scratch;
+import ocbridge.daemon.data.ScratchFolder;
 import ocbridge.matrix.inbox.Inbox;
 import ocbridge.matrix.outbox.Outbox;
 import ocbridge.matrix.trixnity.DeviceBackup;
 
-/** Made by the process that holds {@code DATA_DIR}. The copy is made harmless here, so that unzipping it is safe. */
+/** Made by the process that holds {@code DATA_DIR}. Pending work is ended in the copy, so a restore runs nothing. */
 public final class Backup {
-    /** Whatever waits now will have happened by the time of a restore. */
+    /** Work that is pending now will be done before any restore, and must not run twice. */
     static final List<String> END_ALL_WORK = Stream.of(
                     TurnStore.END_ALL_WORK,
                     RequestStore.END_ALL_WORK,
@@ -46,7 +46,7 @@ public final class Backup {
 
     /** @throws SetupException if it cannot be made */
     public synchronized void writeTo(OutputStream out) {
-        try (Scratch scratch = Scratch.in(data)) {
+        try (ScratchFolder scratch = ScratchFolder.in(data)) {
             DataFolder copy = new DataFolder(scratch.path());
             Snapshot.take(zip -> database.update("BACKUP TO ?", zip), copy.database(), Backup::endAllWork);
             DeviceBackup.copy(data.matrix(), copy.matrix());
@@ -55,7 +55,7 @@ public final class Backup {
                     Files.copy(data.path().resolve(name), copy.path().resolve(name));
                 }
             }
-            Archive.pack(copy.path(), out);
+            BackupZip.pack(copy.path(), out);
         } catch (IOException | BridgeException e) {
             throw failure(e.toString(), e);
         } catch (SQLException e) {

@@ -13,7 +13,7 @@ import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import ocbridge.common.settings.SetupException;
 import ocbridge.daemon.data.DataFolder;
-import ocbridge.daemon.data.Scratch;
+import ocbridge.daemon.data.ScratchFolder;
 
 /** A backup on disk. */
 public record BackupFile(Path path) {
@@ -28,7 +28,7 @@ public record BackupFile(Path path) {
                 try (OutputStream out = Files.newOutputStream(draft)) {
                     source.accept(out);
                 }
-                Archive.open(draft).close();
+                BackupZip.open(draft).close();
                 sync(draft);
                 Files.move(draft, path);
             } finally {
@@ -44,7 +44,7 @@ public record BackupFile(Path path) {
         if (!Files.isRegularFile(path)) {
             throw new SetupException("There is no file " + path + ".");
         }
-        try (ZipFile zip = Archive.open(path)) {
+        try (ZipFile zip = BackupZip.open(path)) {
             DataFolder.Lock lock = data.tryLock()
                     .orElseThrow(() ->
                             new SetupException("An ocbridge is using DATA_DIR (%s). Stop it, and move that folder away."
@@ -61,21 +61,21 @@ public record BackupFile(Path path) {
 
     private static void restore(ZipFile zip, DataFolder data) throws IOException {
         if (data.hasDatabase()) {
-            throw occupied(data, "a database");
+            throw alreadyHolds(data, "a database");
         }
-        try (Scratch scratch = Scratch.in(data)) {
-            Archive.unpack(zip, scratch.path());
-            for (String name : Archive.FILES) {
+        try (ScratchFolder scratch = ScratchFolder.in(data)) {
+            BackupZip.unpack(zip, scratch.path());
+            for (String name : BackupZip.FILES) {
                 Path present = data.path().resolve(name);
                 Path saved = scratch.path().resolve(name);
-                // The same file is what a restore that was cut short left.
+                // An identical file is allowed: an interrupted restore left it.
                 if (Files.exists(present) && (Files.notExists(saved) || Files.mismatch(present, saved) >= 0)) {
-                    throw occupied(data, "another " + name);
+                    throw alreadyHolds(data, "another " + name);
                 }
             }
-            // It counts the commits of a database that is gone, beside which the backup would seem to have lost some.
+            // The old database's commit count would make the restored one look as if it had lost commits.
             Files.deleteIfExists(data.commitFile());
-            for (String name : Archive.FILES) {
+            for (String name : BackupZip.FILES) {
                 Path saved = scratch.path().resolve(name);
                 if (Files.exists(saved)) {
                     Path target = data.path().resolve(name);
@@ -93,7 +93,7 @@ public record BackupFile(Path path) {
         }
     }
 
-    private static SetupException occupied(DataFolder data, String what) {
+    private static SetupException alreadyHolds(DataFolder data, String what) {
         return new SetupException(
                 "DATA_DIR (%s) holds %s, which a restore never replaces. Move the folder away, or set another DATA_DIR."
                         .formatted(data.path(), what));

@@ -12,10 +12,10 @@ import ocbridge.common.storage.Database;
 import ocbridge.common.storage.DatabaseFile;
 import ocbridge.common.token.TurtleTokens;
 import ocbridge.daemon.data.DataFolder;
-import ocbridge.daemon.data.Scratch;
+import ocbridge.daemon.data.ScratchFolder;
 import ocbridge.matrix.trixnity.DeviceBackup;
 
-/** For a database that is refused, when there is no backup: what is left of it is made as harmless as a backup. */
+/** Recovers what it can of a damaged database. As in a backup, pending work is ended so that none runs twice. */
 public record Salvage(DataFolder data) {
     public enum Result {
         OLDER_STATE,
@@ -27,7 +27,7 @@ public record Salvage(DataFolder data) {
         return data.path().resolve(DatabaseFile.NAME + ".damaged");
     }
 
-    /** One that is cut short leaves the folder refused, and can be run again. */
+    /** If this is interrupted, the daemon still refuses the folder, and it can be run again. */
     public Result run() {
         DataFolder.Lock lock = data.tryLock()
                 .orElseThrow(() -> new SetupException(
@@ -51,7 +51,7 @@ public record Salvage(DataFolder data) {
     }
 
     private Result replaceDatabase() throws IOException {
-        try (Scratch scratch = Scratch.in(data)) {
+        try (ScratchFolder scratch = ScratchFolder.in(data)) {
             DataFolder copy = new DataFolder(scratch.path());
             if (data.hasDatabase()) {
                 Files.copy(data.database(), original(), StandardCopyOption.REPLACE_EXISTING);

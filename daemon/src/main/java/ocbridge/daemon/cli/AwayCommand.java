@@ -12,8 +12,8 @@ import ocbridge.common.settings.SetupException;
 import ocbridge.common.text.Texts;
 import ocbridge.console.api.AwayRoutes;
 import ocbridge.daemon.Settings;
-import ocbridge.daemon.awake.Inhibitor;
 import ocbridge.daemon.awake.PausedProcesses;
+import ocbridge.daemon.awake.SleepInhibitor;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -35,7 +35,7 @@ public final class AwayCommand implements Callable<Integer> {
     private static final Duration POLL = Duration.ofSeconds(1);
 
     /** Long enough for a restart, and no longer, since a screen locker may be suspended meanwhile. */
-    private static final Duration DAEMON_PATIENCE = Duration.ofMinutes(2);
+    private static final Duration DAEMON_DOWN_TIMEOUT = Duration.ofMinutes(2);
 
     @Parameters(paramLabel = "TICKET", description = "What to do, or \"resume\" to go on from the handoff.")
     private List<String> words = new ArrayList<>();
@@ -52,10 +52,10 @@ public final class AwayCommand implements Callable<Integer> {
 
     @Override
     public Integer call() throws InterruptedException {
-        Admin admin = new Admin(System.getenv());
+        AdminAccess admin = new AdminAccess(System.getenv());
         String ticket = String.join(" ", words);
         if (check) {
-            Findings findings = new Findings();
+            FindingPrinter findings = new FindingPrinter();
             check(admin, ticket.isBlank() ? null : ticket, findings);
             return findings.exitStatus();
         }
@@ -73,7 +73,7 @@ public final class AwayCommand implements Callable<Integer> {
         }
     }
 
-    private PausedProcesses pause(Admin admin, AwayRoutes.RunStatus run) {
+    private PausedProcesses pause(AdminAccess admin, AwayRoutes.RunStatus run) {
         try {
             return PausedProcesses.pause(paused, admin.data().pauses());
         } catch (SetupException e) {
@@ -81,7 +81,7 @@ public final class AwayCommand implements Callable<Integer> {
         }
     }
 
-    private static int follow(Admin admin, AwayRoutes.RunStatus first) throws InterruptedException {
+    private static int follow(AdminAccess admin, AwayRoutes.RunStatus first) throws InterruptedException {
         AwayRoutes.RunStatus run = first;
         Instant heard = Instant.now();
         while (run.exitStatus() == null) {
@@ -95,7 +95,7 @@ public final class AwayCommand implements Callable<Integer> {
                 run = now;
                 heard = Instant.now();
             } catch (SetupException e) {
-                if (Instant.now().isAfter(heard.plus(DAEMON_PATIENCE))) {
+                if (Instant.now().isAfter(heard.plus(DAEMON_DOWN_TIMEOUT))) {
                     throw e;
                 }
             }
@@ -104,7 +104,7 @@ public final class AwayCommand implements Callable<Integer> {
         return run.exitStatus();
     }
 
-    private void check(Admin admin, @Nullable String ticket, Findings findings) {
+    private void check(AdminAccess admin, @Nullable String ticket, FindingPrinter findings) {
         findings.print(Finding.of("run", () -> {
             AwayRoutes.Checked checked = admin.daemon()
                     .post(AwayRoutes.Checked.class, new AwayRoutes.StartRequest(ticket, null), "away", "check");
@@ -112,7 +112,7 @@ public final class AwayCommand implements Callable<Integer> {
                     .formatted(checked.folder(), checked.allowedCommands());
         }));
         findings.print(confinement(Settings.load(System.getenv())));
-        try (Inhibitor inhibitor = new Inhibitor(System.getenv())) {
+        try (SleepInhibitor inhibitor = new SleepInhibitor(System.getenv())) {
             findings.print(inhibitor.check());
         }
         for (String name : paused) {

@@ -18,7 +18,7 @@ public final class BackupCommand implements Runnable {
 
     @Override
     public void run() {
-        Admin admin = new Admin(System.getenv());
+        AdminAccess admin = new AdminAccess(System.getenv());
         BackupFile backup = new BackupFile(SettingsReader.toPath(file));
         backup.create(admin::backUp);
         System.out.println("Wrote " + backup.path() + ". It holds the bot's keys and tokens: keep it private.");

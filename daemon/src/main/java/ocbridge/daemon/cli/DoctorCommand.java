@@ -11,7 +11,7 @@ public final class DoctorCommand implements Callable<Integer> {
     @Override
     public Integer call() {
         new Logging(Logging.Threshold.ERROR, false).apply();
-        Findings findings = new Findings();
+        FindingPrinter findings = new FindingPrinter();
         new Doctor(findings::print).examine(System.getenv());
         return findings.exitStatus();
     }

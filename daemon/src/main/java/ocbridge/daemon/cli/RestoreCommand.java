@@ -13,7 +13,7 @@ public final class RestoreCommand implements Runnable {
 
     @Override
     public void run() {
-        DataFolder data = new Admin(System.getenv()).data();
+        DataFolder data = new AdminAccess(System.getenv()).data();
         new BackupFile(SettingsReader.toPath(file)).restoreInto(data);
         System.out.println("Restored into " + data.path() + ".");
         System.out.println("Tokens that were revoked since the backup work again: look at `ocbridge token list`.");

@@ -8,7 +8,7 @@ import picocli.CommandLine.Command;
 public final class SalvageCommand implements Runnable {
     @Override
     public void run() {
-        Salvage salvage = new Salvage(new Admin(System.getenv()).data());
+        Salvage salvage = new Salvage(new AdminAccess(System.getenv()).data());
         System.out.println(
                 switch (salvage.run()) {
                     case OLDER_STATE -> """

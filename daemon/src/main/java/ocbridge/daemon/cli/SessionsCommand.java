@@ -26,7 +26,7 @@ public final class SessionsCommand implements Runnable {
 
     @Override
     public void run() {
-        Admin admin = new Admin(System.getenv());
+        AdminAccess admin = new AdminAccess(System.getenv());
         List<SessionTable.Entry> entries = admin.hasData()
                 ? admin.call(
                         database -> sessionTable(database).entries("", Integer.MAX_VALUE, 0),
@@ -37,7 +37,7 @@ public final class SessionsCommand implements Runnable {
 
     @Command(name = "show", description = "Show one conversation with its latest turns and decisions.")
     void show(@Parameters(paramLabel = "ID", description = ID) long id) {
-        SessionTable.Details details = new Admin(System.getenv())
+        SessionTable.Details details = new AdminAccess(System.getenv())
                 .call(
                         database -> details(database, id),
                         daemon -> daemon.get(SessionTable.Details.class, "sessions", Long.toString(id)));
@@ -98,7 +98,7 @@ public final class SessionsCommand implements Runnable {
     }
 
     private void act(long id, String action, String done, Function<Database, SessionTable.Details> offline) {
-        SessionTable.Details details = new Admin(System.getenv())
+        SessionTable.Details details = new AdminAccess(System.getenv())
                 .call(
                         offline,
                         daemon -> daemon.post(

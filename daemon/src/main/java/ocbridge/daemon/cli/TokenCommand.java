@@ -19,7 +19,7 @@ public final class TokenCommand {
             @Option(names = "--at-once", paramLabel = "N", description = "In place of TURTLE_TURNS_AT_ONCE.")
                     int atOnce) {
         TurtleTokens.Wanted wanted = new TurtleTokens.Wanted(name, perMinute, atOnce);
-        System.out.println(new Admin(System.getenv())
+        System.out.println(new AdminAccess(System.getenv())
                 .call(
                         database -> new TurtleTokens(database).add(wanted, Instant.now()),
                         daemon -> daemon.post(TurtleTokens.Issued.class, wanted, "tokens"))
@@ -28,7 +28,7 @@ public final class TokenCommand {
 
     @Command(name = "list", description = "List the tokens by name.")
     void list(@Option(names = "--json", description = "Print a JSON array.") boolean json) {
-        List<TurtleTokens.Token> tokens = new Admin(System.getenv())
+        List<TurtleTokens.Token> tokens = new AdminAccess(System.getenv())
                 .call(
                         database -> new TurtleTokens(database).list(),
                         daemon -> List.of(daemon.get(TurtleTokens.Token[].class, "tokens")));
@@ -40,7 +40,7 @@ public final class TokenCommand {
 
     @Command(name = "revoke", description = "End a token, and with it the way to its sessions and jobs.")
     void revoke(@Parameters(paramLabel = "NAME") String name) {
-        new Admin(System.getenv())
+        new AdminAccess(System.getenv())
                 .call(
                         database -> new TurtleTokens(database).revoke(name),
                         daemon -> daemon.post(TurtleTokens.Token.class, Map.of(), "tokens", name, "revoke"));

@@ -12,7 +12,7 @@ import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.DatabaseFile;
 import ocbridge.daemon.Settings;
 import ocbridge.daemon.data.DataFolder;
-import ocbridge.daemon.data.Scratch;
+import ocbridge.daemon.data.ScratchFolder;
 import ocbridge.proxy.ProxySettings;
 
 /** The data folder and, if no daemon runs, whether one could start here. */
@@ -54,7 +54,7 @@ record HostChecks(Settings settings, Consumer<Finding> report) {
             throw new SetupException(
                     "%s in DATA_DIR is read-only. Make it yours, and writable.".formatted(data.database()));
         }
-        try (Scratch scratch = Scratch.in(data)) {
+        try (ScratchFolder scratch = ScratchFolder.in(data)) {
             for (Path file : List.of(data.database(), data.commitFile())) {
                 if (Files.exists(file)) {
                     Files.copy(file, scratch.path().resolve(file.getFileName()));

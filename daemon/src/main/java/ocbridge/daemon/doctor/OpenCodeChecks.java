@@ -37,7 +37,7 @@ record OpenCodeChecks(Settings settings, Consumer<Finding> report) {
     private static final String MODEL = "model";
     private static final String EVENTS = "event stream";
     private static final String WORKSPACE = "workspace";
-    private static final Duration PATIENCE = Duration.ofSeconds(15);
+    private static final Duration TIMEOUT = Duration.ofSeconds(15);
 
     void run() {
         Endpoint external = settings.external();
@@ -48,26 +48,26 @@ record OpenCodeChecks(Settings settings, Consumer<Finding> report) {
         try {
             examineManaged();
         } catch (SetupException | IOException e) {
-            giveUp(Finding.fail(REACHABLE, String.valueOf(e.getMessage())));
+            reportAndSkipRest(Finding.fail(REACHABLE, String.valueOf(e.getMessage())));
         }
     }
 
     private void examineManaged() throws IOException {
         Path state = settings.data().openCode();
-        // Held first, so that an OpenCode which a daemon starts meanwhile is never taken for ours, and stopped.
+        // Take the lock first, or we could mistake a starting daemon's OpenCode for our own and stop it.
         try (DataFolder.Lock lock = settings.data().tryLock().orElse(null)) {
             Optional<ManagedOpenCode.Access> running = ManagedOpenCode.running(state);
             if (running.isPresent()) {
                 examine(running.get().endpoint());
             } else if (lock == null) {
-                giveUp(Finding.fail(
+                reportAndSkipRest(Finding.fail(
                         REACHABLE,
                         "The daemon's own OpenCode is not running. If it is not just starting, read the logs in %s, or set OPENCODE_BASE_URL."
                                 .formatted(state)));
             } else if (ManagedOpenCode.isInstalled(state, settings.childEnvironment())) {
                 startAndExamine();
             } else {
-                giveUp(
+                reportAndSkipRest(
                         Finding.fail(
                                 REACHABLE,
                                 "opencode is not on PATH. Run `ocbridge up`, which installs it with npm, or set OPENCODE_BASE_URL."));
@@ -95,7 +95,7 @@ record OpenCodeChecks(Settings settings, Consumer<Finding> report) {
     }
 
     private void examine(Endpoint endpoint) {
-        try (OpenCodeClient client = new OpenCodeClient(endpoint, PATIENCE)) {
+        try (OpenCodeClient client = new OpenCodeClient(endpoint, TIMEOUT)) {
             ServerInfo server;
             try {
                 server = client.info();
@@ -126,18 +126,18 @@ record OpenCodeChecks(Settings settings, Consumer<Finding> report) {
             skip(GENERATION, MODEL, EVENTS);
             checkWorkspacesAlone();
         } else if (refusal.is(Failure.Kind.UPSTREAM_TOO_OLD)) {
-            giveUp(Finding.fail(REACHABLE, Daemon.tooOld(endpoint, refusal.failure())));
+            reportAndSkipRest(Finding.fail(REACHABLE, Daemon.tooOld(endpoint, refusal.failure())));
         } else {
             String cure = settings.external() == null
                     ? "Restart ocbridge, which replaces it, or set OPENCODE_BASE_URL."
                     : "Start `opencode serve`, or correct OPENCODE_BASE_URL.";
-            giveUp(Finding.fail(
+            reportAndSkipRest(Finding.fail(
                     REACHABLE,
                     "No OpenCode answers at %s: %s. %s".formatted(endpoint.url(), refusal.getMessage(), cure)));
         }
     }
 
-    private void giveUp(Finding why) {
+    private void reportAndSkipRest(Finding why) {
         report.accept(why);
         skip(PASSWORD, GENERATION, MODEL, EVENTS);
         checkWorkspacesAlone();
@@ -192,15 +192,12 @@ record OpenCodeChecks(Settings settings, Consumer<Finding> report) {
         CompletableFuture<Finding> outcome = new CompletableFuture<>();
         try (PooledScheduler scheduler = new PooledScheduler("doctor", 1);
                 EventStream stream = new EventStream(
-                        client,
-                        scheduler,
-                        PATIENCE,
-                        event -> outcome.complete(Finding.ok(EVENTS, "delivers events")))) {
+                        client, scheduler, TIMEOUT, event -> outcome.complete(Finding.ok(EVENTS, "delivers events")))) {
             stream.start();
             Finding silent = Finding.fail(
                     EVENTS,
                     "No event came. Turn off buffering in any proxy at OPENCODE_BASE_URL, or set OPENCODE_EVENTS=false to poll only.");
-            return outcome.completeOnTimeout(silent, PATIENCE.toSeconds(), TimeUnit.SECONDS)
+            return outcome.completeOnTimeout(silent, TIMEOUT.toSeconds(), TimeUnit.SECONDS)
                     .join();
         }
     }

@@ -17,7 +17,7 @@ final class HealthProbe {
             .callTimeout(Duration.ofSeconds(2))
             .build();
 
-    boolean answers(Server server) {
+    boolean answers(ServerProcess server) {
         try (Response health = get(server, "/global/health")) {
             if (!health.isSuccessful() || isJson(health)) {
                 return health.isSuccessful();
@@ -31,7 +31,7 @@ final class HealthProbe {
         }
     }
 
-    private Response get(Server server, String path) throws IOException {
+    private Response get(ServerProcess server, String path) throws IOException {
         Request request = new Request.Builder()
                 .url(server.url().newBuilder().encodedPath(path).build())
                 .header(

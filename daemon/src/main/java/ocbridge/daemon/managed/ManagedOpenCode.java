@@ -31,18 +31,18 @@ public final class ManagedOpenCode {
 
     private static final Logger LOG = LoggerFactory.getLogger(ManagedOpenCode.class);
     private static final Duration POLL = Duration.ofMillis(100);
-    private static final Duration WATCH = Duration.ofMillis(500);
+    private static final Duration LIVENESS_INTERVAL = Duration.ofMillis(500);
     private static final Duration FIRST_BACKOFF = Duration.ofMillis(250);
     private static final Duration MAX_BACKOFF = Duration.ofSeconds(30);
-    private static final Duration STEADY_RUN = Duration.ofMinutes(1);
+    private static final Duration BACKOFF_RESET_AFTER = Duration.ofMinutes(1);
 
     private final StateFolder state;
-    private final Installation installation;
+    private final OpenCodeInstaller installation;
     private final Spawner spawner;
-    private final Duration patience;
+    private final Duration startTimeout;
     private final HealthProbe probe = new HealthProbe();
     private final CountDownLatch released = new CountDownLatch(1);
-    private @Nullable Server current;
+    private @Nullable ServerProcess current;
 
     /**
      * @param stateFolder a folder for this class alone; it is made owner-only
@@ -54,17 +54,17 @@ public final class ManagedOpenCode {
         this(stateFolder, workspace, environment, sandbox, Duration.ofSeconds(60));
     }
 
-    /** @param patience how long a server may take to answer */
+    /** @param startTimeout how long a server may take to answer */
     ManagedOpenCode(
             Path stateFolder,
             Path workspace,
             Map<String, String> environment,
             @Nullable Sandbox sandbox,
-            Duration patience) {
+            Duration startTimeout) {
         this.state = new StateFolder(stateFolder.toAbsolutePath());
-        this.installation = new Installation(stateFolder.toAbsolutePath(), Map.copyOf(environment));
+        this.installation = new OpenCodeInstaller(stateFolder.toAbsolutePath(), Map.copyOf(environment));
         this.spawner = new Spawner(state, workspace.toAbsolutePath(), Map.copyOf(environment), sandbox);
-        this.patience = patience;
+        this.startTimeout = startTimeout;
     }
 
     /**
@@ -76,8 +76,8 @@ public final class ManagedOpenCode {
         try {
             state.claim();
             spawner.checkSandbox();
-            Optional<Server> adopted = adopt();
-            Server server = adopted.isPresent() ? adopted.get() : startNew();
+            Optional<ServerProcess> adopted = adopt();
+            ServerProcess server = adopted.isPresent() ? adopted.get() : startNew();
             Thread supervisor = new Thread(() -> supervise(server), "opencode-supervisor");
             supervisor.setDaemon(true);
             supervisor.start();
@@ -97,14 +97,14 @@ public final class ManagedOpenCode {
 
     /** The executable, for advice such as how to log in. It need not be on PATH. */
     public static Path program(Path stateFolder, Map<String, String> environment) {
-        return new Installation(stateFolder, environment).present().orElse(Path.of("opencode"));
+        return new OpenCodeInstaller(stateFolder, environment).present().orElse(Path.of("opencode"));
     }
 
     public static boolean isInstalled(Path stateFolder, Map<String, String> environment) {
-        return new Installation(stateFolder, environment).present().isPresent();
+        return new OpenCodeInstaller(stateFolder, environment).present().isPresent();
     }
 
-    /** The one that a daemon runs or has left running. Looking does not adopt it. */
+    /** The server that a daemon runs or has left running. This does not adopt it. */
     public static Optional<Access> running(Path stateFolder) throws IOException {
         return new StateFolder(stateFolder)
                 .savedServer()
@@ -129,14 +129,14 @@ public final class ManagedOpenCode {
         state.release();
     }
 
-    private Optional<Server> adopt() throws IOException, InterruptedException {
-        Optional<Server> left =
+    private Optional<ServerProcess> adopt() throws IOException, InterruptedException {
+        Optional<ServerProcess> left =
                 state.savedServer().filter(server -> server.process().isRunning());
         if (left.isEmpty()) {
             return left;
         }
-        Server server = left.get();
-        take(server);
+        ServerProcess server = left.get();
+        setCurrent(server);
         if (!server.workspace().equals(spawner.workspace().toString())) {
             LOG.info(
                     "Replacing OpenCode (pid {}): the workspace has changed",
@@ -157,15 +157,15 @@ public final class ManagedOpenCode {
         return Optional.empty();
     }
 
-    private Server startNew() throws IOException, InterruptedException {
+    private ServerProcess startNew() throws IOException, InterruptedException {
         Path program = installation.program();
-        Server server = spawn(program, freePort(), Secret.generate("oc"));
+        ServerProcess server = spawn(program, freePort(), Secret.generate("oc"));
         if (awaitAnswer(server)) {
             LOG.info("Started {} (pid {}) at {}", program, server.process().pid(), server.url());
             return server;
         }
         String fault = server.process().isRunning()
-                ? "did not answer within " + patience.toSeconds() + " s"
+                ? "did not answer within " + startTimeout.toSeconds() + " s"
                 : "exited while starting";
         server.end();
         // Its output is not quoted: a complaint about its configuration may hold API keys.
@@ -173,8 +173,8 @@ public final class ManagedOpenCode {
                 .formatted(fault, state.log(), program, server.workspace()));
     }
 
-    private boolean awaitAnswer(Server server) throws InterruptedException {
-        long deadline = System.nanoTime() + patience.toNanos();
+    private boolean awaitAnswer(ServerProcess server) throws InterruptedException {
+        long deadline = System.nanoTime() + startTimeout.toNanos();
         while (server.process().isRunning() && System.nanoTime() - deadline < 0 && !releasedWithin(POLL)) {
             if (probe.answers(server)) {
                 return true;
@@ -184,19 +184,19 @@ public final class ManagedOpenCode {
         return false;
     }
 
-    private void supervise(Server first) {
-        Server server = first;
+    private void supervise(ServerProcess first) {
+        ServerProcess server = first;
         Duration backoff = FIRST_BACKOFF;
         try {
             while (true) {
                 long since = System.nanoTime();
                 do {
                     trimLog();
-                } while (!releasedWithin(WATCH) && server.process().isRunning());
+                } while (!releasedWithin(LIVENESS_INTERVAL) && server.process().isRunning());
                 if (isReleased()) {
                     return;
                 }
-                if (System.nanoTime() - since > STEADY_RUN.toNanos()) {
+                if (System.nanoTime() - since > BACKOFF_RESET_AFTER.toNanos()) {
                     backoff = FIRST_BACKOFF;
                 }
                 LOG.warn("OpenCode has exited; restarting it in {} ms. See {}", backoff.toMillis(), state.log());
@@ -211,8 +211,8 @@ public final class ManagedOpenCode {
         }
     }
 
-    /** Gives back the dead server if it fails, so that the next round tries again. */
-    private Server restart(Server dead) throws InterruptedException {
+    /** If the restart fails, returns the dead server, so that the supervising loop tries again. */
+    private ServerProcess restart(ServerProcess dead) throws InterruptedException {
         try {
             return spawn(installation.program(), dead.port(), dead.password());
         } catch (IOException | SetupException e) {
@@ -229,13 +229,13 @@ public final class ManagedOpenCode {
         }
     }
 
-    private synchronized Server spawn(Path program, int port, Secret password) throws IOException {
+    private synchronized ServerProcess spawn(Path program, int port, Secret password) throws IOException {
         requireSupervising();
         current = spawner.spawn(program, installation.home(), port, password);
         return current;
     }
 
-    private synchronized void take(Server server) {
+    private synchronized void setCurrent(ServerProcess server) {
         requireSupervising();
         current = server;
     }

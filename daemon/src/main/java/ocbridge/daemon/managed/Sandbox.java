@@ -34,9 +34,9 @@ public record Sandbox(List<Path> projects, List<Path> secrets, Map<String, Strin
      * The sandbox dies with its parent, so that no part of it lingers and holds the port. That parent must be a shell
      * that stays, rather than the daemon.
      */
-    private static final List<String> KEEPER = List.of("/bin/sh", "-c", "\"$@\"; exit $?", "sh");
+    private static final List<String> PARENT_SHELL = List.of("/bin/sh", "-c", "\"$@\"; exit $?", "sh");
 
-    /** The keeper, bwrap, and the first process of the pid namespace. */
+    /** The parent shell, bwrap, and the first process of the pid namespace. */
     static final int WRAPPERS = 3;
 
     private static final List<String> ISOLATION = List.of(
@@ -62,9 +62,9 @@ public record Sandbox(List<Path> projects, List<Path> secrets, Map<String, Strin
         }
     }
 
-    /** The words that run the program inside. Our own installation and shell stay readable, though they lie in DATA_DIR. */
+    /** The command that runs the program in the sandbox. Our OpenCode and shell in DATA_DIR stay readable. */
     List<String> command(Path program, Path installation, Path shell) throws IOException {
-        List<String> command = new ArrayList<>(KEEPER);
+        List<String> command = new ArrayList<>(PARENT_SHELL);
         command.addAll(bwrap(program.startsWith(installation) ? List.of(installation, shell) : List.of(shell)));
         // The program's own name is kept, since a version manager's shim goes by it.
         command.add(Mounts.real(requireNonNull(program.getParent()))
@@ -126,9 +126,9 @@ public record Sandbox(List<Path> projects, List<Path> secrets, Map<String, Strin
 
     private List<Path> writable() throws IOException {
         List<Path> folders = new ArrayList<>(projects);
-        folders.add(Files.createDirectories(own("XDG_DATA_HOME", ".local/share")));
-        folders.add(Files.createDirectories(own("XDG_STATE_HOME", ".local/state")));
-        folders.add(Files.createDirectories(own("XDG_CACHE_HOME", ".cache")));
+        folders.add(Files.createDirectories(xdgFolder("XDG_DATA_HOME", ".local/share")));
+        folders.add(Files.createDirectories(xdgFolder("XDG_STATE_HOME", ".local/state")));
+        folders.add(Files.createDirectories(xdgFolder("XDG_CACHE_HOME", ".cache")));
         return real(folders);
     }
 
@@ -140,10 +140,10 @@ public record Sandbox(List<Path> projects, List<Path> secrets, Map<String, Strin
     }
 
     private Path configuration() {
-        return own("XDG_CONFIG_HOME", ".config");
+        return xdgFolder("XDG_CONFIG_HOME", ".config");
     }
 
-    private Path own(String variable, String inHome) {
+    private Path xdgFolder(String variable, String inHome) {
         return variable(variable).orElse(home().resolve(inHome)).resolve("opencode");
     }
 

@@ -24,7 +24,7 @@ public record SearchPath(String folders) {
                 .findFirst();
     }
 
-    /** The words that start a program out of reach of the terminal's Ctrl+C and hang-up. macOS has Perl but no setsid. */
+    /** A command prefix that shields a program from the terminal's Ctrl+C and hang-up. macOS has Perl but no setsid. */
     public List<String> inOwnSession() {
         return findAnywhere("setsid")
                 .map(setsid -> List.of(setsid))

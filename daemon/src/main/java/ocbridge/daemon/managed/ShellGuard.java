@@ -11,7 +11,7 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Map;
 import java.util.Set;
 
-/** Makes {@code deploy/shell-guard/bash}, which says why, the shell of our own OpenCode. */
+/** Sets {@code deploy/shell-guard/bash} as the managed OpenCode's shell. That script explains why. */
 record ShellGuard(Path folder) {
     /** OpenCode takes a shell's kind from its name, and falls back to bash for any other. */
     private static final Set<String> KNOWN = Set.of("bash", "zsh", "sh", "dash");

@@ -12,13 +12,13 @@ import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
 import org.jspecify.annotations.Nullable;
 
-/** Starts {@code opencode serve} so that it outlives the daemon, yet never runs unrecorded. */
+/** Starts {@code opencode serve} so that it outlives the daemon, and only once its pid is saved. */
 final class Spawner {
     /**
      * The child waits for a line, which is sent once its pid is on disk. If the daemon dies first, it reads the end of
      * the pipe and exits. {@code exec} keeps both the pid and the start time.
      */
-    private static final String GATE = "read -r line && exec \"$@\" </dev/null";
+    private static final String WAIT_THEN_EXEC = "read -r line && exec \"$@\" </dev/null";
 
     private final StateFolder state;
     private final Path workspace;
@@ -32,12 +32,12 @@ final class Spawner {
         this.sandbox = sandbox;
     }
 
-    Server spawn(Path program, Path installation, int port, Secret password) throws IOException {
+    ServerProcess spawn(Path program, Path installation, int port, Secret password) throws IOException {
         Path shell = Files.createDirectories(state.shell());
         List<String> command = new ArrayList<>(SearchPath.of(environment).inOwnSession());
-        command.addAll(List.of("/bin/sh", "-c", GATE, "sh"));
+        command.addAll(List.of("/bin/sh", "-c", WAIT_THEN_EXEC, "sh"));
         command.addAll(sandbox == null ? List.of(program.toString()) : sandbox.command(program, installation, shell));
-        command.addAll(List.of("serve", "--hostname", Server.HOST, "--port", Integer.toString(port)));
+        command.addAll(List.of("serve", "--hostname", ServerProcess.HOST, "--port", Integer.toString(port)));
         Path folder = workspace();
         ProcessBuilder builder = new ProcessBuilder(command)
                 .directory(folder.toFile())
@@ -56,7 +56,7 @@ final class Spawner {
         try (OutputStream gate = child.getOutputStream()) {
             ProcessIdentity process = ProcessIdentity.of(child.pid())
                     .orElseThrow(() -> new IOException(command.get(0) + " exited at once; see " + state.log()));
-            Server server = new Server(process, port, password, folder.toString(), sandboxFingerprint());
+            ServerProcess server = new ServerProcess(process, port, password, folder.toString(), sandboxFingerprint());
             state.save(server);
             gate.write('\n');
             return server;

@@ -57,19 +57,19 @@ final class StateFolder {
         }
     }
 
-    Optional<Server> savedServer() throws IOException {
+    Optional<ServerProcess> savedServer() throws IOException {
         if (Files.notExists(serverFile)) {
             return Optional.empty();
         }
         try {
-            return Optional.ofNullable(JSON.readValue(Files.readAllBytes(serverFile), Server.class));
+            return Optional.ofNullable(JSON.readValue(Files.readAllBytes(serverFile), ServerProcess.class));
         } catch (JacksonException mayQuoteThePassword) {
             LOG.warn("{} is damaged. If an earlier OpenCode is still running, end it by hand.", serverFile);
             return Optional.empty();
         }
     }
 
-    void save(Server server) throws IOException {
+    void save(ServerProcess server) throws IOException {
         Path draft = Files.write(folder.resolve("server.json.tmp"), JSON.writeValueAsBytes(server));
         Files.setPosixFilePermissions(draft, PosixFilePermissions.fromString("rw-------"));
         Files.move(draft, serverFile, ATOMIC_MOVE);

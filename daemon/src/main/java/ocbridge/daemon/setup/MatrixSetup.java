@@ -42,11 +42,11 @@ public final class MatrixSetup {
         return Terminal.find()
                 .filter(terminal -> terminal.confirm("Set up Matrix now? The bot needs an account of its own."))
                 .map(terminal ->
-                        new MatrixSetup(terminal, DataFolder.read(given).matrix()).interview())
+                        new MatrixSetup(terminal, DataFolder.read(given).matrix()).askAll())
                 .orElse("");
     }
 
-    private String interview() {
+    private String askAll() {
         terminal.say("An empty answer skips Matrix.");
         try {
             HttpUrl homeserver =
@@ -78,7 +78,7 @@ public final class MatrixSetup {
                 throw new SetupException(
                         "This homeserver takes no passwords. Skip this, and set MATRIX_ACCESS_TOKEN as docs/matrix.md says.");
             }
-            // Writing where a server name leads spares the daemon that name's website.
+            // Save the discovered URL, so that the daemon does not depend on the server name's website.
             HttpUrl found = probe.homeserverUrl();
             requireWritable(HOMESERVER, found.toString());
             if (!found.equals(url)) {
@@ -88,7 +88,7 @@ public final class MatrixSetup {
         }
     }
 
-    /** Where the homeserver will not say whether it exists, the password shows it. */
+    /** Some homeservers do not reveal whether an account exists. The password step then finds out. */
     private static UserId bot(AccountProbe probe, String answer) {
         UserId bot = userId(answer);
         requireWritable(BOT, answer);

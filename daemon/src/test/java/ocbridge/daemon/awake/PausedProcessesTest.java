@@ -99,7 +99,7 @@ class PausedProcessesTest {
     void leftoversAreResumedOnlyOnceTheOwnerIsDead() throws Exception {
         long locker = sleeper(name);
         Process owner = owner();
-        killGuardianOf(owner.toHandle());
+        killWatchdogOf(owner.toHandle());
 
         PausedProcesses.resumeLeftovers(records);
         assertThat(isStopped(locker)).isTrue();
@@ -112,10 +112,10 @@ class PausedProcessesTest {
     }
 
     @Test
-    void closeResumesWithoutTheGuardian() throws Exception {
+    void closeResumesWithoutTheWatchdog() throws Exception {
         long locker = sleeper(name);
         PausedProcesses paused = PausedProcesses.pause(List.of(name), records);
-        killGuardianOf(ProcessHandle.current());
+        killWatchdogOf(ProcessHandle.current());
 
         paused.close();
 
@@ -165,13 +165,13 @@ class PausedProcessesTest {
         return owner;
     }
 
-    private void killGuardianOf(ProcessHandle owner) {
-        ProcessHandle guardian = owner.children()
+    private void killWatchdogOf(ProcessHandle owner) {
+        ProcessHandle watchdog = owner.children()
                 .filter(child -> ps("args=", child.pid()).contains(records.toString()))
                 .findFirst()
                 .orElseThrow();
-        guardian.destroyForcibly();
-        await().until(() -> ProcessIdentity.of(guardian.pid()).isEmpty());
+        watchdog.destroyForcibly();
+        await().until(() -> ProcessIdentity.of(watchdog.pid()).isEmpty());
     }
 
     private static void signal(String signal, long target) throws Exception {

@@ -16,7 +16,7 @@ final class StandInOwner {
         if (arguments[0].equals("pause")) {
             PausedProcesses.pause(List.of(arguments[1]), Path.of(arguments[2]));
         } else {
-            new Inhibitor(Map.of("PATH", arguments[1])).hold(true);
+            new SleepInhibitor(Map.of("PATH", arguments[1])).hold(true);
         }
         System.out.println("ready");
         System.in.readAllBytes();

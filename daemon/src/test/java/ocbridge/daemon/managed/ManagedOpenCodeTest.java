@@ -33,7 +33,7 @@ import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class ManagedOpenCodeTest {
-    private static final Duration PATIENCE = Duration.ofSeconds(60);
+    private static final Duration TIMEOUT = Duration.ofSeconds(60);
     private static final String JAVA = System.getProperty("java.home") + "/bin/java";
     private static final String CLASS_PATH = System.getProperty("java.class.path");
     // With no locale, Java cannot read a class path that has an accent.
@@ -166,7 +166,7 @@ class ManagedOpenCodeTest {
         Process bystander = new ProcessBuilder("/bin/sleep", "600").start();
         processes.add(bystander);
         new StateFolder(Files.createDirectory(state))
-                .save(new Server(
+                .save(new ServerProcess(
                         new ProcessIdentity(bystander.pid(), "earlier"), 1, new Secret("old"), "/elsewhere", ""));
         ManagedOpenCode managed = managed();
 
@@ -292,11 +292,11 @@ class ManagedOpenCodeTest {
     }
 
     private ManagedOpenCode managed() {
-        return managed(PATIENCE);
+        return managed(TIMEOUT);
     }
 
-    private ManagedOpenCode managed(Duration patience) {
-        ManagedOpenCode managed = new ManagedOpenCode(state, workspace, environment, null, patience);
+    private ManagedOpenCode managed(Duration startTimeout) {
+        ManagedOpenCode managed = new ManagedOpenCode(state, workspace, environment, null, startTimeout);
         supervisors.add(managed);
         return managed;
     }
@@ -333,7 +333,7 @@ class ManagedOpenCodeTest {
                 : List.of();
     }
 
-    private Server saved() throws IOException {
+    private ServerProcess saved() throws IOException {
         return new StateFolder(state).savedServer().orElseThrow();
     }
 
@@ -355,6 +355,6 @@ class ManagedOpenCodeTest {
     }
 
     private static ConditionFactory await() {
-        return Awaitility.await().atMost(PATIENCE);
+        return Awaitility.await().atMost(TIMEOUT);
     }
 }

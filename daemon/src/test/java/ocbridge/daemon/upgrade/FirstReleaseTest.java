@@ -42,7 +42,7 @@ import org.junit.jupiter.api.io.TempDir;
 class FirstReleaseTest {
     private static final ObjectMapper JSON = new ObjectMapper();
     private static final OkHttpClient HTTP = new OkHttpClient();
-    private static final Duration PATIENCE = Duration.ofSeconds(90);
+    private static final Duration TIMEOUT = Duration.ofSeconds(90);
     private static final String DEVICE = "JLPFSTYICQ";
 
     @TempDir
@@ -103,7 +103,7 @@ class FirstReleaseTest {
         try (Daemon daemon = daemon()) {
             daemon.start();
             assertServesWhatWasStored();
-            await().atMost(PATIENCE)
+            await().atMost(TIMEOUT)
                     .untilAsserted(() -> assertThat(homeserver.bodiesSentTo(
                                     "rooms/.*/send/m.room.message/f202c246-96ba-4bfd-89ac-8a9cfe6145f3"))
                             .singleElement()
@@ -181,8 +181,8 @@ class FirstReleaseTest {
         // Only the stored room key can read this `!new`.
         homeserver.deliver(outside.get("event"));
 
-        await().atMost(PATIENCE).until(() -> sessionOfEncryptedRoom().isEmpty());
-        await().atMost(PATIENCE)
+        await().atMost(TIMEOUT).until(() -> sessionOfEncryptedRoom().isEmpty());
+        await().atMost(TIMEOUT)
                 .untilAsserted(() -> assertThat(homeserver.bodiesSentTo("rooms/.*/send/m.room.encrypted/.*"))
                         .isNotEmpty()
                         .allMatch(event -> event.contains(DEVICE)));

@@ -39,7 +39,7 @@ final class Latin1 {
     /** Controls, accents that have no letter here, and emoji. */
     private static final Pattern DROPPED = Pattern.compile("[\\p{C}\\p{M}\\p{So}\\p{Sk}]");
 
-    /** Normalising a run of accents takes time by the square of its length. No script needs more than these. */
+    /** Normalising a run of accents takes quadratic time. No script needs more than these. */
     private static final Pattern PILED_ACCENTS = Pattern.compile("(\\p{M}{30})\\p{M}++");
 
     private Latin1() {}
@@ -52,7 +52,7 @@ final class Latin1 {
             if (isShown(character)) {
                 folded.append((char) character);
             } else {
-                folded.append(known.computeIfAbsent(character, Latin1::standIn));
+                folded.append(known.computeIfAbsent(character, Latin1::replacement));
             }
         });
         return folded.toString();
@@ -62,7 +62,7 @@ final class Latin1 {
         return character == '\n' || (character >= ' ' && character <= '~') || (character >= 0xA0 && character <= 0xFF);
     }
 
-    private static String standIn(int codePoint) {
+    private static String replacement(int codePoint) {
         String character = Character.toString(codePoint);
         for (Map.Entry<Pattern, String> lookAlike : LOOK_ALIKES.entrySet()) {
             if (lookAlike.getKey().matcher(character).matches()) {

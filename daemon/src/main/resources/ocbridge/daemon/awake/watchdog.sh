@@ -1,5 +1,5 @@
 #!/bin/sh
-# Usage: guardian.sh RECORD PID...
+# Usage: watchdog.sh RECORD PID...
 # Suspends the processes and prints their pids on one line. When its input ends, resumes them and removes the record.
 set -u
 record=$1

@@ -8,14 +8,14 @@ import okhttp3.HttpUrl;
  *
  * @param sandbox its {@link Sandbox#fingerprint}, or empty
  */
-record Server(ProcessIdentity process, int port, Secret password, String workspace, String sandbox) {
+record ServerProcess(ProcessIdentity process, int port, Secret password, String workspace, String sandbox) {
     static final String HOST = "127.0.0.1";
 
     HttpUrl url() {
         return new HttpUrl.Builder().scheme("http").host(HOST).port(port).build();
     }
 
-    /** A sandbox's end kills all that is in it, so OpenCode first gets its chance to end in good order. */
+    /** Ending a sandbox kills everything in it, so OpenCode is first asked to shut down cleanly. */
     void end() {
         if (!sandbox.isEmpty()) {
             process.below(Sandbox.WRAPPERS).forEach(ProcessIdentity::end);

@@ -5,7 +5,7 @@ import ocbridge.common.settings.Finding;
 import ocbridge.common.text.Texts;
 
 /** Prints each finding as it comes. */
-final class Findings {
+final class FindingPrinter {
     private static final int MAX_TEXT = 600;
 
     private boolean failed;

@@ -15,8 +15,8 @@ import java.util.zip.ZipOutputStream;
 import ocbridge.common.storage.DatabaseFile;
 import ocbridge.daemon.data.DataFolder;
 
-/** The zip. Its entries are paths in {@code DATA_DIR}, and no name is ever taken from it. */
-final class Archive {
+/** A backup's zip format. Only a fixed list of files is unpacked, so an entry's name cannot choose a path. */
+final class BackupZip {
     /** The database is last, so that a restore which was cut short leaves none. */
     static final List<String> FILES = List.of(
             DataFolder.ADMIN_TOKEN,
@@ -29,7 +29,7 @@ final class Archive {
     /** Tells a backup from a zip of a live folder, whose prompts would run again. */
     private static final String COMMENT = "ocbridge backup";
 
-    private Archive() {}
+    private BackupZip() {}
 
     static void pack(Path folder, OutputStream out) throws IOException {
         try (ZipOutputStream zip = new ZipOutputStream(out)) {

@@ -15,9 +15,9 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps the machine from sleeping. It tries once each time that it becomes wanted, and warns only once. */
-public final class Inhibitor implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(Inhibitor.class);
+/** Keeps the machine from sleeping. A failure is logged once, and is not retried until the next hold. */
+public final class SleepInhibitor implements AutoCloseable {
+    private static final Logger LOG = LoggerFactory.getLogger(SleepInhibitor.class);
     private static final String CHECK = "stay awake";
     private static final int CHECK_SECONDS = 10;
     private static final List<String> SYSTEMD_OPTIONS = List.of(
@@ -36,7 +36,7 @@ public final class Inhibitor implements AutoCloseable {
     private boolean warned;
     private boolean closed;
 
-    public Inhibitor(Map<String, String> environment) {
+    public SleepInhibitor(Map<String, String> environment) {
         this.environment = Map.copyOf(environment);
     }
 
@@ -65,17 +65,19 @@ public final class Inhibitor implements AutoCloseable {
             try {
                 trial.getOutputStream().close();
                 if (!trial.waitFor(CHECK_SECONDS, TimeUnit.SECONDS)) {
-                    return maySleep(command.get(0) + " did not answer");
+                    return sleepWarning(command.get(0) + " did not answer");
                 }
-                return trial.exitValue() == 0 ? Finding.ok(CHECK, command.get(0) + " works") : maySleep(failure(trial));
+                return trial.exitValue() == 0
+                        ? Finding.ok(CHECK, command.get(0) + " works")
+                        : sleepWarning(failure(trial));
             } finally {
                 trial.destroyForcibly();
             }
         } catch (IOException e) {
-            return maySleep(String.valueOf(e.getMessage()));
+            return sleepWarning(String.valueOf(e.getMessage()));
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
-            return maySleep("the check was interrupted");
+            return sleepWarning("the check was interrupted");
         }
     }
 
@@ -122,18 +124,18 @@ public final class Inhibitor implements AutoCloseable {
     private void warnOnce(String cause) {
         if (!warned) {
             warned = true;
-            LOG.warn("{}", maySleep(cause).text());
+            LOG.warn("{}", sleepWarning(cause).text());
         }
     }
 
-    private static Finding maySleep(String cause) {
+    private static Finding sleepWarning(String cause) {
         return Finding.warn(CHECK, "The machine may fall asleep during an unattended run: " + cause);
     }
 
     private static String failure(Process ended) {
         String status = "the inhibitor exited with status " + ended.exitValue();
         try (var output = ended.getInputStream()) {
-            // Only what is there, since a child of the program may keep the pipe open.
+            // Read only the available bytes, since a child of the program may keep the pipe open.
             String said = new String(output.readNBytes(output.available()), UTF_8).strip();
             return said.isEmpty() ? status : status + " (" + said + ")";
         } catch (IOException unreadable) {

@@ -16,13 +16,13 @@ import ocbridge.daemon.data.DataFolder;
 import ocbridge.daemon.environment.EnvFile;
 import org.jspecify.annotations.Nullable;
 
-/** The command line's way to the data: through the daemon if one runs, since only one process may open H2. */
-final class Admin {
+/** Gives commands access to the data: through the daemon if one runs, since only one process may open H2. */
+final class AdminAccess {
     private final DataFolder data;
     private final @Nullable Secret configuredToken;
 
     /** Reads these two settings alone, so that a mistake in another does not stand in the way. */
-    Admin(Map<String, String> environment) {
+    AdminAccess(Map<String, String> environment) {
         SettingsReader settings = new SettingsReader(EnvFile.load(environment));
         data = DataFolder.read(settings);
         configuredToken = settings.headerSecret("ADMIN_TOKEN").orElse(null);
@@ -50,7 +50,7 @@ final class Admin {
                 daemon -> daemon.download(out, "backup"));
     }
 
-    <T> T call(Function<Database, T> offline, Function<AdminPort, T> online) {
+    <T> T call(Function<Database, T> offline, Function<AdminClient, T> online) {
         return offline(offline).orElseGet(() -> online.apply(port()));
     }
 
@@ -67,16 +67,16 @@ final class Admin {
     }
 
     /** For what only a running daemon can do. It never takes the folder's lock, which a daemon that restarts needs. */
-    AdminPort daemon() {
+    AdminClient daemon() {
         if (data.adminUrl().isEmpty()) {
             throw new SetupException("No daemon has run on this DATA_DIR. Start one with `ocbridge up`.");
         }
         return port();
     }
 
-    private AdminPort port() {
-        return new AdminPort(
-                data.adminUrl().orElseThrow(() -> new SetupException(AdminPort.NOT_ANSWERING)),
+    private AdminClient port() {
+        return new AdminClient(
+                data.adminUrl().orElseThrow(() -> new SetupException(AdminClient.NOT_ANSWERING)),
                 configuredToken == null ? data.adminToken() : configuredToken);
     }
 }

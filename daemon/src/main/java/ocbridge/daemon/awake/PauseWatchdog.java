@@ -13,15 +13,15 @@ import java.util.concurrent.TimeUnit;
 import ocbridge.daemon.managed.SearchPath;
 
 /** The shell that suspends the processes of a record, and resumes them when its pipe from this JVM closes. */
-final class Guardian {
-    private static final int PATIENCE_SECONDS = 5;
+final class PauseWatchdog {
+    private static final int EXIT_TIMEOUT_SECONDS = 5;
 
     private final Process shell;
 
-    Guardian(PauseRecord record) throws IOException {
+    PauseWatchdog(PauseRecord record) throws IOException {
         List<String> command = new ArrayList<>(SearchPath.of(System.getenv()).inOwnSession());
         command.addAll(List.of(
-                "/bin/sh", "-c", script(), "ocbridge-guardian", record.file().toString()));
+                "/bin/sh", "-c", script(), "ocbridge-watchdog", record.file().toString()));
         record.processes().forEach(process -> command.add(Long.toString(process.pid())));
         ProcessBuilder builder = new ProcessBuilder(command).redirectError(Redirect.DISCARD);
         builder.environment().merge("PATH", SearchPath.SYSTEM.folders(), (own, system) -> system + ":" + own);
@@ -32,7 +32,7 @@ final class Guardian {
     List<Long> suspended() throws IOException {
         String line = shell.inputReader(UTF_8).readLine();
         if (line == null) {
-            throw new IOException("the guardian exited at once");
+            throw new IOException("the watchdog exited at once");
         }
         return Arrays.stream(line.split(" "))
                 .filter(word -> !word.isEmpty())
@@ -40,12 +40,12 @@ final class Guardian {
                 .toList();
     }
 
-    /** Returns once the guardian is gone, so that it suspends nothing afterwards. */
-    void dismiss() throws IOException {
+    /** Returns once the watchdog is gone, so that it suspends nothing afterwards. */
+    void stop() throws IOException {
         try {
             shell.getOutputStream().close();
             shell.onExit()
-                    .completeOnTimeout(shell, PATIENCE_SECONDS, TimeUnit.SECONDS)
+                    .completeOnTimeout(shell, EXIT_TIMEOUT_SECONDS, TimeUnit.SECONDS)
                     .join();
         } finally {
             shell.destroyForcibly().onExit().join();
@@ -53,7 +53,7 @@ final class Guardian {
     }
 
     private static String script() throws IOException {
-        try (InputStream script = Objects.requireNonNull(Guardian.class.getResourceAsStream("guardian.sh"))) {
+        try (InputStream script = Objects.requireNonNull(PauseWatchdog.class.getResourceAsStream("watchdog.sh"))) {
             return new String(script.readAllBytes(), UTF_8);
         }
     }

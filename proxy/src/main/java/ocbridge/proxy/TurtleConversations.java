@@ -28,7 +28,7 @@ import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.WhenBusy;
 
 /** Turtles' conversations. A turtle is known by its token; its {@code turtleId} is only a label. */
-final class Turtles {
+final class TurtleConversations {
     private static final Duration UNTIL_A_TURN_ENDS = Duration.ofSeconds(5);
 
     private final Database database;
@@ -43,7 +43,7 @@ final class Turtles {
     private final Map<String, Integer> opening = new ConcurrentHashMap<>();
 
     /** @param calls makes the sessions, so that a slow OpenCode holds none of the server's threads */
-    Turtles(
+    TurtleConversations(
             Database database,
             Conversations conversations,
             Prompting prompting,
@@ -80,13 +80,13 @@ final class Turtles {
         if (repeated.isPresent()) {
             return CompletableFuture.completedFuture(repeated.get());
         }
-        requireRoom(caller);
+        requireTurnCapacity(caller);
         SessionId named = request.session();
         if (named != null) {
-            // Before it is counted, so that the advice to start a new session can be followed at once.
-            held(caller, named);
+            // Check this before the rate limit, so that a turtle told to start a new session can do so at once.
+            ownedConversation(caller, named);
             prompts.count(caller);
-            return CompletableFuture.completedFuture(accept(caller, request, () -> held(caller, named)));
+            return CompletableFuture.completedFuture(accept(caller, request, () -> ownedConversation(caller, named)));
         }
         prompts.count(caller);
         String name = request.turtleId() == null ? "Turtle" : "Turtle " + request.turtleId();
@@ -96,7 +96,7 @@ final class Turtles {
     /** Checks again, since other calls came in while the session was being made. */
     private Job accept(Caller caller, AskRequest request, Supplier<Conversation> find) {
         return database.transaction(db -> jobs.repeatedBy(caller, request).orElseGet(() -> {
-            requireRoom(caller);
+            requireTurnCapacity(caller);
             Conversation conversation = find.get();
             Turn turn = prompting
                     .prompt(
@@ -112,7 +112,7 @@ final class Turtles {
         }));
     }
 
-    private void requireRoom(Caller caller) {
+    private void requireTurnCapacity(Caller caller) {
         if (turns.countUnfinishedOf(caller.owner()) >= caller.turnsAtOnce()) {
             throw tooMany(caller);
         }
@@ -152,7 +152,7 @@ final class Turtles {
     }
 
     /** Someone else's session looks exactly like one that is gone. */
-    private Conversation held(Caller caller, SessionId session) {
+    private Conversation ownedConversation(Caller caller, SessionId session) {
         return conversations
                 .holding(session)
                 .filter(found -> found.kind() == Conversation.Kind.TURTLE

@@ -19,8 +19,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Provides the {@code opencode} program: the user's own, or else a pinned one that npm installs. */
-final class Installation {
-    private static final Logger LOG = LoggerFactory.getLogger(Installation.class);
+final class OpenCodeInstaller {
+    private static final Logger LOG = LoggerFactory.getLogger(OpenCodeInstaller.class);
     private static final String VERSION = "2.2.5";
     private static final String PACKAGE = "@opencode/cli@" + VERSION;
     private static final String PROGRAM = "node_modules/.bin/opencode";
@@ -33,7 +33,7 @@ final class Installation {
     private @Nullable Process step;
     private boolean cancelled;
 
-    Installation(Path folder, Map<String, String> environment) {
+    OpenCodeInstaller(Path folder, Map<String, String> environment) {
         this.folder = folder;
         this.log = folder.resolve("install.log");
         this.environment = environment;
@@ -64,7 +64,7 @@ final class Installation {
         }
     }
 
-    /** Installs aside and then renames, so that an installation that was cut short is never taken for a whole one. */
+    /** Installs in a temporary folder and renames it, so that an interrupted installation never looks complete. */
     private void installAs(Path home) throws IOException, InterruptedException {
         Path npm = SearchPath.of(environment)
                 .find("npm")
@@ -90,7 +90,7 @@ final class Installation {
     }
 
     private void run(String... command) throws IOException, InterruptedException {
-        Process process = begin(command);
+        Process process = startStep(command);
         try {
             if (!process.waitFor(MAX_MINUTES, TimeUnit.MINUTES)) {
                 throw failure("it took more than " + MAX_MINUTES + " minutes");
@@ -105,7 +105,7 @@ final class Installation {
         }
     }
 
-    private synchronized Process begin(String... command) throws IOException {
+    private synchronized Process startStep(String... command) throws IOException {
         if (cancelled) {
             throw failure("ocbridge is stopping");
         }
@@ -131,7 +131,7 @@ final class Installation {
 
     private void discardDrafts() throws IOException {
         try (DirectoryStream<Path> drafts = Files.newDirectoryStream(folder, DRAFT_PREFIX + "*")) {
-            drafts.forEach(Installation::discard);
+            drafts.forEach(OpenCodeInstaller::discard);
         }
     }
 

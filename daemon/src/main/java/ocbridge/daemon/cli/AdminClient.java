@@ -17,7 +17,7 @@ import okhttp3.Response;
 import okhttp3.ResponseBody;
 
 /** A running daemon's API. Each path is given as its segments after {@code /api}. */
-record AdminPort(HttpUrl url, Secret token) {
+record AdminClient(HttpUrl url, Secret token) {
     static final String NOT_ANSWERING =
             "The daemon does not answer on its admin port. Start it, or, if it is starting, try again.";
 

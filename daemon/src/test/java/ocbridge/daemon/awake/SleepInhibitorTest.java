@@ -20,21 +20,21 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.slf4j.LoggerFactory;
 
-class InhibitorTest {
+class SleepInhibitorTest {
     private static final String RUN_THE_COMMAND = "while [ \"${1#-}\" != \"$1\" ]; do shift; done; \"$@\"";
 
     @TempDir
     Path bin;
 
-    private final Logger logger = (Logger) LoggerFactory.getLogger(Inhibitor.class);
+    private final Logger logger = (Logger) LoggerFactory.getLogger(SleepInhibitor.class);
     private final ListAppender<ILoggingEvent> log = new ListAppender<>();
-    private Inhibitor inhibitor;
+    private SleepInhibitor inhibitor;
     private Path calls;
 
     @BeforeEach
     void listen() throws IOException {
         calls = Files.createFile(bin.resolve("calls"));
-        inhibitor = new Inhibitor(Map.of("PATH", bin.toString()));
+        inhibitor = new SleepInhibitor(Map.of("PATH", bin.toString()));
         log.start();
         logger.addAppender(log);
     }
