@@ -45,6 +45,7 @@ public final class Refusal extends RuntimeException {
             case AGENT_FAILED -> "The agent failed.";
             case EMPTY_REPLY -> "The agent ended with an empty reply.";
             case TOOL_DENIED -> "The turn ended because a request was denied.";
+            case DECISION_REFUSED -> "OpenCode would not take the answer to a request, so the turn is being stopped.";
             case STOP_UNCONFIRMED -> "OpenCode did not confirm the stop, so the agent may still be at work.";
             case STORAGE -> "The database cannot be written. Free some space in DATA_DIR.";
             case INTERNAL -> "The daemon failed. Its log has the cause.";

@@ -225,7 +225,7 @@ abstract class OpenCodeContract {
 
         assertFails(() -> openCode.prepare(session, SETUP), Failure.Kind.SESSION_GONE);
         assertFails(
-                () -> openCode.submit(session, SETUP, MessageId.generate(), "lost", List.of()),
+                () -> openCode.submit(session, SETUP, new MessageId("msg_lost"), "lost", List.of()),
                 Failure.Kind.SESSION_GONE);
         assertFails(() -> openCode.read(session, prompt), Failure.Kind.SESSION_GONE);
     }

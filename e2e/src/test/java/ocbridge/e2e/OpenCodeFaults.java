@@ -268,6 +268,8 @@ abstract class OpenCodeFaults {
         });
         turtles.shutdown();
 
+        // Before the next prompt, which would interrupt the session too.
+        MODEL.awaitEnd(key);
         assertThat(chat.ask("next")).isEqualTo("echo: next");
         assertThat(turtle.ask(sessions.get(13), "@history").field("reply")).isEqualTo("(no history)");
         assertThat(MODEL.runsOf(lost)).isEmpty();

@@ -56,7 +56,8 @@ final class ApiError extends RuntimeException {
             case CUT_OFF -> new ApiError(ErrorCode.UPSTREAM_DOWN, "OpenCode went down before the turn ended.");
             case SESSION_GONE -> new ApiError(ErrorCode.SESSION_EXPIRED, "This session does not exist any more.");
             case UPSTREAM_REFUSED, AGENT_FAILED -> new ApiError(ErrorCode.AGENT_FAILED, "The agent failed to answer.");
-            case EMPTY_REPLY, TOOL_DENIED -> new ApiError(ErrorCode.AGENT_FAILED, "The agent ended with no answer.");
+            case EMPTY_REPLY, TOOL_DENIED, DECISION_REFUSED ->
+                new ApiError(ErrorCode.AGENT_FAILED, "The agent ended with no answer.");
             case UNSUPPORTED -> new ApiError(ErrorCode.AGENT_FAILED, "The agent cannot do that here.");
             case STOP_UNCONFIRMED -> stopped();
             case STORAGE -> new ApiError(ErrorCode.INTERNAL_ERROR, "The proxy cannot write to its disk.");

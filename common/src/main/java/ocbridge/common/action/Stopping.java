@@ -3,6 +3,7 @@ package ocbridge.common.action;
 import java.util.List;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.conversation.Conversation;
+import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.engine.TurnEngine;
 import ocbridge.common.failure.BridgeException;
@@ -85,6 +86,11 @@ public final class Stopping {
         });
     }
 
+    /** Whether {@link #stop(Actor, Conversation)} would find nothing to stop. */
+    public boolean isIdle(ConversationId conversation) {
+        return turns.unfinished(conversation).isEmpty() && !requests.anyCancellable(conversation);
+    }
+
     /** Stops one turn, and leaves the conversation's others as they are. */
     public void stop(TurnId id) {
         database.atomically(() -> turns.find(id)
@@ -109,9 +115,13 @@ public final class Stopping {
         });
     }
 
-    /** @throws BridgeException {@code BUSY} while a turn, a request or a background job is owed its outcome */
+    /** @throws BridgeException {@code BUSY} while a turn, a request or a background job is owed its outcome, or a stop is unconfirmed */
     public void forget(Actor actor, Conversation conversation) {
         database.atomically(() -> {
+            if (turns.owedAnInterrupt().stream()
+                    .anyMatch(turn -> turn.conversation().equals(conversation.id()))) {
+                throw new BridgeException(Failure.Kind.BUSY, "OpenCode has not confirmed its last stop yet.");
+            }
             if (!table.deleteIfIdle(conversation.id())) {
                 throw new BridgeException(Failure.Kind.BUSY, "A reset also ends the wait for background jobs.");
             }

@@ -1,6 +1,7 @@
 package ocbridge.common.action;
 
 import java.time.Instant;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -8,9 +9,11 @@ import java.util.SortedSet;
 import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ocbridge.common.agent.Agent;
 import ocbridge.common.agent.FileChanges;
 import ocbridge.common.agent.Session;
+import ocbridge.common.agent.SessionId;
 import ocbridge.common.agent.SessionListing;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.turn.TurnStore;
@@ -127,12 +130,31 @@ public final class Undoing {
 
     private SortedSet<String> changedByOthers(Session session, Instant since, Predicate<String> restored) {
         FileChanges files = agent.require(FileChanges.class);
-        return agent.require(SessionListing.class).sessions(session.directory()).stream()
-                .filter(other -> !other.session().id().equals(session.id())
+        SessionListing listing = agent.require(SessionListing.class);
+        // Each list is limited, so many subagents could push a root session out of the second.
+        List<SessionListing.Listed> listed = Stream.concat(
+                        listing.sessions(session.directory()).stream(),
+                        listing.allSessions(session.directory()).stream().filter(one -> one.parent() != null))
+                .toList();
+        Set<SessionId> own = withDescendants(session.id(), listed);
+        return listed.stream()
+                .filter(other -> !own.contains(other.session().id())
                         && other.session().directory().equals(session.directory())
-                        && !other.updated().isBefore(since))
+                        // A background subagent may have gone on working since it was last marked as updated.
+                        && (other.parent() != null || !other.updated().isBefore(since)))
                 .flatMap(other -> files.workSince(other.session(), since).files().stream())
                 .filter(restored)
                 .collect(Collectors.toCollection(TreeSet::new));
+    }
+
+    private static Set<SessionId> withDescendants(SessionId root, List<SessionListing.Listed> listed) {
+        Set<SessionId> family = new HashSet<>(Set.of(root));
+        for (boolean grew = true; grew; ) {
+            grew = family.addAll(listed.stream()
+                    .filter(one -> family.contains(one.parent()))
+                    .map(one -> one.session().id())
+                    .toList());
+        }
+        return family;
     }
 }

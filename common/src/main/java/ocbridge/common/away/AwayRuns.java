@@ -6,6 +6,7 @@ import static java.util.Objects.requireNonNullElse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
@@ -182,6 +183,11 @@ public final class AwayRuns {
         List<AwayRun> going = runs.runningFor(origin);
         going.forEach(run -> monitor.end(run, AwayRun.Ending.STOPPED));
         return !going.isEmpty();
+    }
+
+    /** Whether a stop has ended one of that conversation's runs since that time. */
+    public boolean anyStoppedSince(ConversationId origin, Instant since) {
+        return runs.anyStoppedSince(origin, since);
     }
 
     private AwayPolicy policyFor(Path folder) {

@@ -1,6 +1,7 @@
 package ocbridge.common.away;
 
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import ocbridge.common.away.policy.AwayPolicy;
@@ -30,6 +31,14 @@ public record AwayStore(Database database, Scheduler clock) {
 
     public List<AwayRun> runningFor(ConversationId origin) {
         return running().stream().filter(run -> origin.equals(run.origin())).toList();
+    }
+
+    boolean anyStoppedSince(ConversationId origin, Instant since) {
+        return database.count(
+                        "FROM away_run WHERE origin_id = ? AND ending = 'STOPPED' AND ended_at >= ?",
+                        origin.value(),
+                        since)
+                > 0;
     }
 
     Optional<AwayRun> latestIn(Path folder) {

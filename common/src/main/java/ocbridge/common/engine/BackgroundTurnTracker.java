@@ -52,7 +52,7 @@ public final class BackgroundTurnTracker {
     }
 
     /** Whether a turn was found, and is now watched like any other. */
-    boolean look(Conversation conversation) {
+    boolean findAndAdopt(Conversation conversation) {
         Session session = conversation.session();
         if (session == null
                 || !transports.serves(conversation.kind())

@@ -56,7 +56,7 @@ public final class Deadlines {
                     poll.run();
                     return;
                 }
-                // The next prompt interrupts the session again before it runs.
+                // InterruptSender goes on trying to stop it.
                 running.ifPresent(
                         turn -> lifecycle.end(turn, new Outcome.Failed(new Failure(Failure.Kind.STOP_UNCONFIRMED))));
                 ended = true;

@@ -23,10 +23,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Carries stored decisions to OpenCode, and closes each request with what OpenCode shows to have become of it. */
-record DecisionSender(RequestStore store, RequestLifecycle requests, TurnStore turns, Agent agent) {
+record DecisionSender(
+        RequestStore store, RequestLifecycle requests, TurnStore turns, DecisionRetries retries, Agent agent) {
     private static final Logger LOG = LoggerFactory.getLogger(DecisionSender.class);
 
-    /** A refusal takes a session's other requests down with it, so it goes last, once they are all decided. */
+    /** OpenCode applies a denial to all of a session's requests, so it is sent last, once they are all decided. */
     void send(List<Request> listed) {
         AgentRequests api = agent.requests();
         Set<Session> stillAsking = listed.stream()
@@ -34,20 +35,36 @@ record DecisionSender(RequestStore store, RequestLifecycle requests, TurnStore t
                 .map(Request::session)
                 .collect(Collectors.toCollection(HashSet::new));
         for (Request request : listed) {
-            if (request.isApproved() && !attempt(request.remoteId(), () -> approve(api, request))) {
+            if (request.isApproved() && !attemptBounded(request, () -> approve(api, request))) {
                 stillAsking.add(request.session());
             }
         }
         for (Request request : listed) {
             if (!request.isOpen() && !request.isApproved() && !stillAsking.contains(request.session())) {
-                attempt(
-                        request.remoteId(),
+                attemptBounded(
+                        request,
                         () -> deliver(
                                 request,
                                 () -> api.deny(
                                         request.session(), request.remoteId(), request.ask(), request.reason())));
             }
         }
+    }
+
+    private boolean attemptBounded(Request request, Runnable delivery) {
+        boolean succeeded = attempt(request.remoteId(), delivery);
+        if (retries.exhaustedBy(request)) {
+            LOG.warn("Giving up on the decision for request {}", Texts.oneLine(request.remoteId(), 40));
+            attempt(request.remoteId(), () -> retries.giveUp(request, blocksTurn(request)));
+        }
+        return succeeded;
+    }
+
+    /** v1 goes on listing an ended turn's request, which must not stop a later turn. */
+    private boolean blocksTurn(Request request) {
+        return request.resolution() == Request.Resolution.UNWANTED
+                ? callState(request) != CallState.FAILED
+                : request.resolution() != Request.Resolution.CANCELLED;
     }
 
     private void approve(AgentRequests api, Request request) {
@@ -75,14 +92,15 @@ record DecisionSender(RequestStore store, RequestLifecycle requests, TurnStore t
         if (reply.getAsBoolean()) {
             requests.close(request, Delivery.TAKEN);
         } else {
-            // It went since it was listed, and not by this attempt. The next poll finds it gone.
+            // Something else ended the request after it was listed. The next poll finds it missing.
             store.setAttempted(request, request.attempted());
         }
     }
 
     /**
      * For a request that OpenCode no longer lists. A restart and an interrupt drop requests too, so only its tool call
-     * tells whether it was answered. While that call runs, the request stays unclosed.
+     * tells whether it was answered. A call that runs has taken the approval that we sent. Any other request
+     * stays unclosed until its call ends.
      */
     void closeMissing(Request request) {
         if (request.resolution() == Request.Resolution.CANCELLED) {
@@ -93,6 +111,9 @@ record DecisionSender(RequestStore store, RequestLifecycle requests, TurnStore t
         if (state == CallState.RUNNING) {
             Session session = request.session();
             if (agent.activeSessions(Set.of(session.directory())).contains(session.id())) {
+                if (request.attempted() && request.isApproved()) {
+                    requests.close(request, Delivery.TAKEN);
+                }
                 return;
             }
             // It may have ended just now. If not, OpenCode died, and it will read as running for ever.
@@ -124,7 +145,7 @@ record DecisionSender(RequestStore store, RequestLifecycle requests, TurnStore t
         }
     }
 
-    /** One request's trouble must not keep the others unseen. The next poll tries it again. */
+    /** A failure with one request must not hold up the others. The next poll tries it again. */
     static boolean attempt(String id, Runnable work) {
         try {
             work.run();

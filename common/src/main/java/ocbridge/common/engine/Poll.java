@@ -5,7 +5,7 @@ import java.util.Set;
 import ocbridge.common.agent.SessionId;
 import ocbridge.common.failure.Failure;
 
-/** One look at which sessions are at work. */
+/** The result of asking OpenCode which sessions are active. */
 sealed interface Poll {
     record Seen(Instant at, Set<SessionId> active) implements Poll {}
 

@@ -5,7 +5,7 @@ import java.util.Collections;
 import java.util.List;
 import ocbridge.common.settings.SettingsReader;
 
-/** How long each kind of silence is borne. Most follow {@code POLL_MS}. */
+/** How long to wait for OpenCode before a turn is failed. Most waits are multiples of {@code POLL_MS}. */
 public record PollTimeouts(Duration poll, int maxAttempts, int absentRequired) {
     static final Duration TO_STOP = Duration.ofSeconds(15);
 

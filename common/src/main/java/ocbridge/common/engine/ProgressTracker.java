@@ -33,30 +33,30 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Looks in on running turns now and then, and gathers their text as it streams. Nothing here decides an outcome. */
+/** Reports what running turns are doing, from periodic reads and from streamed text. It never decides an outcome. */
 public final class ProgressTracker implements TurnListener {
     private static final Logger LOG = LoggerFactory.getLogger(ProgressTracker.class);
 
-    /** Most turns are over by then, and a burst of events is one report. */
+    /** The delay before a report. It merges a burst of events, and most turns end within it. */
     private static final Duration SHORTEST_GAP = Duration.ofSeconds(1);
 
     private static final Duration LONGEST_GAP = Duration.ofSeconds(30);
     private static final int MAX_TEXT = 200_000;
-    private static final int LOOKS_PER_POLL = 10;
-    private static final View NEVER_SEEN = new View();
+    private static final int READS_PER_POLL = 10;
+    private static final Progress NO_PROGRESS = new Progress();
 
     /** Guarded by itself. */
-    private static final class View {
+    private static final class Progress {
         final StringBuilder text = new StringBuilder();
         String part = "";
         Activity seen = Activity.NONE;
-        volatile Instant lookedAt = Instant.EPOCH;
+        volatile Instant readAt = Instant.EPOCH;
         boolean reportDue;
-        boolean lookDue;
+        boolean readDue;
     }
 
     private final KeyedExecutor<SessionId> executor;
-    private final Map<SessionId, View> views = new ConcurrentHashMap<>();
+    private final Map<SessionId, Progress> bySession = new ConcurrentHashMap<>();
 
     private final ConversationStore conversations;
     private final TurnStore store;
@@ -78,46 +78,46 @@ public final class ProgressTracker implements TurnListener {
         executor = new KeyedExecutor<>(scheduler);
     }
 
-    /** With no event to go by, an older turn is looked at less often, and many turns take it in turns. */
+    /** Without events, an older turn is read less often. Each poll reads a few turns, the least recently read first. */
     void poll(List<Turn> active) {
         Map<SessionId, Instant> due = new HashMap<>();
         for (Turn turn : active) {
             SessionId session = requireNonNull(turn.session()).id();
-            Instant lookedAt = views.getOrDefault(session, NEVER_SEEN).lookedAt;
+            Instant readAt = bySession.getOrDefault(session, NO_PROGRESS).readAt;
             if (scheduler.hasPassed(
-                    Collections.min(List.of(scheduler.since(turn.startedAt()).dividedBy(4), LONGEST_GAP)), lookedAt)) {
-                due.put(session, lookedAt);
+                    Collections.min(List.of(scheduler.since(turn.startedAt()).dividedBy(4), LONGEST_GAP)), readAt)) {
+                due.put(session, readAt);
             }
         }
         due.entrySet().stream()
                 .sorted(Map.Entry.comparingByValue())
-                .limit(LOOKS_PER_POLL)
-                .forEach(longestUnseen -> onProgress(longestUnseen.getKey()));
+                .limit(READS_PER_POLL)
+                .forEach(entry -> onProgress(entry.getKey()));
     }
 
     /** The running turn's latest text, as far as the event stream has brought it. */
     public String streamedText(SessionId session) {
-        View view = views.getOrDefault(session, NEVER_SEEN);
-        synchronized (view) {
-            return view.text.toString();
+        Progress progress = bySession.getOrDefault(session, NO_PROGRESS);
+        synchronized (progress) {
+            return progress.text.toString();
         }
     }
 
     void onProgress(SessionId session) {
-        change(session, view -> {
-            view.lookDue = true;
+        change(session, progress -> {
+            progress.readDue = true;
             return true;
         });
     }
 
     void onText(AgentEvent.TextDelta event) {
-        change(event.session(), view -> {
-            if (!view.part.equals(event.part())) {
-                view.part = event.part();
-                view.text.setLength(0);
+        change(event.session(), progress -> {
+            if (!progress.part.equals(event.part())) {
+                progress.part = event.part();
+                progress.text.setLength(0);
             }
-            if (view.text.length() < MAX_TEXT) {
-                view.text.append(event.text());
+            if (progress.text.length() < MAX_TEXT) {
+                progress.text.append(event.text());
             }
             return true;
         });
@@ -127,62 +127,62 @@ public final class ProgressTracker implements TurnListener {
     public void ended(Conversation conversation, Turn turn, Outcome outcome, Usage usage) {
         Session session = turn.session();
         if (session != null) {
-            views.remove(session.id());
+            bySession.remove(session.id());
         }
     }
 
-    /** @param change returns whether there is news */
-    private void change(SessionId session, Predicate<View> change) {
-        View view = views.computeIfAbsent(session, unused -> new View());
-        synchronized (view) {
-            if (!change.test(view) || view.reportDue) {
+    /** @param change returns whether there is anything to report */
+    private void change(SessionId session, Predicate<Progress> change) {
+        Progress progress = bySession.computeIfAbsent(session, unused -> new Progress());
+        synchronized (progress) {
+            if (!change.test(progress) || progress.reportDue) {
                 return;
             }
-            view.reportDue = true;
+            progress.reportDue = true;
         }
         scheduler.after(SHORTEST_GAP, () -> {
-            if (view.equals(views.get(session))) {
-                executor.run(session, () -> report(session, view));
+            if (progress.equals(bySession.get(session))) {
+                executor.run(session, () -> report(session, progress));
             }
         });
     }
 
-    private void report(SessionId session, View view) {
-        boolean look;
-        synchronized (view) {
-            look = view.lookDue;
-            view.lookDue = false;
-            view.reportDue = false;
-            view.lookedAt = look ? scheduler.now() : view.lookedAt;
+    private void report(SessionId session, Progress progress) {
+        boolean read;
+        synchronized (progress) {
+            read = progress.readDue;
+            progress.readDue = false;
+            progress.reportDue = false;
+            progress.readAt = read ? scheduler.now() : progress.readAt;
         }
         Optional<Turn> turn = conversations
                 .holding(session)
                 .flatMap(holder -> store.running(holder.id()))
                 .filter(running -> requireNonNull(running.session()).id().equals(session));
         if (turn.isEmpty()) {
-            views.remove(session, view);
+            bySession.remove(session, progress);
             return;
         }
         try {
-            Activity fresh = look
+            Activity fresh = read
                     ? agent.ability(LiveActivity.class)
                             .map(live -> live.peek(requireNonNull(turn.get().session())))
                             .orElse(null)
                     : null;
-            lifecycle.report(turn.get(), merge(view, fresh));
+            lifecycle.report(turn.get(), merge(progress, fresh));
         } catch (BridgeException e) {
-            LOG.debug("No news of turn {}: {}", turn.get().id(), e.getMessage());
+            LOG.debug("Cannot read the progress of turn {}: {}", turn.get().id(), e.getMessage());
         }
     }
 
     /** A text part is stored only once it is whole, so the stream is ahead, if there is one. */
-    private static Activity merge(View view, @Nullable Activity fresh) {
-        synchronized (view) {
-            Activity seen = requireNonNullElse(fresh, view.seen);
-            view.seen = seen;
-            return view.text.isEmpty()
+    private static Activity merge(Progress progress, @Nullable Activity fresh) {
+        synchronized (progress) {
+            Activity seen = requireNonNullElse(fresh, progress.seen);
+            progress.seen = seen;
+            return progress.text.isEmpty()
                     ? seen
-                    : new Activity(seen.tool(), seen.plan(), view.text.toString(), seen.retryCause());
+                    : new Activity(seen.tool(), seen.plan(), progress.text.toString(), seen.retryCause());
         }
     }
 }

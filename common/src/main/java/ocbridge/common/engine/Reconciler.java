@@ -140,7 +140,7 @@ public final class Reconciler {
                 && !state.absentFor(turn.stopRequested() ? PollTimeouts.TO_START_WHEN_STOPPED : agent.startDelay())) {
             return;
         }
-        // Never run again: it may have had effects. The interrupt keeps a parked prompt from running later.
+        // Never run again: it may have had effects. The interrupt keeps a prompt in v2's inbox from running later.
         agent.interrupt(session);
         if (mayYetStart && turn.stopRequested()) {
             // On v1 an interrupt misses a prompt that has yet to begin.
@@ -148,15 +148,15 @@ public final class Reconciler {
             return;
         }
         // Some commands only change a setting, and leave no message.
-        boolean saidNothing = unseen && turn.confirmed() && turn.task() == Turn.Task.COMMAND;
+        boolean leftNoMessage = unseen && turn.confirmed() && turn.task() == Turn.Task.COMMAND;
         end(
                 turn,
                 failedOrStopped(
-                        turn, new Failure(saidNothing ? Failure.Kind.EMPTY_REPLY : Failure.Kind.CUT_OFF), reply),
+                        turn, new Failure(leftNoMessage ? Failure.Kind.EMPTY_REPLY : Failure.Kind.CUT_OFF), reply),
                 reply);
     }
 
-    private Reply read(Turn turn, Session session) {
+    Reply read(Turn turn, Session session) {
         Reply unseen = Reply.none(Reply.Stage.UNSEEN, turn.message());
         return switch (turn.task()) {
             case PROMPT, UNPROMPTED -> agent.read(session, turn.message());
@@ -200,12 +200,13 @@ public final class Reconciler {
     }
 
     private void whileUnreachable(Turn turn, Failure outage, TurnWatchState state) {
-        if (state.unreachableFor(timeouts.inMidTurn(wasUp(turn) && outage.kind() == Failure.Kind.UPSTREAM_DOWN))) {
+        if (state.unreachableFor(
+                timeouts.inMidTurn(agentWasReachable(turn) && outage.kind() == Failure.Kind.UPSTREAM_DOWN))) {
             lifecycle.end(turn, new Outcome.Failed(new Failure(Failure.Kind.CUT_OFF, outage.detail())));
         }
     }
 
-    private boolean wasUp(Turn turn) {
+    private boolean agentWasReachable(Turn turn) {
         return agentWasSeen || !turn.startedAt().isBefore(watchingSince);
     }
 }

@@ -25,11 +25,13 @@ import ocbridge.common.failure.Failure;
 import ocbridge.common.request.Request;
 import ocbridge.common.request.RequestLifecycle;
 import ocbridge.common.request.RequestStore;
+import ocbridge.common.storage.Database;
+import ocbridge.common.turn.TurnLifecycle;
 import ocbridge.common.turn.TurnStore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps the stored requests and OpenCode's in step: opens new ones, times them out, and notices those that went. */
+/** Keeps the stored requests and OpenCode's in step: opens new ones, times them out, and closes those that are no longer listed. */
 public final class RequestPoller {
     /** A conversation's session that may ask, and whether the latest poll saw it at work. */
     public record Watched(ConversationId conversation, Session session, boolean active) {}
@@ -53,14 +55,17 @@ public final class RequestPoller {
             RequestLifecycle requests,
             Agent agent,
             Scheduler scheduler,
+            Database database,
             TurnStore turns,
+            TurnLifecycle lifecycle,
             Duration timeout) {
         this.store = store;
         this.requests = requests;
         this.agent = agent;
         this.scheduler = scheduler;
         this.timeout = timeout;
-        sender = new DecisionSender(store, requests, turns, agent);
+        DecisionRetries retries = new DecisionRetries(database, store, requests, turns, lifecycle, scheduler);
+        sender = new DecisionSender(store, requests, turns, retries, agent);
         startedAt = scheduler.now();
         directories = new KeyedExecutor<>(scheduler);
     }
@@ -74,12 +79,12 @@ public final class RequestPoller {
                         store.unclosed().stream().map(Request::session))
                 .map(Session::directory)
                 .distinct()
-                .forEach(directory -> directories.run(directory, () -> tryLook(directory, bySession)));
+                .forEach(directory -> directories.run(directory, () -> tryPoll(directory, bySession)));
     }
 
-    private void tryLook(String directory, Map<SessionId, Watched> watched) {
+    private void tryPoll(String directory, Map<SessionId, Watched> watched) {
         try {
-            look(directory, watched);
+            pollDirectory(directory, watched);
             unreadable.remove(directory);
         } catch (BridgeException e) {
             if (unreadable.add(directory)) {
@@ -88,7 +93,7 @@ public final class RequestPoller {
         }
     }
 
-    private void look(String directory, Map<SessionId, Watched> watched) {
+    private void pollDirectory(String directory, Map<SessionId, Watched> watched) {
         AgentRequests api = agent.requests();
         List<AgentRequests.Listed> listed = list(api, directory, watched.values());
         Set<String> listedIds = listed.stream().map(AgentRequests.Listed::id).collect(Collectors.toSet());
@@ -99,7 +104,7 @@ public final class RequestPoller {
                 requests.resolve(request, Request.Resolution.TIMED_OUT, "", null);
             }
         }
-        // Before new ones are taken, since closing an "always" grants what may cover them.
+        // Before new ones are stored, since closing an "always" grants what may cover them.
         for (Request request : unclosed(directory)) {
             if (!listedIds.contains(request.remoteId())) {
                 DecisionSender.attempt(request.remoteId(), () -> sender.closeMissing(request));
@@ -107,7 +112,7 @@ public final class RequestPoller {
         }
         for (AgentRequests.Listed one : listed) {
             if (!store.isKnown(one.id())) {
-                DecisionSender.attempt(one.id(), () -> take(api, one, directory, watched));
+                DecisionSender.attempt(one.id(), () -> storeNew(api, one, directory, watched));
             }
         }
         sender.send(unclosed(directory).stream()
@@ -129,12 +134,12 @@ public final class RequestPoller {
         }
     }
 
-    /** An answer that was sent while the daemon was down gets its chance. */
+    /** The timeout starts again at start-up, so that an answer sent while the daemon was down is read first. */
     private boolean hasTimedOut(Request request) {
         return scheduler.hasPassed(timeout, Collections.max(List.of(request.createdAt(), startedAt)));
     }
 
-    private void take(
+    private void storeNew(
             AgentRequests api, AgentRequests.Listed listed, String directory, Map<SessionId, Watched> watched) {
         Stream.iterate(Optional.of(listed.session()), Optional::isPresent, session -> session.flatMap(api::parentOf))
                 .limit(MAX_DEPTH)

@@ -139,7 +139,7 @@ public final class Submitter {
             }
         } catch (BridgeException e) {
             if (e.is(Failure.Kind.UPSTREAM_SILENT)) {
-                // It may have arrived. The polls will tell.
+                // It may have arrived. Later polls show whether it did.
                 return;
             }
             if (e.failure().isOutage()) {

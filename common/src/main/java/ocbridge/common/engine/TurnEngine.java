@@ -36,8 +36,9 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Moves stored turns on. It polls the agent once for all unfinished turns, and not at all when there are none. A
- * conversation's calls to the agent run one at a time, and a slow one holds up no other conversation.
+ * Moves stored turns on. It polls the agent once for all unfinished turns, and not at all when there are none
+ * and no interrupt is owed. A conversation's calls to the agent run one at a time, and a slow one holds up no
+ * other conversation.
  */
 public final class TurnEngine implements RequestListener {
     private static final Logger LOG = LoggerFactory.getLogger(TurnEngine.class);
@@ -52,6 +53,7 @@ public final class TurnEngine implements RequestListener {
     private final Transports transports;
     private final Submitter submitter;
     private final Reconciler reconciler;
+    private final InterruptSender interrupts;
     private final Deadlines deadlines;
     private final BackgroundTurnTracker backgroundTurns;
     private final ProgressTracker progress;
@@ -88,12 +90,12 @@ public final class TurnEngine implements RequestListener {
         this.agent = agent;
         this.timeouts = timeouts;
         this.scheduler = scheduler;
+        interrupts = new InterruptSender(store, reconciler, agent, scheduler);
         executor = new KeyedExecutor<>(scheduler);
         polls = new KeyedExecutor<>(scheduler);
     }
 
     public void start() {
-
         List<Turn> heads = store.heads();
         if (!heads.isEmpty()) {
             LOG.info("Going on with the unfinished turns of {} conversations", heads.size());
@@ -103,7 +105,7 @@ public final class TurnEngine implements RequestListener {
         scheduler.every(timeouts.poll(), this::wake);
     }
 
-    /** Polls now rather than at the next beat. */
+    /** Polls now rather than at the next interval. */
     public void wake() {
         polls.run(this, this::poll);
     }
@@ -123,10 +125,10 @@ public final class TurnEngine implements RequestListener {
             wake();
         } else if (event instanceof AgentEvent.Changed changed) {
             scheduler.execute(() -> changed(changed.session()));
-        } else if (event instanceof AgentEvent.Progressed onProgress) {
-            progress.onProgress(onProgress.session());
-        } else if (event instanceof AgentEvent.TextDelta onText) {
-            progress.onText(onText);
+        } else if (event instanceof AgentEvent.Progressed progressed) {
+            progress.onProgress(progressed.session());
+        } else if (event instanceof AgentEvent.TextDelta delta) {
+            progress.onText(delta);
         }
     }
 
@@ -192,7 +194,7 @@ public final class TurnEngine implements RequestListener {
         }
         List<Turn> atWork = new ArrayList<>();
         if (!running.isEmpty()) {
-            Poll poll = look(running);
+            Poll poll = pollActiveSessions(running);
             for (Turn turn : running) {
                 Session session = requireNonNull(turn.session());
                 mayAsk.add(new RequestPoller.Watched(
@@ -207,13 +209,23 @@ public final class TurnEngine implements RequestListener {
                 }
             }
         }
+        interrupts.owed().forEach(this::sendOwedInterrupt);
         progress.poll(atWork);
         requests.poll(mayAsk);
         Set<TurnId> watched = heads.stream().map(Turn::id).collect(Collectors.toSet());
         states.keySet().removeIf(id -> !watched.contains(id) && isOver(id));
     }
 
-    private Poll look(List<Turn> running) {
+    /** Runs under the key of the conversation that could prompt the session next, so it cannot cross that prompt. */
+    private void sendOwedInterrupt(Turn turn) {
+        ConversationId holder = backgroundTurns
+                .holding(requireNonNull(turn.session()).id())
+                .map(Conversation::id)
+                .orElse(turn.conversation());
+        executor.run(holder, () -> interrupts.send(turn), () -> advance(holder));
+    }
+
+    private Poll pollActiveSessions(List<Turn> running) {
         Set<String> directories = running.stream()
                 .map(turn -> requireNonNull(turn.session()).directory())
                 .collect(Collectors.toSet());
@@ -263,15 +275,15 @@ public final class TurnEngine implements RequestListener {
     }
 
     private void lookForBackgroundTurn(Conversation conversation) {
-        Runnable look = () -> {
-            if (backgroundTurns.look(conversation)) {
+        Runnable search = () -> {
+            if (backgroundTurns.findAndAdopt(conversation)) {
                 wake();
             }
         };
-        executor.run(conversation.id(), look, () -> advance(conversation.id()));
+        executor.run(conversation.id(), search, () -> advance(conversation.id()));
     }
 
-    /** The pause keeps two slow lanes from waking the poll for each other without end. */
+    /** The pause keeps two slow conversations from waking the poll for each other without end. */
     private void wakeSoon() {
         scheduler.after(Duration.ofMillis(25), this::wake);
     }

@@ -9,8 +9,8 @@ import ocbridge.common.concurrent.Scheduler;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What recent polls showed of one turn. It is only ever a reason to give up, so losing it in a restart means waiting a
- * little longer. Used from the conversation's lane alone.
+ * Counts the polls that did not show a turn as active, and times outages. It is kept in memory, so a restart only
+ * resets the counts. Not thread-safe: a conversation's steps run one at a time.
  */
 final class TurnWatchState {
     private final Scheduler clock;

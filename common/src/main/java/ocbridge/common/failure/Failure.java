@@ -37,6 +37,8 @@ public record Failure(Kind kind, String detail) {
         TOOL_DENIED,
         /** The agent never confirmed a stop, so it may still be at work. */
         STOP_UNCONFIRMED,
+        /** OpenCode kept refusing the decision on a request, so its turn was stopped. */
+        DECISION_REFUSED,
         /** Our database cannot be written. */
         STORAGE,
         INTERNAL

@@ -102,6 +102,9 @@ public enum Phrase {
     TOOL_DENIED(
             "⚠️ The turn ended because a request from the agent was denied.",
             "⚠️ L’agent s’est arrêté car une demande de l’agent a été refusée."),
+    DECISION_REFUSED(
+            "⚠️ OpenCode would not take the answer to a request, so I am stopping the turn.",
+            "⚠️ OpenCode n’a pas accepté la réponse à une demande : j’arrête donc le tour."),
     STOP_UNCONFIRMED(
             "⚠️ OpenCode did not confirm the stop, so the agent may still be at work. The room is free.",
             "⚠️ OpenCode n’a pas confirmé l’arrêt : l’agent travaille peut-être encore. Le salon est libre."),
@@ -357,6 +360,7 @@ public enum Phrase {
             case AGENT_FAILED -> AGENT_FAILED;
             case EMPTY_REPLY -> EMPTY_REPLY;
             case TOOL_DENIED -> TOOL_DENIED;
+            case DECISION_REFUSED -> DECISION_REFUSED;
             case STOP_UNCONFIRMED -> STOP_UNCONFIRMED;
             case STORAGE, INTERNAL -> INTERNAL;
         };

@@ -111,9 +111,7 @@ public final class RequestLifecycle implements TurnListener {
      */
     public boolean cancel(ConversationId conversation) {
         return database.transaction(db -> {
-            List<Request> waiting = store.unclosed(conversation).stream()
-                    .filter(request -> request.isOpen() || request.isApproved())
-                    .toList();
+            List<Request> waiting = cancellable(conversation);
             for (Request request : waiting) {
                 if (!resolve(request, Request.Resolution.CANCELLED, "", null)) {
                     withdraw(request.id());
@@ -121,6 +119,16 @@ public final class RequestLifecycle implements TurnListener {
             }
             return !waiting.isEmpty();
         });
+    }
+
+    public boolean anyCancellable(ConversationId conversation) {
+        return !cancellable(conversation).isEmpty();
+    }
+
+    private List<Request> cancellable(ConversationId conversation) {
+        return store.unclosed(conversation).stream()
+                .filter(request -> request.isOpen() || request.isApproved())
+                .toList();
     }
 
     /** Takes an approval back. The request is then refused, should the agent still hold it. */

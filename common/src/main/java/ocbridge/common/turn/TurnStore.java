@@ -1,5 +1,6 @@
 package ocbridge.common.turn;
 
+import java.time.Duration;
 import java.time.Instant;
 import java.time.InstantSource;
 import java.util.HashSet;
@@ -25,9 +26,10 @@ import org.jspecify.annotations.Nullable;
 public final class TurnStore {
 
     /** For a backup's copy. After {@code CUT_OFF}, the next prompt first interrupts whatever the session is still doing. */
-    public static final List<String> END_ALL_WORK = List.of("""
+    public static final List<String> END_ALL_WORK =
+            List.of("""
             UPDATE turn SET state = 'FAILED', failure = 'CUT_OFF', running_in = NULL, prompt = NULL,
-                ended_at = CURRENT_TIMESTAMP WHERE ended_at IS NULL""", "DELETE FROM turn_attachment");
+                ended_at = CURRENT_TIMESTAMP WHERE ended_at IS NULL""", "DELETE FROM turn_attachment", "UPDATE turn SET interrupt_until = NULL");
 
     /** A condition on a conversation, named {@code r}. */
     public static final String HAS_NO_TURN = "NOT EXISTS (SELECT 1 FROM turn WHERE conversation_id = r.id)";
@@ -39,10 +41,13 @@ public final class TurnStore {
     public static final Retention RETENTION =
             Retention.ofHistory("turn", "ended_at", """
             r.conversation_id NOT IN (%s)
-            AND (r.failure IS NULL OR r.failure NOT IN ('CUT_OFF', 'STOP_UNCONFIRMED', 'INTERNAL') OR r.session_id IS NULL
+            AND (r.failure IS NULL OR r.failure NOT IN ('CUT_OFF', 'STOP_UNCONFIRMED', 'DECISION_REFUSED', 'INTERNAL')
+                 OR r.session_id IS NULL
                  OR EXISTS (SELECT 1 FROM turn later
                             WHERE later.conversation_id = r.conversation_id AND later.id > r.id
                               AND later.session_id IS NOT NULL AND later.ended_at IS NOT NULL))""".formatted(ConversationStore.AWAITING_IDS));
+
+    private static final Duration INTERRUPT_OWED_FOR = Duration.ofHours(24);
 
     private static final String SELECT = """
             SELECT t.id, t.conversation_id, c.kind, t.source, t.task, t.state, t.message_id, t.session_id, t.directory,
@@ -265,8 +270,21 @@ public final class TurnStore {
                 .flatMap(failure -> failure)
                 .filter(failure -> failure == Failure.Kind.CUT_OFF
                         || failure == Failure.Kind.STOP_UNCONFIRMED
+                        || failure == Failure.Kind.DECISION_REFUSED
                         || failure == Failure.Kind.INTERNAL)
                 .isPresent();
+    }
+
+    /** The ended turns whose stop has yet to reach the agent. One that a later turn has followed in its session is left out. */
+    public List<Turn> owedAnInterrupt() {
+        return database.list(TurnStore::read, SELECT + """
+                WHERE t.interrupt_until > ? AND NOT EXISTS (
+                    SELECT 1 FROM turn later WHERE later.session_id = t.session_id AND later.id > t.id)""", clock.instant());
+    }
+
+    public void clearOwedInterrupt(Turn turn) {
+        database.update(
+                "UPDATE turn SET interrupt_until = NULL WHERE id = ?", turn.id().value());
     }
 
     public void requestStop(Turn turn) {
@@ -289,12 +307,16 @@ public final class TurnStore {
     }
 
     void markEnded(Turn turn, Outcome outcome, Usage usage) {
+        boolean stopUnconfirmed =
+                turn.state() == Turn.State.SUBMITTED && turn.stopRequested() && outcome instanceof Outcome.Failed;
         database.update(
-                "UPDATE turn SET state = ?, running_in = NULL, prompt = NULL, failure = ?, cost = ?, ended_at = ? WHERE id = ?",
+                "UPDATE turn SET state = ?, running_in = NULL, prompt = NULL, failure = ?, cost = ?, ended_at = ?,"
+                        + " interrupt_until = ? WHERE id = ?",
                 outcome.state(),
                 outcome instanceof Outcome.Failed failed ? failed.failure().kind() : null,
                 usage.cost(),
                 clock.instant(),
+                stopUnconfirmed ? clock.instant().plus(INTERRUPT_OWED_FOR) : null,
                 turn.id().value());
         new AttachmentStore(database).drop(turn);
     }

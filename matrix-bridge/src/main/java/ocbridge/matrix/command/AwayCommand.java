@@ -13,7 +13,14 @@ import ocbridge.matrix.messenger.RoomMessenger;
 /** {@code !away}. */
 public record AwayCommand(AwayRuns away, Scheduler scheduler, RoomMessenger messenger) {
     public Command command() {
-        return new Command("away", "ticket", Phrase.HELP_AWAY, this::handle);
+        return new Command("away", "ticket", Phrase.HELP_AWAY, this::handle).withEarly(this::stopEarly);
+    }
+
+    private void stopEarly(EarlyCall call) {
+        if (call.arguments().strip().equalsIgnoreCase("stop")) {
+            call.entry()
+                    .whileUnhandled(() -> away.stopThoseOf(call.conversation().id()));
+        }
     }
 
     private void handle(Invocation call) {
@@ -21,7 +28,8 @@ public record AwayCommand(AwayRuns away, Scheduler scheduler, RoomMessenger mess
         String typed = call.arguments().strip();
         if (typed.equalsIgnoreCase("stop")) {
             call.commit(() -> {
-                if (!away.stopThoseOf(here)) {
+                if (!away.stopThoseOf(here)
+                        && !away.anyStoppedSince(here, call.entry().at())) {
                     messenger.say(call.place(), Phrase.NOTHING_TO_STOP);
                 }
             });

@@ -1,9 +1,6 @@
 package ocbridge.matrix.command;
 
-import java.util.function.BiConsumer;
 import java.util.function.Consumer;
-import ocbridge.common.actor.Actor;
-import ocbridge.common.conversation.Conversation;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.phrase.Phrase;
 import org.jspecify.annotations.Nullable;
@@ -13,14 +10,14 @@ import org.jspecify.annotations.Nullable;
  *
  * @param usage its arguments as {@code !help} shows them, or nothing
  * @param handler may read over the network, and may run again until it commits. A {@link BridgeException} becomes a notice
- * @param early the part that must not wait behind earlier messages. It runs in a transaction, perhaps more than once
+ * @param early the part that must not wait behind earlier messages. It may run more than once
  */
 public record Command(
         String word,
         String usage,
         Phrase help,
         Consumer<Invocation> handler,
-        @Nullable BiConsumer<Actor, Conversation> early) {
+        @Nullable Consumer<EarlyCall> early) {
     public Command(String word, String usage, Phrase help, Consumer<Invocation> handler) {
         this(word, usage, help, handler, null);
     }
@@ -30,7 +27,7 @@ public record Command(
         return new Command(word, usage, help, call -> call.commit(() -> effect.accept(call)));
     }
 
-    Command withEarly(BiConsumer<Actor, Conversation> effect) {
+    Command withEarly(Consumer<EarlyCall> effect) {
         return new Command(word, usage, help, handler, effect);
     }
 }

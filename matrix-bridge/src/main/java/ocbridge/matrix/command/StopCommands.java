@@ -3,7 +3,6 @@ package ocbridge.matrix.command;
 import java.util.List;
 import ocbridge.common.action.Stopping;
 import ocbridge.common.action.TurnQueries;
-import ocbridge.common.actor.Actor;
 import ocbridge.common.away.AwayRuns;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
@@ -15,7 +14,7 @@ import ocbridge.matrix.messenger.RoomMessenger;
 public record StopCommands(Stopping stopping, TurnQueries turns, AwayRuns away, RoomMessenger messenger) {
     public List<Command> commands() {
         return List.of(
-                Command.transactional("new", "", Phrase.HELP_NEW, this::reset).withEarly(this::stopEarly),
+                Command.transactional("new", "", Phrase.HELP_NEW, this::reset).withEarly(this::stopTurnsEarly),
                 Command.transactional("stop", "", Phrase.HELP_STOP, this::stop).withEarly(this::stopEarly));
     }
 
@@ -37,15 +36,33 @@ public record StopCommands(Stopping stopping, TurnQueries turns, AwayRuns away, 
             reportDropped(call.place(), result, unread);
         } else if (result instanceof Stopping.Result.RequestsOnly) {
             messenger.say(call.place(), Phrase.STOPPED);
-        } else if (!stoppedEarly && !away.stopThoseOf(here)) {
+        } else if (!stoppedEarly
+                && !away.stopThoseOf(here)
+                && !away.anyStoppedSince(here, call.entry().at())) {
             messenger.say(call.place(), Phrase.NOTHING_TO_STOP);
         }
     }
 
-    private void stopEarly(Actor sender, Conversation conversation) {
-        if (!turns.pending(conversation.id()).isEmpty()) {
-            reportDropped(Place.of(conversation), stopping.stop(sender, conversation), 0);
+    private void stopEarly(EarlyCall call) {
+        stopTurnsEarly(call);
+        ConversationId here = call.conversation().id();
+        if (!away.runningFor(here).isEmpty() && !call.followsPrompt().getAsBoolean()) {
+            call.entry().whileUnhandled(() -> {
+                if (stopping.isIdle(here)
+                        && !turns.anyStoppedSince(here, call.entry().at())) {
+                    away.stopThoseOf(here);
+                }
+            });
         }
+    }
+
+    private void stopTurnsEarly(EarlyCall call) {
+        Conversation conversation = call.conversation();
+        call.entry().whileUnhandled(() -> {
+            if (!turns.pending(conversation.id()).isEmpty()) {
+                reportDropped(Place.of(conversation), stopping.stop(call.entry().sender(), conversation), 0);
+            }
+        });
     }
 
     /** A running turn reports its own end. */

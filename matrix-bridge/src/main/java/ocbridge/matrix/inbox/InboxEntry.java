@@ -1,6 +1,7 @@
 package ocbridge.matrix.inbox;
 
 import java.time.Instant;
+import java.util.List;
 import ocbridge.common.actor.Actor;
 import ocbridge.matrix.client.RoomEvent;
 
@@ -50,6 +51,13 @@ public final class InboxEntry {
     /** Runs the effect in a transaction, unless the event is already handled: it could then affect later events. */
     public void whileUnhandled(Runnable effect) {
         inbox.whileUnhandled(event, effect);
+    }
+
+    /** The room's unhandled events that came before this one. */
+    public List<InboxEntry> earlier() {
+        return inbox.pending(event.room()).stream()
+                .filter(other -> other.row < row)
+                .toList();
     }
 
     /** Drops the events that this one overtook while they waited for their keys, and returns how many. */

@@ -3,6 +3,7 @@ package ocbridge.matrix.room;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import ocbridge.common.action.Conversations;
 import ocbridge.common.conversation.Choices;
 import ocbridge.common.conversation.Conversation;
@@ -14,6 +15,7 @@ import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.Reading;
 import ocbridge.matrix.client.RoomEvent;
 import ocbridge.matrix.command.CommandTable;
+import ocbridge.matrix.command.EarlyCall;
 import ocbridge.matrix.command.Invocation;
 import ocbridge.matrix.inbox.InboxEntry;
 import ocbridge.matrix.messenger.Place;
@@ -101,19 +103,45 @@ public record MessageRouter(
     }
 
     void routeEarly(InboxEntry entry, Reading.Clear clear) {
-        JsonNode content = Json.read(clear.content());
-        if (!(Message.of(content) instanceof Message.Text text)
-                || refusal(clear.origin()).isPresent()) {
+        if (refusal(clear.origin()).isPresent()) {
             return;
         }
-        Place place = new Place(entry.event().room(), Relations.of(content).thread());
-        commands.parse(Mention.of(settings.account().user(), content, text.body())
-                        .text())
+        Place place = placeOf(entry, clear);
+        commandIn(clear)
                 .filter(call -> onlyStopsWork(call) || !muted.contains(place.room()))
-                .map(call -> call.command().early())
-                .ifPresent(early -> entry.whileUnhandled(() -> conversations
-                        .find(Conversation.Kind.ROOM, place.address())
-                        .ifPresent(found -> early.accept(entry.sender(), found))));
+                .ifPresent(call -> Optional.ofNullable(call.command().early())
+                        .ifPresent(early -> conversations
+                                .find(Conversation.Kind.ROOM, place.address())
+                                .ifPresent(found -> early.accept(new EarlyCall(
+                                        entry, found, call.arguments(), () -> followsPrompt(entry, place))))));
+    }
+
+    /** An event that cannot be read yet may be a prompt too. */
+    private boolean followsPrompt(InboxEntry entry, Place place) {
+        return entry.earlier().stream()
+                .anyMatch(earlier -> !(client.read(earlier.event()) instanceof Reading.Clear clear)
+                        || (clear.type().equals("m.room.message")
+                                && placeOf(earlier, clear).equals(place)
+                                && commandIn(clear)
+                                        .map(MessageRouter::startsTurn)
+                                        .orElse(true)));
+    }
+
+    private static boolean startsTurn(CommandTable.Call call) {
+        return Set.of("queue", "run", "compact").contains(call.command().word());
+    }
+
+    private static Place placeOf(InboxEntry entry, Reading.Clear clear) {
+        return new Place(
+                entry.event().room(), Relations.of(Json.read(clear.content())).thread());
+    }
+
+    private Optional<CommandTable.Call> commandIn(Reading.Clear clear) {
+        JsonNode content = Json.read(clear.content());
+        return Message.of(content) instanceof Message.Text text
+                ? commands.parse(Mention.of(settings.account().user(), content, text.body())
+                        .text())
+                : Optional.empty();
     }
 
     /** Echoes are checked first, or a refusal would itself be echoed without end. */

@@ -46,6 +46,12 @@ final class ModelHomeserver implements MatrixClient {
 
     boolean reachesOtherServers = true;
 
+    /** Fails the look-up of a room's name, which holds up every message to the bot while sync goes on. */
+    boolean failsRoomNames;
+
+    /** Sends of a body that starts so fail with a 502, while sync goes on. */
+    String failsToSend;
+
     /** The rooms that mute the bot. A change here, unlike one through {@link #setMuted}, is in no sync. */
     final Set<RoomId> muted = new HashSet<>();
 
@@ -249,6 +255,9 @@ final class ModelHomeserver implements MatrixClient {
             if (body.startsWith(ModelSession.answerTo("")) && body.contains("refused")) {
                 throw new MatrixException.Refused("too large", null);
             }
+            if (failsToSend != null && body.startsWith(failsToSend)) {
+                throw new MatrixException.Unavailable("the homeserver answered 502", null);
+            }
             if (muted.contains(room) && !transactions.containsKey(transaction)) {
                 onMutedSend.run();
                 throw new MatrixException.Refused("the homeserver answered 403 M_FORBIDDEN", null, true);
@@ -264,6 +273,9 @@ final class ModelHomeserver implements MatrixClient {
 
     @Override
     public Optional<String> roomName(RoomId room) {
+        if (failsRoomNames) {
+            throw new MatrixException.Unavailable("the homeserver answered 502", null);
+        }
         return Optional.empty();
     }
 

@@ -6,6 +6,7 @@ import static java.time.Duration.ofSeconds;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -21,17 +22,19 @@ import ocbridge.common.agent.Agent;
 import ocbridge.common.agent.AgentEvent;
 import ocbridge.common.agent.AgentRequests;
 import ocbridge.common.agent.Attachment;
+import ocbridge.common.agent.BackgroundTurns;
 import ocbridge.common.agent.MessageId;
 import ocbridge.common.agent.Reply;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionId;
 import ocbridge.common.agent.SessionSetup;
+import ocbridge.common.agent.Unprompted;
 import ocbridge.common.agent.opencode.ServerInfo.Generation;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 
 /** OpenCode as its adapters show it. A new method wraps its effect in {@link #call} to get crashes and faults. */
-final class ModelOpenCode implements Agent {
+final class ModelOpenCode implements Agent, BackgroundTurns {
     private static final Duration TIMEOUT = ofSeconds(10);
 
     /** The prompts that reached the language model, in order. */
@@ -39,6 +42,18 @@ final class ModelOpenCode implements Agent {
 
     /** The names of the calls that time out with no effect. */
     final Set<String> hanging = new HashSet<>();
+
+    /** The names of the calls that fail at once, with no effect. */
+    final Map<String, Failure.Kind> failing = new HashMap<>();
+
+    /** The names of the calls that take effect, and whose response is lost. */
+    final Set<String> unanswered = new HashSet<>();
+
+    /** The names of all the calls that were made, in order. */
+    final List<String> called = new ArrayList<>();
+
+    /** How many background jobs each answer says that its turn has started. */
+    int backgroundJobs;
 
     /** The share of calls whose request or response is lost. */
     double loss;
@@ -92,7 +107,12 @@ final class ModelOpenCode implements Agent {
         sessions.values().forEach(ModelSession::interrupt);
     }
 
-    /** After an unconfirmed stop, a session may wait at a request until its next prompt. That is not work. */
+    /** As someone at OpenCode's own terminal would, in every session. */
+    void promptElsewhere(String prompt) {
+        sessions.values().forEach(session -> session.submit(MessageId.generate(), prompt));
+    }
+
+    /** After a turn was cut off, a session may wait at a request until its next prompt. That is not work. */
     boolean isAtWork() {
         return sessions.keySet().stream().anyMatch(id -> sessions.get(id).isAtWork() && !requests.holdUp(id));
     }
@@ -140,7 +160,15 @@ final class ModelOpenCode implements Agent {
 
     @Override
     public Reply read(Session session, MessageId prompt) {
-        return call("read", () -> find(session).read(prompt));
+        Reply reply = call("read", () -> find(session).read(prompt));
+        return new Reply(reply.verdict(), reply.text(), reply.usage(), reply.lastMessage(), backgroundJobs);
+    }
+
+    /** No job ever ends. Without jobs, the call would only add steps to crash at. */
+    @Override
+    public Unprompted findUnprompted(Session session, MessageId after) {
+        Unprompted none = new Unprompted(false, after);
+        return backgroundJobs == 0 ? none : call("findUnprompted", () -> none);
     }
 
     @Override
@@ -169,6 +197,7 @@ final class ModelOpenCode implements Agent {
     /** Other tasks run while the request travels, and again while the response does. */
     private <T> T call(String name, Supplier<T> effect) {
         calls++;
+        called.add(name);
         if (breaksWith instanceof Error error) {
             throw error;
         } else if (breaksWith instanceof RuntimeException exception) {
@@ -182,8 +211,11 @@ final class ModelOpenCode implements Agent {
         if (time.now().isBefore(silentUntil) || hanging.contains(name) || random.nextDouble() < loss / 2) {
             throw timeOut(name);
         }
+        if (failing.containsKey(name)) {
+            throw new BridgeException(failing.get(name));
+        }
         T result = steps.around(name, effect);
-        if (random.nextDouble() < loss / 2) {
+        if (unanswered.contains(name) || random.nextDouble() < loss / 2) {
             throw timeOut(name);
         }
         time.pass(ofMillis(random.nextInt(200)));

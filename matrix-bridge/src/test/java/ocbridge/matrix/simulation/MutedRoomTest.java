@@ -115,6 +115,25 @@ class MutedRoomTest extends Simulation {
     }
 
     @Test
+    void aThumbsUpApprovesNothingAndADenialStillWorks() {
+        start(Set.of());
+        post("command");
+        world.pass(ofSeconds(20));
+        world.homeserver.setMuted(ROOM, true);
+
+        world.homeserver.react(ROOM, ModelHomeserver.USER, "**#1**", "👍");
+        world.pass(ofSeconds(20));
+        post("!deny");
+        world.pass(ofSeconds(20));
+        assertThat(world.openCode.requests.effects).isEmpty();
+        assertThat(world.openCode.requests.denied).containsExactly("command");
+
+        world.homeserver.setMuted(ROOM, false);
+        world.settle();
+        assertThat(said()).endsWith(declined("👍"), "🚫 #1 denied.", Phrase.TOOL_DENIED.in(Language.EN));
+    }
+
+    @Test
     void aPromptThatIsDeletedMeanwhileIsNotRepeated() {
         start(Set.of());
         world.homeserver.setMuted(ROOM, true);

@@ -4,6 +4,7 @@ import static java.time.Duration.ofMinutes;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -13,6 +14,7 @@ import ocbridge.common.agent.Usage;
 import ocbridge.common.agent.opencode.ServerInfo.Generation;
 import ocbridge.common.conversation.Choices;
 import ocbridge.common.conversation.Conversation;
+import ocbridge.common.failure.Failure;
 import ocbridge.common.phrase.Language;
 import ocbridge.common.phrase.Phrase;
 import ocbridge.common.turn.Outcome;
@@ -333,6 +335,49 @@ class RequestsTest extends Simulation {
         world.settle();
 
         assertThat(notices()).containsExactly(NO_EFFECT);
+    }
+
+    @ParameterizedTest
+    @CsvSource({"!allow, UPSTREAM_REFUSED", "!allow, UPSTREAM_SILENT", "!deny, UPSTREAM_REFUSED"})
+    void aDecisionThatOpenCodeKeepsRefusingStopsItsTurn(String answer, Failure.Kind failure) {
+        provoke("command");
+        world.openCode.failing.putAll(Map.of("allow", failure, "deny", failure));
+        say(answer);
+        world.settle();
+
+        assertThat(notices())
+                .containsOnlyOnce(Phrase.DECISION_REFUSED.in(Language.EN))
+                .doesNotContain(ALLOWED);
+        assertThat(tools.effects).isEmpty();
+        assertThat(tools.activeSessions()).isEmpty();
+        say("next");
+        world.settle();
+        assertThat(notices()).endsWith("answer to next");
+    }
+
+    @Test
+    void aRefusedDenialOfAStoppedTurnsRequestSparesTheNextTurn() {
+        provoke("command");
+        world.openCode.failing.put("deny", Failure.Kind.UPSTREAM_REFUSED);
+        say("!stop");
+        say("endless");
+        world.pass(ofMinutes(3));
+
+        assertThat(world.openCode.isAtWork()).isTrue();
+        assertThat(storage.inspector().count("FROM request WHERE closed_at IS NULL"))
+                .isZero();
+    }
+
+    @Test
+    void anApprovalWhoseResponseWasLostIsConfirmedWhileItsCommandRuns() {
+        provoke("command");
+        tools.longestCommand = Duration.ofDays(100);
+        world.openCode.unanswered.add("allow");
+        say("!always");
+        world.pass(ofMinutes(1));
+
+        assertThat(tools.activeSessions()).isNotEmpty();
+        assertThat(notices()).endsWith("✅ #1 allowed. Granted in this conversation, until !new: append *");
     }
 
     private record SilentTurtle() implements Transport {

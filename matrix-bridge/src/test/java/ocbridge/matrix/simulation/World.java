@@ -8,20 +8,27 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
+import java.util.List;
 import java.util.Map;
 import java.util.Random;
 import java.util.Set;
 import ocbridge.common.Core;
 import ocbridge.common.CoreSettings;
+import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.opencode.ServerInfo.Generation;
 import ocbridge.common.away.AwayRuns;
 import ocbridge.common.away.AwaySettings;
+import ocbridge.common.away.policy.AwayPolicy;
 import ocbridge.common.concurrent.Scheduler;
+import ocbridge.common.conversation.Choices;
+import ocbridge.common.conversation.Conversation;
 import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.storage.Database;
 import ocbridge.common.turn.TurnStore;
 import ocbridge.matrix.MatrixSettings;
 import ocbridge.matrix.bridge.MatrixBridge;
+import ocbridge.matrix.client.RoomId;
+import ocbridge.matrix.messenger.Place;
 
 /** The real core and bridge between the two model servers. After a crash, new ones start on the same database. */
 final class World {
@@ -34,6 +41,7 @@ final class World {
 
     private final SettingsReader settings;
     private Core core;
+    private AwayRuns away;
 
     World(Storage storage, long seed, Generation generation, Map<String, String> overrides, Set<Integer> crashAt) {
         this.storage = storage;
@@ -87,6 +95,15 @@ final class World {
         return core;
     }
 
+    /** Starts an away run for the room, past the checks that need a real project. */
+    void startAwayRun(RoomId room, Path folder, String ticket) {
+        Conversation origin = core.actions()
+                .conversations()
+                .create(Conversation.Kind.ROOM, Place.of(room).address(), "", Choices.NONE);
+        AwayRuns.Plan plan = new AwayRuns.Plan(folder, Choices.NONE, ticket, false, ticket, ModelHost.POLICY, "");
+        away.begin(Actor.ADMIN, plan, ticket, origin.id());
+    }
+
     /** Runs until nothing is left to do, and fails if that never comes. */
     void settle() {
         Instant limit = time.now().plusSeconds(900);
@@ -101,6 +118,7 @@ final class World {
         return homeserver.isSynced()
                 && !openCode.isAtWork()
                 && !new TurnStore(database, time::now).anyUnfinished()
+                && new TurnStore(database, time::now).owedAnInterrupt().isEmpty()
                 && database.count("FROM request WHERE closed_at IS NULL") == 0
                 && database.count("FROM matrix_inbox WHERE handled_at IS NULL") == 0
                 && database.count("FROM matrix_outbox WHERE settled_at IS NULL") == 0;
@@ -111,12 +129,23 @@ final class World {
         CoreSettings coreSettings = CoreSettings.read(settings, null);
         Database database = storage.openForDaemon();
         core = new Core(coreSettings, database, openCode, scheduler);
-        // No scenario starts an away run, so it needs no host.
-        AwayRuns away = new AwayRuns(core, database, scheduler, AwaySettings.read(settings), null);
+        away = new AwayRuns(core, database, scheduler, AwaySettings.read(settings), new ModelHost());
         MatrixSettings matrix = MatrixSettings.read(settings, Path.of("unused")).orElseThrow();
         MatrixBridge bridge =
                 new MatrixBridge(core, away, database, coreSettings.approvals(), matrix, homeserver, scheduler);
         core.start();
         bridge.start();
+    }
+
+    private record ModelHost() implements AwayRuns.Host {
+        static final AwayPolicy POLICY = new AwayPolicy(List.of(), List.of(), List.of());
+
+        @Override
+        public AwayPolicy policyFor(Path folder) {
+            return POLICY;
+        }
+
+        @Override
+        public void keepAwake(boolean anyRunning) {}
     }
 }

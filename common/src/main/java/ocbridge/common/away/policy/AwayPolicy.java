@@ -1,5 +1,7 @@
 package ocbridge.common.away.policy;
 
+import static java.util.Objects.requireNonNull;
+
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -18,6 +20,9 @@ public record AwayPolicy(List<String> commands, List<String> subagents, List<Str
     private static final Set<String> ASKED =
             Set.of(Rule.SHELL, Rule.EDIT, Rule.READ, Rule.OUTSIDE_FOLDER, Rule.SUBAGENT);
 
+    /** The others are judged by their resources, since a request can be listed before its tool call is stored. */
+    private static final Set<String> NEED_INPUT = Set.of(Rule.SHELL, Rule.SUBAGENT);
+
     /** Searches are not asked about: their requests name no file, and break v1's list of requests. */
     public ToolPolicy tools() {
         return new ToolPolicy.Unattended(new ToolPolicy.Only(UNASKED, ASKED), PathRules.shields(protectedPaths));
@@ -30,15 +35,16 @@ public record AwayPolicy(List<String> commands, List<String> subagents, List<Str
             return Optional.of("Nobody is there to answer.");
         }
         Ask.Input input = permission.input();
-        if (input == null) {
+        if (input == null && NEED_INPUT.contains(permission.action())) {
             return Optional.of("The call's arguments are not known, so it cannot be checked.");
         }
-        if (input.background()) {
+        if (input != null && input.background()) {
             return Optional.of("The run ends with your turn, so nothing may run in the background.");
         }
         PathRules paths = new PathRules(folder, protectedPaths);
         if (permission.action().equals(Rule.SHELL)) {
-            return new CommandRules(commands, paths).refusal(permission, input.folder());
+            return new CommandRules(commands, paths)
+                    .refusal(permission, requireNonNull(input).folder());
         }
         return permission.resources().stream()
                 .flatMap(resource -> refusal(permission.action(), resource, paths).stream())

@@ -149,6 +149,21 @@ class AwayPolicyTest {
         assertVerdict(NARROW.refusal(shell(Json.MAPPER.missingNode(), "git status"), folder), "not known");
     }
 
+    @ParameterizedTest
+    @CsvSource({"edit, src/a.py,", "read, src/a.py,", "edit, .env, protects", "edit, out/a.py, outside"})
+    void aFileRequestWhoseArgumentsAreUnknownIsJudgedByItsResources(String action, String file, String reason) {
+        assertVerdict(NARROW.refusal(withoutInput(action, file), folder), reason);
+    }
+
+    @Test
+    void aSubagentWhoseArgumentsAreUnknownIsRefused() {
+        assertVerdict(NARROW.refusal(withoutInput(Rule.SUBAGENT, "explore"), folder), "not known");
+    }
+
+    private static Ask withoutInput(String action, String resource) {
+        return Asks.permission(action, Json.MAPPER.missingNode(), List.of(resource), List.of(), "");
+    }
+
     private static ObjectNode call(String command) {
         return Json.object().put("command", command);
     }

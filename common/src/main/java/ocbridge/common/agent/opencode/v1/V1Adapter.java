@@ -64,7 +64,7 @@ public final class V1Adapter implements Adapter, LiveActivity {
     @Override
     public Session createSession(String title, @Nullable String directory, SessionSetup setup) {
         ObjectNode body = Json.object().put("title", title);
-        body.set("permission", instances.whenSound(directory, () -> rules.of(directory, setup)));
+        body.set("permission", instances.whenLoaded(directory, () -> rules.of(directory, setup)));
         JsonNode created = wire.call("/session").query(DIRECTORY, directory).post(body);
         return new Session(
                 new SessionId(created.path("id").asText()),
@@ -87,7 +87,7 @@ public final class V1Adapter implements Adapter, LiveActivity {
                 .path("permission")
                 .valueStream()
                 .toList();
-        ArrayNode wanted = instances.whenSound(session.directory(), () -> rules.of(session.directory(), setup));
+        ArrayNode wanted = instances.whenLoaded(session.directory(), () -> rules.of(session.directory(), setup));
         List<JsonNode> latest = stored.subList(Math.max(0, stored.size() - wanted.size()), stored.size());
         if (!latest.equals(wanted.valueStream().toList())) {
             wire.call("/session/{}", id).send("PATCH", Json.object().set("permission", wanted));
@@ -125,6 +125,12 @@ public final class V1Adapter implements Adapter, LiveActivity {
 
     @Override
     public void submit(Session session, SessionSetup setup, MessageId id, String prompt, List<Attachment> attachments) {
+        // A prompt keeps its id when it is sent again, and this form sorts after every answer's. See V1MessageIds.
+        if (ordersMessagesById && id.isOurs()) {
+            throw new BridgeException(
+                    Failure.Kind.UPSTREAM_REFUSED,
+                    "this version cannot take a prompt that was first sent before an upgrade");
+        }
         ObjectNode body = Json.object().put("messageID", id.value());
         // With a fixed part id, a repeat that crosses the first on its way does not double the text.
         ArrayNode parts = body.putArray("parts");

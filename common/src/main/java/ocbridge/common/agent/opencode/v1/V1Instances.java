@@ -25,21 +25,21 @@ final class V1Instances {
     private static final int INTERRUPTED = 499;
 
     private final OpenCodeHttp wire;
-    private final Set<Optional<String>> sound = ConcurrentHashMap.newKeySet();
+    private final Set<Optional<String>> loaded = ConcurrentHashMap.newKeySet();
 
     V1Instances(OpenCodeHttp wire) {
         this.wire = wire;
     }
 
     /** Runs work that needs the directory loaded. It is checked at first, and again after any failure. */
-    <T> T whenSound(@Nullable String directory, Supplier<T> work) {
+    <T> T whenLoaded(@Nullable String directory, Supplier<T> work) {
         try {
-            if (!sound.contains(Optional.ofNullable(directory))) {
+            if (!loaded.contains(Optional.ofNullable(directory))) {
                 load(directory);
             }
             return work.get();
         } catch (BridgeException e) {
-            sound.clear();
+            loaded.clear();
             throw e;
         }
     }
@@ -49,7 +49,7 @@ final class V1Instances {
         if (isBroken(directory)) {
             repair(directory);
         }
-        sound.add(Optional.ofNullable(directory));
+        loaded.add(Optional.ofNullable(directory));
     }
 
     /** v1 opens a missing folder like any other, and fails only when it reads there. */
@@ -93,6 +93,6 @@ final class V1Instances {
 
     /** Reads a list that needs the directory loaded. */
     JsonNode list(String route, @Nullable String directory) {
-        return whenSound(directory, wire.call(route).query(V1Adapter.DIRECTORY, directory)::get);
+        return whenLoaded(directory, wire.call(route).query(V1Adapter.DIRECTORY, directory)::get);
     }
 }

@@ -18,32 +18,32 @@ import okhttp3.Response;
 
 /** Sends a call that v1 answers only when the work is over, on a thread of its own. */
 final class V1Launch {
-    private static final Duration FOR_A_REFUSAL = Duration.ofMillis(500);
+    private static final Duration REFUSAL_WAIT = Duration.ofMillis(500);
 
     private V1Launch() {}
 
-    /** @throws BridgeException {@code UPSTREAM_SILENT} if it is still under way: the session's messages will tell */
+    /** @throws BridgeException {@code UPSTREAM_SILENT} if it is still under way: the session's messages will show the result */
     static void post(OpenCodeHttp wire, OpenCodeHttp.Call call, JsonNode body) {
-        OkHttpClient patient = wire.client()
+        OkHttpClient withoutTimeout = wire.client()
                 .newBuilder()
                 .readTimeout(Duration.ZERO)
                 .callTimeout(Duration.ZERO)
                 .retryOnConnectionFailure(false)
                 .build();
         Request request = call.request("POST", body);
-        FutureTask<HttpResult> answer = new FutureTask<>(() -> exchange(patient, request));
+        FutureTask<HttpResult> answer = new FutureTask<>(() -> exchange(withoutTimeout, request));
         Thread thread = new Thread(answer, "opencode-launch");
         thread.setDaemon(true);
         thread.start();
         try {
-            answer.get(FOR_A_REFUSAL.toMillis(), TimeUnit.MILLISECONDS).json();
+            answer.get(REFUSAL_WAIT.toMillis(), TimeUnit.MILLISECONDS).json();
         } catch (InterruptedException e) {
             Thread.currentThread().interrupt();
             throw new BridgeException(new Failure(Failure.Kind.UPSTREAM_SILENT), e);
         } catch (ExecutionException | TimeoutException e) {
-            boolean neverLeft = e.getCause() instanceof ConnectException;
+            boolean neverSent = e.getCause() instanceof ConnectException;
             throw new BridgeException(
-                    new Failure(neverLeft ? Failure.Kind.UPSTREAM_DOWN : Failure.Kind.UPSTREAM_SILENT), e);
+                    new Failure(neverSent ? Failure.Kind.UPSTREAM_DOWN : Failure.Kind.UPSTREAM_SILENT), e);
         }
     }
 

@@ -45,9 +45,18 @@ record V1Projects(OpenCodeHttp wire, V1Instances instances) implements ModelChoi
 
     @Override
     public List<Listed> sessions(String folder) {
+        return listSessions(folder, true);
+    }
+
+    @Override
+    public List<Listed> allSessions(String folder) {
+        return listSessions(folder, false);
+    }
+
+    private List<Listed> listSessions(String folder, boolean rootsOnly) {
         return wire.call("/session")
                 .query(V1Adapter.DIRECTORY, folder)
-                .query("roots", true)
+                .query("roots", rootsOnly ? "true" : null)
                 .get()
                 .valueStream()
                 .map(session -> Listings.session(

@@ -13,7 +13,7 @@ import ocbridge.common.agent.opencode.wire.OpenCodeHttp;
 import ocbridge.common.text.Json;
 import org.jspecify.annotations.Nullable;
 
-/** A session's permission rules, in v1's words. */
+/** A session's permission rules, under v1's names for them. */
 final class V1Rules {
     private static final String SUBAGENT = "task";
     private static final String SHELL = "bash";

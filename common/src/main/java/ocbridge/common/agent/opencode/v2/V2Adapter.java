@@ -44,7 +44,7 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
     private final OpenCodeHttp wire;
     private final V2History history;
 
-    /** Sessions whose latest prompt of ours was seen answered, and which therefore have none parked. */
+    /** Sessions whose latest prompt of ours was seen answered, and which therefore have none left in their inbox. */
     private final Set<SessionId> answered = ConcurrentHashMap.newKeySet();
 
     private final V2ShellEnvironment shellEnvironment;
@@ -96,7 +96,7 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
         if (agent != null && !agent.equals(stored.path("agent").asText())) {
             wire.call("/api/session/{}/agent", id).post(Json.object().put("agent", agent));
         }
-        // A prompt of ours that a crash parked was reported as cut off. It must not run along with this one.
+        // A prompt of ours that a crash left in the inbox was reported as cut off. It must not run along with this one.
         if (!answered.remove(session.id())) {
             dropWaitingPrompts(session, MessageId::isOurs);
         }
@@ -178,15 +178,15 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
 
     @Override
     public Reply read(Session session, MessageId prompt) {
-        // The inbox first would cost a call on every turn; a prompt that leaves it between the two is caught below.
+        // Reading the inbox first would cost a call on every turn. A prompt that leaves it meanwhile is found below.
         Optional<List<JsonNode>> rows = history.from(session, prompt);
-        Optional<JsonNode> parked = rows.isPresent()
+        Optional<JsonNode> waiting = rows.isPresent()
                 ? Optional.empty()
                 : waitingPrompts(session)
                         .filter(item -> item.path("id").asText().equals(prompt.value()))
                         .findFirst();
-        if (parked.isPresent()) {
-            return Reply.none(V2Replies.ofParked(parked.get(), history.latest(session)), prompt);
+        if (waiting.isPresent()) {
+            return Reply.none(V2Replies.ofWaiting(waiting.get(), history.latest(session)), prompt);
         }
         Reply reply = rows.or(() -> history.from(session, prompt))
                 .map(V2Replies::of)

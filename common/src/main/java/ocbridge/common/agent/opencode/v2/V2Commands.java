@@ -65,7 +65,7 @@ record V2Commands(OpenCodeHttp wire, V2History history, Supplier<Set<SessionId>>
         }
     }
 
-    /** Nothing has been sent yet, so silence here is a plain outage. */
+    /** Nothing has been sent yet, so a timeout here means that the command did not run. */
     private boolean isCommand(Session session, String name) {
         try {
             return commandNames(session.directory()).anyMatch(name::equals);

@@ -42,9 +42,18 @@ record V2Projects(OpenCodeHttp wire) implements ModelChoice, SessionListing {
 
     @Override
     public List<Listed> sessions(String folder) {
+        return listSessions(folder, true);
+    }
+
+    @Override
+    public List<Listed> allSessions(String folder) {
+        return listSessions(folder, false);
+    }
+
+    private List<Listed> listSessions(String folder, boolean rootsOnly) {
         return wire.call("/api/session")
                 .query("directory", folder)
-                .query("parentID", "null")
+                .query("parentID", rootsOnly ? "null" : null)
                 .query("limit", 100)
                 .get()
                 .path("data")

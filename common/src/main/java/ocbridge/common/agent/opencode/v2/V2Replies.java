@@ -69,7 +69,7 @@ final class V2Replies {
     }
 
     /** A turn that fails before it takes its prompt, as with an unknown agent, leaves that in the inbox. */
-    static Reply.Verdict ofParked(JsonNode prompt, JsonNode latest) {
+    static Reply.Verdict ofWaiting(JsonNode prompt, JsonNode latest) {
         boolean failedSince = latest.path("outcome").asText().equals("failed")
                 && latest.at("/time/created").asLong()
                         >= prompt.at("/time/created").asLong();

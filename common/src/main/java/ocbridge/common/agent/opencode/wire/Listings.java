@@ -45,7 +45,8 @@ public final class Listings {
                 session.path("title").asText(),
                 Instant.ofEpochMilli(session.at("/time/updated").asLong()),
                 session.path("cost").asDouble(),
-                toolless);
+                toolless,
+                Json.text(session.path("parentID")).map(SessionId::new).orElse(null));
     }
 
     /** @param prompts newest first. Undone ones stay listed, from the session's {@code revert} on */
