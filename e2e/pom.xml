@@ -13,6 +13,8 @@
   <properties>
     <!-- scripts/test empties this for a full run. -->
     <e2e.excludedTags>slow</e2e.excludedTags>
+    <!-- 1 or 2. -->
+    <e2e.forks>2</e2e.forks>
   </properties>
 
   <dependencies>
@@ -46,6 +48,11 @@
             <version>3.6.1</version>
             <configuration>
               <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+              <!-- The tests wait about as much as they compute. -->
+              <forkCount>${e2e.forks}</forkCount>
+              <systemPropertyVariables>
+                <ocbridge.fork>${surefire.forkNumber}</ocbridge.fork>
+              </systemPropertyVariables>
               <excludedGroups>${e2e.excludedTags}</excludedGroups>
               <failIfNoTests>true</failIfNoTests>
             </configuration>

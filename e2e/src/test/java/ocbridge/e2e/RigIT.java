@@ -132,6 +132,12 @@ class RigIT {
 
         void awaitInMessages(String text) {
             Wait.until(text, () -> api.get(path("message")).body(), messages -> messages.contains(text));
+            // The oldest v1 rewrites a prompt that arrives before the turn has ended.
+            Wait.until(
+                    "the session to rest",
+                    () -> !api.get(v2 ? "/api/session/active" : "/session/status")
+                            .body()
+                            .contains(id));
         }
 
         private String path(String rest) {

@@ -21,7 +21,7 @@ import ocbridge.e2e.server.Synapse;
  * {@link #unique} words. One that stops a server or changes a setting starts its own.
  */
 final class Shared {
-    static final Rig RIG = new Rig("tests");
+    static final Rig RIG = new Rig("tests-" + System.getProperty("ocbridge.fork", "1"));
     static final ScriptedModel MODEL = ScriptedModel.start();
 
     // The most lenient rule, so that any restraint seen is the daemon's.
