@@ -12,14 +12,14 @@ import ocbridge.common.storage.Database;
 import ocbridge.common.text.Texts;
 import org.jspecify.annotations.Nullable;
 
-/** The routes that start something. */
+/** The routes {@code /health}, {@code /session} and {@code /ask}. */
 record TurtleRoutes(
         Database database,
         AgentHealth health,
         Scheduler scheduler,
         ProxySettings settings,
         TurtleAuthenticator authenticator,
-        Turtles turtles,
+        TurtleConversations turtles,
         JobReader reader) {
     record Health(String proxy, String opencode) {}
 
@@ -43,16 +43,14 @@ record TurtleRoutes(
 
     void newSession(Context context) {
         Caller caller = authenticator.authenticate(context);
-        context.future(() -> RequestFields.read(context, settings.maxBodyBytes())
-                .thenCompose(fields -> turtles.openSession(
-                        caller,
-                        fields.label("title", AskRequest.MAX_LABEL)
-                                .filter(text -> !text.isBlank())
-                                .orElse("Turtle")))
-                .thenAccept(session -> {
-                    RequestLog.note(context, "session", session);
-                    context.json(new NewSession(session.value()));
-                }));
+        String title = RequestFields.read(context, settings.maxBodyBytes())
+                .label("title", AskRequest.MAX_LABEL)
+                .filter(text -> !text.isBlank())
+                .orElse("Turtle");
+        context.future(() -> turtles.openSession(caller, title).thenAccept(session -> {
+            RequestLog.note(context, "session", session);
+            context.json(new NewSession(session.value()));
+        }));
     }
 
     void ask(Context context) {
@@ -63,12 +61,10 @@ record TurtleRoutes(
             case "0", "false" -> false;
             default -> throw RequestFields.invalid("async must be 1 or 0.");
         };
-        context.future(() -> RequestFields.read(context, settings.maxBodyBytes())
-                .thenCompose(fields -> {
-                    AskRequest request = AskRequest.from(fields, polled, settings.maxPromptChars());
-                    RequestLog.note(context, "promptChars", Texts.length(request.prompt()));
-                    return turtles.ask(caller, request).thenCompose(job -> respond(context, request, job, deadline));
-                }));
+        RequestFields fields = RequestFields.read(context, settings.maxBodyBytes());
+        AskRequest request = AskRequest.from(fields, polled, settings.maxPromptChars());
+        RequestLog.note(context, "promptChars", Texts.length(request.prompt()));
+        context.future(() -> turtles.ask(caller, request).thenCompose(job -> respond(context, request, job, deadline)));
     }
 
     private CompletableFuture<?> respond(Context context, AskRequest request, Job job, Instant deadline) {
