@@ -69,6 +69,9 @@ public enum Phrase {
     HELP_STOP("interrupt the agent", "interrompre l’agent"),
     HELP_STATUS("what the agent is doing", "ce que fait l’agent"),
     HELP_HELP("this list", "cette liste"),
+    DID_YOU_MEAN(
+            "That is not a command, so nothing was run. Did you mean %s?",
+            "Ce n’est pas une commande : rien n’a été lancé. Vouliez-vous dire %s ?"),
 
     UPSTREAM_DOWN(
             "⚠️ OpenCode is not reachable, so nothing was run. Try again when it is back.",

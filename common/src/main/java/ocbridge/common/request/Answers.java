@@ -8,7 +8,8 @@ import ocbridge.common.agent.Ask;
 
 /** Turns what a person typed into the answer to a question. */
 public final class Answers {
-    private static final Pattern NUMBERS = Pattern.compile("\\d{1,3}(?:(?:[\\s\\h,;+&]|and|et)++\\d{1,3})*+\\.?");
+    private static final Pattern NUMBERS =
+            Pattern.compile("\\d{1,3}(?:(?:[\\s\\h,;+&]|and|et)++\\d{1,3})*+(?:\\h*+[.!])*+");
 
     private Answers() {}
 

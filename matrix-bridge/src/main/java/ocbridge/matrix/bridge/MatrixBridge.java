@@ -29,12 +29,14 @@ import ocbridge.matrix.messenger.TypingIndicator;
 import ocbridge.matrix.outbox.MutedRooms;
 import ocbridge.matrix.outbox.Outbox;
 import ocbridge.matrix.outbox.OutboxSender;
+import ocbridge.matrix.outbox.RequestAudience;
 import ocbridge.matrix.outbox.SendBudget;
 import ocbridge.matrix.request.DecisionHandler;
 import ocbridge.matrix.request.RequestDestinations;
 import ocbridge.matrix.request.RequestPosts;
 import ocbridge.matrix.room.AddressFilter;
 import ocbridge.matrix.room.EchoGuard;
+import ocbridge.matrix.room.LateMentions;
 import ocbridge.matrix.room.MatrixRoomStore;
 import ocbridge.matrix.room.MessageRouter;
 import ocbridge.matrix.room.ProgressReporter;
@@ -79,13 +81,15 @@ public final class MatrixBridge implements AutoCloseable {
                 new UnanswerablePrompts(conversations, actions.turns(), actions.stopping(), messenger, outbox);
         muted = new MutedRooms(database, outbox, client, scheduler, unanswerable::declineWaiting);
         SendBudget budget = new SendBudget(settings.rateLimit(), scheduler, typing::rooms);
-        sender = new OutboxSender(outbox, muted, client, scheduler, budget, new RoomSendListener(messenger, echoes));
+        RequestAudience audience = new RequestAudience(client, settings.allowed(), settings.reactionApprovals());
+        sender = new OutboxSender(
+                outbox, muted, client, scheduler, budget, audience, new RoomSendListener(messenger, echoes));
 
         RoomTransport transport = new RoomTransport(
                 approvalMode, scheduler, messenger, new ProgressReporter(messenger, scheduler), typing);
         RequestDestinations destinations = new RequestDestinations(settings.adminRoom());
         core.attach(Conversation.Kind.ROOM, transport);
-        core.listen(new RequestPosts(messenger, destinations));
+        core.listen(new RequestPosts(messenger, destinations, actions.turns()));
         away.listen(transport);
 
         MatrixRoomStore records = new MatrixRoomStore(database);
@@ -119,7 +123,8 @@ public final class MatrixBridge implements AutoCloseable {
                 approvals,
                 prompts,
                 muted,
-                unanswerable);
+                unanswerable,
+                new LateMentions(inbox, client));
         RoomLifecycle lifecycle =
                 new RoomLifecycle(database, conversations, actions.stopping(), client, records, settings.allowed());
         worker = new InboxWorker(

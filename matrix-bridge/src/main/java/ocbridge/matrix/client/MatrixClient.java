@@ -55,6 +55,14 @@ public interface MatrixClient extends AutoCloseable {
 
     Optional<String> roomName(RoomId room);
 
+    /** The bot's own, in that room. As cheap as {@link #members}. */
+    Optional<String> displayName(RoomId room);
+
+    boolean isEncrypted(RoomId room);
+
+    /** Sends an {@code m.reaction}. As other clients' are, it is never encrypted. */
+    EventId react(RoomId room, String content, TransactionId transaction);
+
     @Override
     void close();
 }

@@ -1,7 +1,6 @@
 package ocbridge.matrix.command;
 
-import static java.util.Objects.requireNonNullElse;
-
+import java.text.Normalizer;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
@@ -10,16 +9,25 @@ import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ocbridge.common.phrase.Phrase;
 import ocbridge.matrix.messenger.RoomMessenger;
 
 public final class CommandTable {
     public record Call(Command command, String arguments) {}
 
-    // Some clients keep "/" for themselves, and some send the "//" that gets round them. French keyboards add no-break
-    // spaces.
-    private static final Pattern FORM =
-            Pattern.compile("[\\s\\h]*(?:!|//?)([a-zA-Z]+)(?:[\\s\\h]+(.*))?", Pattern.DOTALL);
+    // Some clients keep "/" for themselves, and some send the "//" that gets round them. Keyboards add a space after
+    // the
+    // mark, no-break spaces, invisible direction marks and punctuation.
+    private static final Pattern FORM = Pattern.compile(
+            "[\\s\\h\\p{Cf}]*+(?<mark>[!！]++|//?)(?<gap>\\h*+)(?<word>[\\p{L}\\p{M}]++)\\p{Cf}*+" + "(?<rest>"
+                    + Punctuation.MARK + "*+(?:[\\s\\h].*)?)",
+            Pattern.DOTALL);
+    private static final Map<String, String> ALIASES = Map.of("aide", "help");
+    /** A usage that ends in the user's own words, which keep their punctuation. */
+    private static final Pattern FREE_TEXT = Pattern.compile("reason|text|prompt|ticket|arguments");
+    /** A shorter word after "/" is more likely a folder, such as "/usr". */
+    private static final int MIN_MISTYPED_AFTER_SLASH = 4;
 
     private static final Pattern PLACEHOLDER = Pattern.compile("name|reason|text|prompt");
     private final Map<String, Command> commands = new LinkedHashMap<>();
@@ -32,13 +40,59 @@ public final class CommandTable {
                         "help", "", Phrase.HELP_HELP, call -> messenger.say(call.place(), help(messenger))));
     }
 
-    /** Empty for an ordinary prompt, such as "!important" or "/etc/hosts is wrong". */
+    /**
+     * Empty for an ordinary prompt, such as "!important" or "/etc/hosts is wrong". A near miss gives a command that only
+     * suggests the right one.
+     */
     public Optional<Call> parse(String text) {
         Matcher form = FORM.matcher(text.strip());
-        return form.matches()
-                ? Optional.ofNullable(commands.get(form.group(1).toLowerCase(Locale.ROOT)))
-                        .map(command -> new Call(command, requireNonNullElse(form.group(2), "")))
-                : Optional.empty();
+        if (!form.matches()) {
+            return Optional.empty();
+        }
+
+        String mark = form.group("mark");
+        String rest = form.group("rest");
+        String word = Normalizer.normalize(form.group("word"), Normalizer.Form.NFKD)
+                .replaceAll("\\p{M}", "")
+                .toLowerCase(Locale.ROOT);
+        String arguments = Punctuation.isAll(rest) ? "" : Punctuation.withoutLeading(rest);
+        Command command = commands.get(ALIASES.getOrDefault(word, word));
+        if (command == null || (mark.length() > 1 && !mark.equals("//"))) {
+            boolean isLone = Punctuation.withoutTrailing(arguments).matches("(#?\\d+)?");
+            return isLone && (!mark.startsWith("/") || word.length() >= MIN_MISTYPED_AFTER_SLASH)
+                    ? suggestion(word)
+                    : Optional.empty();
+        }
+
+        // "// run twice" is a comment, and "! new idea" must not forget the session. A stop is taken at its word.
+        boolean hasGap = !form.group("gap").isEmpty();
+        boolean isLoose = hasGap || rest.matches("(?s)" + Punctuation.MARK + ".*");
+        boolean takesNothing = command.usage().isEmpty() && !word.equals("stop");
+        if (!arguments.isEmpty() && ((hasGap && mark.equals("//")) || (isLoose && takesNothing))) {
+            return Optional.empty();
+        }
+        return Optional.of(new Call(command, tidy(command, arguments)));
+    }
+
+    private static String tidy(Command command, String arguments) {
+        String bare = Punctuation.withoutTrailing(arguments);
+        boolean isKeyword = switch (command.word()) {
+            case "away" -> bare.matches("(?i)stop|status|resume");
+            case "run" -> bare.matches("[^\\s\\h]+");
+            default -> !FREE_TEXT.matcher(command.usage()).find();
+        };
+        return isKeyword ? bare : arguments;
+    }
+
+    private Optional<Call> suggestion(String typed) {
+        String near = Stream.concat(commands.keySet().stream(), ALIASES.keySet().stream())
+                .filter(word -> NearMiss.of(typed, word))
+                .map(word -> "!" + word)
+                .collect(Collectors.joining(", "));
+        return near.isEmpty()
+                ? Optional.empty()
+                : Optional.of(new Call(
+                        new Command("", "", Phrase.HELP_HELP, call -> call.reply(Phrase.DID_YOU_MEAN, near)), ""));
     }
 
     private String help(RoomMessenger messenger) {

@@ -123,6 +123,34 @@ public final class Inbox {
                 event.value());
     }
 
+    public void markIgnored(RoomEvent event) {
+        database.update(
+                "UPDATE matrix_inbox SET ignored = TRUE WHERE event_id = ?",
+                event.id().value());
+    }
+
+    /** Whether the edit takes the place of an ignored message. Asking again about the same edit gives the same answer. */
+    public boolean claimIgnored(EventId original, RoomEvent edit) {
+        return database.update(
+                        "UPDATE matrix_inbox SET counted_as = ? WHERE event_id = ? AND room_id = ? AND sender = ?"
+                                + " AND ignored AND (counted_as IS NULL OR counted_as = ?)",
+                        edit.id().value(),
+                        original.value(),
+                        edit.room().value(),
+                        edit.sender().value(),
+                        edit.id().value())
+                > 0;
+    }
+
+    /** The edit that took the message's place, or else the message itself. */
+    public EventId countedAs(EventId message) {
+        return database.find(
+                        row -> new EventId(row.text("counted_as")),
+                        "SELECT counted_as FROM matrix_inbox WHERE event_id = ? AND counted_as IS NOT NULL",
+                        message.value())
+                .orElse(message);
+    }
+
     /** For an event that was deleted while it waited for its key. */
     public void drop(RoomId room, EventId event) {
         database.update(DROP + " AND event_id = ?", clock.now(), room.value(), event.value());

@@ -82,6 +82,15 @@ public final class RoomMessenger {
                 .after(delay));
     }
 
+    /** Puts reactions on the message with that tag, for the user to tap. */
+    public void offerReactions(RoomId room, String tag, List<String> keys) {
+        keys.forEach(key -> outbox.react(room, tag, Json.write(Content.reaction(key))));
+    }
+
+    public void withdrawReactions(RoomId room, String tag) {
+        outbox.withdrawRelated(room, tag);
+    }
+
     public void withdraw(RoomId room, String tag) {
         outbox.withdraw(room, tag);
     }
@@ -166,6 +175,17 @@ public final class RoomMessenger {
     /** Changes the receipt, if the turn has one. Of the changes that have not gone out yet, only the last does. */
     public void editReceipt(RoomId room, Turn turn, String text, Duration delay) {
         outbox.edit(room, receiptTag(turn), Json.write(Content.edit(text)), delay);
+    }
+
+    /** A receipt that is still waiting goes before the next message, or not at all. */
+    public void expireReceipt(RoomId room, Turn turn) {
+        outbox.expire(room, receiptTag(turn));
+    }
+
+    /** A receipt that is still waiting no longer says that the turn is queued. */
+    public void markReceiptStarted(Place place, Turn turn) {
+        Draft received = draft(place, Outgoing.Role.PROGRESS, Content.notice(words(Phrase.RECEIVED)));
+        outbox.reword(place.room(), receiptTag(turn), received.content());
     }
 
     public void withdrawReceipt(RoomId room, Turn turn) {

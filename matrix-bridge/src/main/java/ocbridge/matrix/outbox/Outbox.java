@@ -58,14 +58,35 @@ public final class Outbox {
     /** Replaces an edit of the same message that is still waiting. Does nothing if there is no such message. */
     public void edit(RoomId room, String tag, String content, Duration delay) {
         database.atomically(() -> {
-            database.update(
-                    "DELETE FROM matrix_outbox WHERE settled_at IS NULL AND room_id = ? AND edits = ? AND NOT attempted",
-                    room.value(),
-                    tag);
+            withdrawRelated(room, tag);
             if (has(room, tag)) {
                 insert(new Draft(room, Outgoing.Role.PROGRESS, content, null, delay), tag);
             }
         });
+    }
+
+    /** Adds a reaction to the message with that tag. */
+    public void react(RoomId room, String tag, String content) {
+        insert(new Draft(room, Outgoing.Role.REACTION, content, null, Duration.ZERO), tag);
+    }
+
+    /** Makes waiting progress go before whatever is added next, or not at all. */
+    public void expire(RoomId room, String tag) {
+        database.update(
+                "UPDATE matrix_outbox SET role = ? WHERE settled_at IS NULL AND room_id = ? AND tag = ?",
+                Outgoing.Role.EXPIRING,
+                room.value(),
+                tag);
+    }
+
+    /** Changes a message that is still waiting. If the homeserver has it after all, it keeps the old content. */
+    public void reword(RoomId room, String tag, String content) {
+        database.update(
+                "UPDATE matrix_outbox SET content = ? WHERE settled_at IS NULL AND room_id = ? AND tag = ? AND content <> ?",
+                content,
+                room.value(),
+                tag,
+                content);
     }
 
     private boolean has(RoomId room, String tag) {
@@ -122,9 +143,22 @@ public final class Outbox {
         database.update("DELETE FROM matrix_outbox WHERE id = ?", message.id());
     }
 
-    /** Takes a message back, unless the homeserver may have it already. */
+    /** Takes a message back. One that the homeserver may have already is not tried again. */
     public void withdraw(RoomId room, String tag) {
-        database.update("DELETE FROM matrix_outbox WHERE room_id = ? AND tag = ? AND NOT attempted", room.value(), tag);
+        withdrawBy("tag", room, tag);
+    }
+
+    /** The same for a message's edits and reactions. */
+    public void withdrawRelated(RoomId room, String tag) {
+        withdrawBy("edits", room, tag);
+    }
+
+    private void withdrawBy(String column, RoomId room, String tag) {
+        String waiting = " WHERE settled_at IS NULL AND room_id = ? AND " + column + " = ?";
+        database.atomically(() -> {
+            database.update("DELETE FROM matrix_outbox" + waiting + " AND NOT attempted", room.value(), tag);
+            database.update("UPDATE matrix_outbox SET outdated = TRUE" + waiting, room.value(), tag);
+        });
     }
 
     public int depth() {
@@ -145,7 +179,7 @@ public final class Outbox {
                 "SELECT DISTINCT room_id FROM matrix_outbox WHERE settled_at IS NULL");
     }
 
-    /** The oldest message that is not progress; failing that, the progress that is due first. */
+    /** The oldest message that is not progress; failing that, a notice that is due, a reaction, or what is due first. */
     Optional<Outgoing> next(RoomId room) {
         return database.find(
                 row -> new Outgoing(
@@ -155,17 +189,23 @@ public final class Outbox {
                         Outgoing.Role.valueOf(row.text("role")),
                         row.text("content"),
                         row.optionalText("edits").orElse(null),
-                        row.instant("due_at")),
+                        row.instant("due_at"),
+                        row.flag("outdated")),
                 """
                 SELECT * FROM matrix_outbox WHERE settled_at IS NULL AND room_id = ?
-                ORDER BY CASE WHEN role = 'PROGRESS' THEN due_at END NULLS FIRST, id LIMIT 1""",
-                room.value());
+                ORDER BY CASE WHEN role = 'REACTION' THEN 2 WHEN role <> 'PROGRESS' THEN 0
+                        WHEN edits IS NULL AND due_at <= ? THEN 1 ELSE 3 END,
+                    CASE WHEN role = 'PROGRESS' THEN due_at END, id LIMIT 1""",
+                room.value(),
+                clock.now());
     }
 
     /** False if it was withdrawn meanwhile. Only progress can be, so nothing else costs a write here. */
     boolean claim(Outgoing message) {
-        return message.role() != Outgoing.Role.PROGRESS
-                || database.update("UPDATE matrix_outbox SET attempted = TRUE WHERE id = ?", message.id()) > 0;
+        return !message.role().usesSpareCapacity()
+                || database.update(
+                                "UPDATE matrix_outbox SET attempted = TRUE WHERE id = ? AND NOT outdated", message.id())
+                        > 0;
     }
 
     void sent(Outgoing message, EventId event) {

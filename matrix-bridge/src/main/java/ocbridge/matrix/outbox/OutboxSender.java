@@ -47,6 +47,7 @@ public final class OutboxSender {
     private final MatrixClient client;
     private final Scheduler scheduler;
     private final SendBudget budget;
+    private final RequestAudience audience;
     private final Listener listener;
     private final KeyedExecutor<RoomId> executor;
     private final PersistentFailures failures;
@@ -59,8 +60,10 @@ public final class OutboxSender {
             MatrixClient client,
             Scheduler scheduler,
             SendBudget budget,
+            RequestAudience audience,
             Listener listener) {
         this.budget = budget;
+        this.audience = audience;
         this.outbox = outbox;
         this.muted = muted;
         this.client = client;
@@ -106,22 +109,39 @@ public final class OutboxSender {
             wakeAt(room, earliest);
             return;
         }
-        if (message.edits() != null && outbox.eventOf(room, message.edits()).isEmpty()) {
-            // What it edits was withdrawn or refused.
+        if (isPointless(message)) {
             outbox.discard(message);
         } else if (!budget.admit(message)) {
-            wakeAt(room, scheduler.now().plus(BUDGET_RETRY));
-            return;
+            if (message.role() != Outgoing.Role.EXPIRING) {
+                wakeAt(room, scheduler.now().plus(BUDGET_RETRY));
+                return;
+            }
+            outbox.discard(message);
         } else if (outbox.claim(message)) {
             timings.put(room, send(message, timing));
         }
         wake(room);
     }
 
+    /** It is out of date, or what it relates to was withdrawn or refused. */
+    private boolean isPointless(Outgoing message) {
+        String target = message.edits();
+        return message.outdated()
+                || (target != null && outbox.eventOf(message.room(), target).isEmpty());
+    }
+
     private SendTiming send(Outgoing message, SendTiming timing) {
         try {
+            if (message.role() == Outgoing.Role.REACTION && !audience.canApproveByReaction(message.room())) {
+                outbox.discard(message);
+                budget.failed();
+                return timing;
+            }
+
             listener.sending(message);
-            Optional<EventId> event = sendUnlessMuted(message);
+            Optional<EventId> event = message.role() == Outgoing.Role.REACTION
+                    ? Optional.of(client.react(message.room(), resolveContent(message), message.transaction()))
+                    : sendUnlessMuted(message);
             if (event.isEmpty()) {
                 budget.failed();
                 return timing;
@@ -135,7 +155,7 @@ public final class OutboxSender {
             giveUp(message, e);
             return timing;
         } catch (MatrixException.RateLimited e) {
-            budget.rateLimited();
+            budget.rateLimited(e.retryAfter());
             return new SendTiming(timing.lastSent(), scheduler.now().plus(e.retryAfter()), FIRST_RETRY);
         } catch (MatrixException.Unavailable e) {
             budget.failed();
@@ -168,6 +188,12 @@ public final class OutboxSender {
 
     /** Adds what could not be known when the message was stored. */
     private String resolveContent(Outgoing message) {
+        if (message.role() == Outgoing.Role.ANSWER
+                && message.transaction().value().startsWith(Outbox.REQUEST)) {
+            return Json.write(
+                    Content.mentioning((ObjectNode) Json.read(message.content()), audience.userIds(message.room())));
+        }
+
         String edits = message.edits();
         if (edits == null && message.role() != Outgoing.Role.FILE) {
             return message.content();

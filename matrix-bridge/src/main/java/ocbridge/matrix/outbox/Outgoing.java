@@ -7,7 +7,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * @param content an {@code m.room.message}'s, as JSON
- * @param edits the tag of the message that this one replaces
+ * @param edits the tag of the message that this one replaces or reacts to
+ * @param outdated whether it was withdrawn after a first try
  */
 public record Outgoing(
         long id,
@@ -16,7 +17,8 @@ public record Outgoing(
         Role role,
         String content,
         @Nullable String edits,
-        Instant dueAt) {
+        Instant dueAt,
+        boolean outdated) {
     public enum Role {
         /** The first or only message of an answer or a request. */
         ANSWER,
@@ -26,6 +28,14 @@ public record Outgoing(
         FILE,
         NOTICE,
         /** Gives way to everything else, and may be withdrawn. */
-        PROGRESS
+        PROGRESS,
+        /** Progress that must not follow the next message. It goes first if there is spare capacity, or else never. */
+        EXPIRING,
+        /** One for the user to tap. It gives way as progress does. */
+        REACTION;
+
+        boolean usesSpareCapacity() {
+            return this == PROGRESS || this == EXPIRING || this == REACTION;
+        }
     }
 }

@@ -18,9 +18,10 @@ public final class SendBudget {
     private static final double BURST = 10;
     private static final double SECONDS_PER_EVENT = 5;
 
-    /** An edit must leave room for an answer of several chunks; a receipt, for a request. */
-    private static final int RESERVE_FOR_EDIT = 4;
+    /** A reaction must leave room for an answer of several chunks; an edit, for reactions too; a receipt, for a request. */
+    private static final int RESERVE_FOR_REACTION = 4;
 
+    private static final int RESERVE_FOR_EDIT = RESERVE_FOR_REACTION + 2;
     private static final int RESERVE_FOR_RECEIPT = 1;
 
     /** If the count falls below this with no 429, the homeserver has no such limit. */
@@ -43,9 +44,12 @@ public final class SendBudget {
     /** Takes a token if the message may go now. A full bucket always has one, as it would be wasted otherwise. */
     synchronized boolean admit(Outgoing message) {
         refill();
-        int reserve = message.edits() == null ? RESERVE_FOR_RECEIPT : RESERVE_FOR_EDIT;
+        int reserve = switch (message.role()) {
+            case REACTION -> RESERVE_FOR_REACTION;
+            default -> message.edits() == null ? RESERVE_FOR_RECEIPT : RESERVE_FOR_EDIT;
+        };
         double needed = Math.min(BURST, 1.0 + reserve + busyRooms.getAsInt());
-        if (limited && message.role() == Outgoing.Role.PROGRESS && tokens < needed) {
+        if (limited && message.role().usesSpareCapacity() && tokens < needed) {
             return false;
         }
         tokens--;
@@ -64,9 +68,10 @@ public final class SendBudget {
         tokens = Math.min(BURST, tokens + 1);
     }
 
-    synchronized void rateLimited() {
+    /** The homeserver takes one more event after that wait. */
+    synchronized void rateLimited(Duration retryAfter) {
         limited = true;
-        tokens = 0;
+        tokens = Math.min(0, 1 - retryAfter.toMillis() / 1000.0 / SECONDS_PER_EVENT);
         confirmedTokens = BURST;
         countedAt = clock.now();
     }

@@ -1,7 +1,5 @@
 package ocbridge.matrix.request;
 
-import static java.util.Objects.requireNonNullElse;
-
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
@@ -20,6 +18,7 @@ import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.command.Command;
 import ocbridge.matrix.command.Invocation;
+import ocbridge.matrix.command.Punctuation;
 import ocbridge.matrix.messenger.Place;
 import ocbridge.matrix.messenger.RoomMessenger;
 import ocbridge.matrix.outbox.Outbox;
@@ -32,7 +31,8 @@ public record DecisionHandler(
         RoomMessenger messenger,
         RequestDestinations destinations,
         boolean trustsReactions) {
-    private static final Pattern NUMBERED = Pattern.compile("#?(\\d{1,9})(?:[\\s\\h]+(.*))?", Pattern.DOTALL);
+    private static final Pattern NUMBERED =
+            Pattern.compile("(?:#\\h?)?(\\d{1,9})(" + Punctuation.MARK + "*+(?:[\\s\\h].*)?)", Pattern.DOTALL);
     private static final Pattern TONE_OR_VARIATION = Pattern.compile("[\\x{1F3FB}-\\x{1F3FF}\\x{FE0E}\\x{FE0F}]");
 
     public List<Command> commands() {
@@ -54,7 +54,8 @@ public record DecisionHandler(
                         "[n] [reason]",
                         Phrase.HELP_DENY,
                         true,
-                        (call, request, rest) -> deciding.deny(call.sender(), request, rest)),
+                        (call, request, rest) ->
+                                deciding.deny(call.sender(), request, Punctuation.isAll(rest) ? "" : rest)),
                 command(
                         "answer",
                         "n text",
@@ -81,7 +82,7 @@ public record DecisionHandler(
                     .toList();
             Matcher numbered = NUMBERED.matcher(call.arguments());
             boolean hasNumber = numbered.matches();
-            String rest = hasNumber ? requireNonNullElse(numbered.group(2), "") : call.arguments();
+            String rest = hasNumber ? Punctuation.withoutLeading(numbered.group(2)) : call.arguments();
             Optional<Request> meant = hasNumber
                     ? open.stream()
                             .filter(request -> request.number() == Integer.parseInt(numbered.group(1)))

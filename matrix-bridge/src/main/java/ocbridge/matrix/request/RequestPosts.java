@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import ocbridge.common.action.TurnQueries;
 import ocbridge.common.agent.Ask;
 import ocbridge.common.agent.Rule;
 import ocbridge.common.conversation.Conversation;
@@ -20,7 +21,8 @@ import ocbridge.matrix.messenger.RoomMessenger;
 import ocbridge.matrix.outbox.Outbox;
 
 /** Shows a room its requests, and what became of them. */
-public record RequestPosts(RoomMessenger messenger, RequestDestinations destinations) implements RequestListener {
+public record RequestPosts(RoomMessenger messenger, RequestDestinations destinations, TurnQueries turns)
+        implements RequestListener {
     /** Longer than it takes to find that the agent has died, so that a room is not told both. */
     private static final Duration SLOW_DELIVERY = Duration.ofSeconds(45);
 
@@ -40,7 +42,13 @@ public record RequestPosts(RoomMessenger messenger, RequestDestinations destinat
             String text = request.ask() instanceof Ask.Permission permission
                     ? permission(conversation, request, permission)
                     : question(request);
+            turns.pending(conversation.id()).stream()
+                    .findFirst()
+                    .ifPresent(turn -> messenger.expireReceipt(place.room(), turn));
             messenger.ask(place, text, tag(request));
+            if (request.ask() instanceof Ask.Permission) {
+                messenger.offerReactions(place.room(), tag(request), List.of("👍", "👎"));
+            }
         });
     }
 
@@ -110,6 +118,7 @@ public record RequestPosts(RoomMessenger messenger, RequestDestinations destinat
     public void resolved(Conversation conversation, Request request, Request.Resolution resolution) {
         int number = request.number();
         destinations.of(conversation, request).ifPresent(place -> {
+            messenger.withdrawReactions(place.room(), tag(request));
             switch (resolution) {
                 case ALLOWED, ALWAYS, ANSWERED ->
                     messenger.sayLater(
@@ -134,6 +143,7 @@ public record RequestPosts(RoomMessenger messenger, RequestDestinations destinat
     public void delivered(Conversation conversation, Request request, Delivery delivery) {
         int number = request.number();
         destinations.of(conversation, request).ifPresent(place -> {
+            messenger.withdrawReactions(place.room(), tag(request));
             if (request.isApproved()) {
                 messenger.withdraw(place.room(), slowTag(request));
                 reportApproval(place, request, delivery);

@@ -14,6 +14,7 @@ import ocbridge.matrix.MatrixSettings;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.Reading;
 import ocbridge.matrix.client.RoomEvent;
+import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.command.CommandTable;
 import ocbridge.matrix.command.EarlyCall;
 import ocbridge.matrix.command.Invocation;
@@ -35,19 +36,15 @@ public record MessageRouter(
         DecisionHandler approvals,
         PromptHandler prompts,
         MutedRooms muted,
-        UnanswerablePrompts unanswerable) {
+        UnanswerablePrompts unanswerable,
+        LateMentions lateMentions) {
 
     void route(InboxEntry entry, Reading.Clear clear) {
         RoomEvent event = entry.event();
         JsonNode content = Json.read(clear.content());
         Message message = Message.of(content);
         if (message instanceof Message.Edit edit) {
-            String words =
-                    withoutQueue(Mention.of(settings.account().user(), content.path("m.new_content"), edit.body())
-                            .text());
-            if (refusal(clear.origin()).isEmpty() && !words.isBlank()) {
-                entry.commit(() -> prompts.edit(event, edit.original(), words));
-            }
+            routeEdit(entry, clear, edit);
             return;
         }
         if (message instanceof Message.Ignored) {
@@ -58,8 +55,7 @@ public record MessageRouter(
         String body = message instanceof Message.File file
                 ? file.caption()
                 : content.path("body").asText();
-        Mention mention = Mention.of(
-                settings.account().user(), content, message instanceof Message.Text text ? text.body() : body);
+        Mention mention = mentionIn(event.room(), content, message instanceof Message.Text text ? text.body() : body);
         // A bare mention asks what the bot can do.
         String bare = message instanceof Message.File file ? file.name() : "!help";
         String text = mention.text().isBlank() ? bare : mention.text();
@@ -68,6 +64,7 @@ public record MessageRouter(
                 && !mention.found()
                 && !approvals.picksAnOption(place, text)
                 && !addressFilter.isAddressed(place, relations.repliedTo())) {
+            entry.commit(() -> lateMentions.noteIgnored(event));
             return;
         }
         if (rejects(entry, place, clear.origin(), body)) {
@@ -102,12 +99,31 @@ public record MessageRouter(
         }
     }
 
+    private void routeEdit(InboxEntry entry, Reading.Clear clear, Message.Edit edit) {
+        RoomEvent event = entry.event();
+        Mention mention = mentionIn(event.room(), Json.read(clear.content()).path("m.new_content"), edit.body());
+        Optional<Reading.Clear> message =
+                mention.found() || commands.parse(mention.text()).isPresent()
+                        ? lateMentions.asMessage(event, clear, edit.original())
+                        : Optional.empty();
+        String words = withoutQueue(mention.text());
+        if (message.isPresent()) {
+            route(entry, message.get());
+        } else if (refusal(clear.origin()).isEmpty() && !words.isBlank()) {
+            entry.commit(() -> prompts.edit(event, edit.original(), words));
+        }
+    }
+
+    private Mention mentionIn(RoomId room, JsonNode content, String body) {
+        return Mention.of(settings.account().user(), () -> client.displayName(room), content, body);
+    }
+
     void routeEarly(InboxEntry entry, Reading.Clear clear) {
         if (refusal(clear.origin()).isPresent()) {
             return;
         }
         Place place = placeOf(entry, clear);
-        commandIn(clear)
+        commandIn(place.room(), clear)
                 .filter(call -> onlyStopsWork(call) || !muted.contains(place.room()))
                 .ifPresent(call -> Optional.ofNullable(call.command().early())
                         .ifPresent(early -> conversations
@@ -122,7 +138,7 @@ public record MessageRouter(
                 .anyMatch(earlier -> !(client.read(earlier.event()) instanceof Reading.Clear clear)
                         || (clear.type().equals("m.room.message")
                                 && placeOf(earlier, clear).equals(place)
-                                && commandIn(clear)
+                                && commandIn(place.room(), clear)
                                         .map(MessageRouter::startsTurn)
                                         .orElse(true)));
     }
@@ -136,10 +152,10 @@ public record MessageRouter(
                 entry.event().room(), Relations.of(Json.read(clear.content())).thread());
     }
 
-    private Optional<CommandTable.Call> commandIn(Reading.Clear clear) {
+    private Optional<CommandTable.Call> commandIn(RoomId room, Reading.Clear clear) {
         JsonNode content = Json.read(clear.content());
         return Message.of(content) instanceof Message.Text text
-                ? commands.parse(Mention.of(settings.account().user(), content, text.body())
+                ? commands.parse(mentionIn(room, content, text.body())
                         .text())
                 : Optional.empty();
     }

@@ -15,6 +15,7 @@ import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.TurnId;
 import ocbridge.matrix.client.RoomId;
+import ocbridge.matrix.messenger.Place;
 import ocbridge.matrix.messenger.RoomMessenger;
 
 /** Keeps a turn's receipt showing what the agent is doing, and at the end its duration and cost. */
@@ -37,12 +38,16 @@ public final class ProgressReporter {
     }
 
     /** Edits count against the rate limit, so they get rarer as the turn goes on. One that is still waiting is replaced. */
-    void show(RoomId room, Turn turn, Activity activity) {
+    void show(Place place, Turn turn, Activity activity) {
         String details = details(activity);
         Shown last = shown.getOrDefault(turn.id(), new Shown("", turn.startedAt()));
         if (details.equals(last.details())) {
             return;
         }
+        if (last.details().isEmpty()) {
+            messenger.markReceiptStarted(place, turn);
+        }
+
         Instant now = clock.now();
         Duration age = clock.since(turn.startedAt());
         Duration interval = Collections.max(
@@ -52,7 +57,7 @@ public final class ProgressReporter {
                 : Collections.max(List.of(now, last.dueAt().plus(interval)));
         shown.put(turn.id(), new Shown(details, dueAt));
         messenger.editReceipt(
-                room,
+                place.room(),
                 turn,
                 messenger.words(Phrase.WORKING, Texts.duration(age)) + details,
                 Duration.between(now, dueAt));

@@ -137,7 +137,8 @@ public record PromptHandler(
     }
 
     private Optional<Turn> waiting(RoomId room, EventId source) {
-        return turns.waiting(source.value()).filter(turn -> placeOf(turn).room().equals(room));
+        return turns.waiting(inbox.countedAs(source).value())
+                .filter(turn -> placeOf(turn).room().equals(room));
     }
 
     private Place placeOf(Turn turn) {

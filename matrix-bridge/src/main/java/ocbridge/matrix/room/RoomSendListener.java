@@ -13,7 +13,7 @@ import ocbridge.matrix.text.Content;
 public record RoomSendListener(RoomMessenger messenger, EchoGuard echoes) implements OutboxSender.Listener {
     @Override
     public void sending(Outgoing message) {
-        if (message.role() != Outgoing.Role.FILE) {
+        if (message.role() != Outgoing.Role.FILE && message.role() != Outgoing.Role.REACTION) {
             echoes.said(
                     message.room(), Json.read(message.content()).path("body").asText());
         }
@@ -28,7 +28,7 @@ public record RoomSendListener(RoomMessenger messenger, EchoGuard echoes) implem
             case ANSWER, SEQUEL -> messenger.say(place, Phrase.ANSWER_REFUSED, Texts.oneLine(reason, 200));
             case FILE ->
                 messenger.answerRest(place, content.path(Content.FILE_TEXT).asText());
-            case NOTICE, PROGRESS -> {}
+            case NOTICE, PROGRESS, EXPIRING, REACTION -> {}
         }
     }
 }

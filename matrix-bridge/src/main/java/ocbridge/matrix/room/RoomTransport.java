@@ -50,7 +50,7 @@ public record RoomTransport(
     @Override
     public void progressed(Conversation conversation, Turn turn, Activity activity) {
         Place place = Place.of(conversation);
-        progress.show(place.room(), turn, activity);
+        progress.show(place, turn, activity);
         Failure cause = activity.retryCause();
         if (cause != null) {
             messenger.sayOnce(place, "retrying " + turn.id(), Phrase.RETRYING, cause.detail());

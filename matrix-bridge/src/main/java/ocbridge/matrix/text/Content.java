@@ -4,10 +4,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.util.List;
 import ocbridge.common.text.Json;
 import ocbridge.matrix.client.EventId;
 
-/** The content of the bot's events. {@code m.mentions} is always there and empty, so that "@room" pings nobody. */
+/** The content of the bot's events. {@code m.mentions} is in every message, so that "@room" pings nobody. */
 public final class Content {
     /** Synapse takes 48,385 bytes of content in an encrypted room. */
     private static final int MAX_BYTES = 40_000;
@@ -38,6 +39,19 @@ public final class Content {
         ObjectNode content = notice("* " + text.lines().findFirst().orElse(""));
         content.set("m.new_content", notice(text));
         content.putObject("m.relates_to").put("rel_type", "m.replace");
+        return content;
+    }
+
+    /** The outbox adds the id of the message that it reacts to. */
+    public static ObjectNode reaction(String key) {
+        ObjectNode content = Json.object();
+        content.putObject("m.relates_to").put("rel_type", "m.annotation").put("key", key);
+        return content;
+    }
+
+    /** It then rings even the phones that are set to mentions only. */
+    public static ObjectNode mentioning(ObjectNode content, List<String> userIds) {
+        userIds.forEach(content.putObject("m.mentions").putArray("user_ids")::add);
         return content;
     }
 

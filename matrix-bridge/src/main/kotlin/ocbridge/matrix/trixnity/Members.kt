@@ -14,9 +14,16 @@ internal class Members(
     private val homeserver: Homeserver,
 ) {
     /** A change removes the room's slot, so a fetch that began before it cannot cache a stale list. */
-    private val slots = ConcurrentHashMap<String, AtomicReference<Set<UserId>?>>()
+    private val slots = ConcurrentHashMap<String, AtomicReference<Map<UserId, String?>?>>()
 
-    suspend fun of(room: String): Set<UserId> {
+    suspend fun of(room: String): Set<UserId> = Collections.unmodifiableSet(displayNames(room).keys)
+
+    suspend fun displayName(
+        room: String,
+        user: UserId,
+    ): String? = displayNames(room)[user]?.trim()?.ifEmpty { null }
+
+    private suspend fun displayNames(room: String): Map<UserId, String?> {
         val slot = slots.computeIfAbsent(room) { AtomicReference() }
         return slot.get() ?: fetch(room).also(slot::set)
     }
@@ -36,11 +43,11 @@ internal class Members(
         slots.remove(room)
     }
 
-    private suspend fun fetch(room: String): Set<UserId> {
+    private suspend fun fetch(room: String): Map<UserId, String?> {
         val joined =
             homeserver.get("rooms", room, "joined_members")["joined"] as? JsonObject
                 ?: throw unavailable("the homeserver gave no list of members")
-        return Collections.unmodifiableSet(joined.keys.map(::UserId).toSet())
+        return joined.keys.associate { UserId(it) to joined.at(it).text("display_name") }
     }
 
     private fun mayChangeMembers(changes: JsonObject): Boolean =

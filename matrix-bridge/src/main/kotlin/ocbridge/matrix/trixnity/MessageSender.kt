@@ -4,6 +4,7 @@ import de.connect2x.trixnity.core.model.RoomId
 import de.connect2x.trixnity.core.model.keys.EncryptionAlgorithm
 import kotlinx.coroutines.sync.Mutex
 import kotlinx.coroutines.sync.withLock
+import kotlinx.serialization.json.JsonObject
 import ocbridge.matrix.client.EventId
 import ocbridge.matrix.client.MatrixException
 import ocbridge.matrix.client.TransactionId
@@ -23,7 +24,7 @@ internal class MessageSender(
         content: String,
         transaction: TransactionId,
     ): EventId {
-        val clear = parseObject(content) ?: throw MatrixException.Refused("the content is not a JSON object", null)
+        val clear = parse(content)
         return roomLocks.computeIfAbsent(room) { Mutex() }.withLock {
             requireJoined(room)
             val encryption = rooms.encryption(room)
@@ -33,9 +34,27 @@ internal class MessageSender(
                     EncryptionAlgorithm.Megolm -> "m.room.encrypted" to megolm.encrypt(room, encryption, MESSAGE, clear)
                     else -> throw MatrixException.Refused("$room is encrypted, but not with Megolm", null)
                 }
-            val answer = homeserver.put("rooms", room.full, "send", type, transaction.value, body = body)
-            EventId(answer.text("event_id") ?: throw unavailable("the homeserver gave no event id"))
+            put(room, type, transaction, body)
         }
+    }
+
+    suspend fun react(
+        room: RoomId,
+        content: String,
+        transaction: TransactionId,
+    ): EventId = put(room, "m.reaction", transaction, parse(content))
+
+    private fun parse(content: String): JsonObject =
+        parseObject(content) ?: throw MatrixException.Refused("the content is not a JSON object", null)
+
+    private suspend fun put(
+        room: RoomId,
+        type: String,
+        transaction: TransactionId,
+        body: JsonObject,
+    ): EventId {
+        val answer = homeserver.put("rooms", room.full, "send", type, transaction.value, body = body)
+        return EventId(answer.text("event_id") ?: throw unavailable("the homeserver gave no event id"))
     }
 
     suspend fun isEncrypted(room: RoomId): Boolean {

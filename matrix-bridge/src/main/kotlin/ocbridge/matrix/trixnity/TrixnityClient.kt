@@ -127,6 +127,21 @@ class TrixnityClient(
     override fun roomName(room: RoomId): Optional<String> =
         blocking("naming a room") { Optional.ofNullable(connection.session().rooms.name(TrixnityRoomId(room.value))) }
 
+    override fun displayName(room: RoomId): Optional<String> =
+        blocking("reading the bot's name") {
+            Optional.ofNullable(connection.session().members.displayName(room.value, account.user))
+        }
+
+    override fun isEncrypted(room: RoomId): Boolean =
+        blocking("reading a room's state") { connection.session().sender.isEncrypted(TrixnityRoomId(room.value)) }
+
+    override fun react(
+        room: RoomId,
+        content: String,
+        transaction: TransactionId,
+    ): EventId =
+        blocking("reacting") { connection.session().sender.react(TrixnityRoomId(room.value), content, transaction) }
+
     override fun close() {
         runBlocking { withTimeoutOrNull(CLOSE_LIMIT) { background.cancelAndJoin() } }
         http.dispatcher.cancelAll()

@@ -61,6 +61,15 @@ final class ModelHomeserver implements MatrixClient {
     /** What these events decrypt to, in place of their own content from a trusted device. */
     final Map<EventId, Reading> readings = new HashMap<>();
 
+    final Set<UserId> members = new HashSet<>(Set.of(USER, BOT));
+    boolean encrypted;
+    /** Each of the bot's reactions, as "key event". */
+    final List<String> botReactions = new ArrayList<>();
+    /** Whom the bot's messages mentioned, in order. */
+    final List<String> mentioned = new ArrayList<>();
+    /** Runs for each event that the bot sends, and may refuse it. */
+    Runnable rateLimiter = () -> {};
+
     private final VirtualTime time;
     private final Random random;
     private final Steps steps;
@@ -199,7 +208,7 @@ final class ModelHomeserver implements MatrixClient {
 
     @Override
     public Set<UserId> members(RoomId room) {
-        return Set.of(USER, BOT);
+        return members;
     }
 
     @Override
@@ -262,6 +271,10 @@ final class ModelHomeserver implements MatrixClient {
                 onMutedSend.run();
                 throw new MatrixException.Refused("the homeserver answered 403 M_FORBIDDEN", null, true);
             }
+            if (!transactions.containsKey(transaction)) {
+                rateLimiter.run();
+                mentioned.addAll(Json.strings(Json.read(content).at("/m.mentions/user_ids")));
+            }
             return transactions.computeIfAbsent(transaction, unused -> echo(room, publish(room, body), transaction));
         });
     }
@@ -277,6 +290,30 @@ final class ModelHomeserver implements MatrixClient {
             throw new MatrixException.Unavailable("the homeserver answered 502", null);
         }
         return Optional.empty();
+    }
+
+    @Override
+    public Optional<String> displayName(RoomId room) {
+        return Optional.of("Le Robot");
+    }
+
+    @Override
+    public boolean isEncrypted(RoomId room) {
+        return encrypted;
+    }
+
+    @Override
+    public EventId react(RoomId room, String content, TransactionId transaction) {
+        JsonNode relation = Json.read(content).path("m.relates_to");
+        return call(
+                "react",
+                () -> transactions.computeIfAbsent(transaction, unused -> {
+                    rateLimiter.run();
+                    botReactions.add(relation.path("key").asText() + " "
+                            + relation.path("event_id").asText());
+                    return add(
+                            room, BOT, Json.object().put("type", "m.reaction").set("content", Json.read(content)));
+                }));
     }
 
     @Override

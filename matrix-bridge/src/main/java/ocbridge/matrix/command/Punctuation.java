@@ -1,0 +1,28 @@
+package ocbridge.matrix.command;
+
+import java.util.regex.Pattern;
+
+/** Removes what a keyboard, or habit, adds around a command. French puts a space before most marks. */
+public final class Punctuation {
+    /** One mark, for use in a pattern. */
+    public static final String MARK = "[.,:;!?…。！？]";
+
+    private static final Pattern ONLY = Pattern.compile("(?:" + MARK + "|[\\s\\h])*+");
+    private static final Pattern LEADING = Pattern.compile("^(?:" + MARK + "++|\\h++[:,])?(?:[\\s\\h]++|$)");
+    private static final Pattern TRAILING = Pattern.compile("(?<=[\\p{L}\\p{N}])(?:" + MARK + "|[\\s\\h])++$");
+
+    private Punctuation() {}
+
+    public static boolean isAll(String text) {
+        return ONLY.matcher(text).matches();
+    }
+
+    /** For what follows a word or a number: ", too risky." and " : too risky." give "too risky.". */
+    public static String withoutLeading(String text) {
+        return LEADING.matcher(text).replaceFirst("");
+    }
+
+    static String withoutTrailing(String text) {
+        return TRAILING.matcher(text).replaceFirst("");
+    }
+}
