@@ -48,8 +48,16 @@ class KeyboardsIT {
         chat.user().invite(chat.room(), other.account().id());
         other.join(chat.room());
         Http asBot = new PlainUser(chat.bot()).api();
-        String member = Json.object().put("membership", "join").put("displayname", "Le Robot").toString();
-        asBot.send("PUT", "/rooms/" + chat.room() + "/state/m.room.member/" + chat.bot().id(), member).ok();
+        String member = Json.object()
+                .put("membership", "join")
+                .put("displayname", "Le Robot")
+                .toString();
+        asBot.send(
+                        "PUT",
+                        "/rooms/" + chat.room() + "/state/m.room.member/"
+                                + chat.bot().id(),
+                        member)
+                .ok();
         asBot.post("/logout", Json.object()).ok();
         assertThat(chat.provokeNotice("le robot : !status.")).contains("Idle");
 
@@ -63,14 +71,19 @@ class KeyboardsIT {
     }
 
     private static List<String> mentions(TimelineEvent message) {
-        return message.content().at("/m.mentions/user_ids").valueStream().map(JsonNode::asText).toList();
+        return message.content()
+                .at("/m.mentions/user_ids")
+                .valueStream()
+                .map(JsonNode::asText)
+                .toList();
     }
 
     private static List<String> reactions(Chat chat) {
         return chat.user().timeline(chat.room()).stream()
                 .filter(event -> event.type().equals("m.reaction"))
                 .map(event -> event.content().path("m.relates_to"))
-                .map(relation -> relation.path("key").asText() + " " + relation.path("event_id").asText())
+                .map(relation -> relation.path("key").asText() + " "
+                        + relation.path("event_id").asText())
                 .toList();
     }
 }

@@ -1,11 +1,11 @@
 package ocbridge.common.away;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import ocbridge.common.away.policy.AwayPolicy;
 import ocbridge.common.phrase.Language;
+import ocbridge.common.phrase.Phrase;
 import ocbridge.common.text.Markdown;
 
 /** What the agent is told, and the handoff that the daemon writes in its place. */
@@ -20,19 +20,19 @@ final class AwayPrompts {
             - Everything else is refused. Never work around a refusal, for example through a script or a build file.
             - Keep .opencode/work/current_ticket.md current after each phase: the ticket, your plan, what is done and what is next.
             - If you need a missing dependency, a secret or a refused operation, stop, and write .opencode/work/handoff.md with these \
-            sections: Decisions, Files, Tests, Failures, What remains, Exact next action. Then end your turn.
+            sections: %s. Then end your turn.
             - If you finish the ticket, do not touch handoff.md. End with a short account of what you changed and how you tested it.
             - Answer in the ticket's language.
             """;
 
     private AwayPrompts() {}
 
-    static String start(AwayPolicy policy, String ticket) {
-        return rules(policy) + "\n# Ticket\n\n" + ticket;
+    static String start(AwayPolicy policy, Language language, String ticket) {
+        return rules(policy, language) + "\n# Ticket\n\n" + ticket;
     }
 
-    static String resume(AwayPolicy policy, String note, String ticket, String handoff) {
-        return rules(policy)
+    static String resume(AwayPolicy policy, Language language, String note, String ticket, String handoff) {
+        return rules(policy, language)
                 + "\nAn earlier run left the handoff below. Go on from its next action. If you are still blocked, write handoff.md again.\n"
                 + (note.isEmpty() ? "" : "\n# The user adds\n\n" + note + "\n") + "\n# Handoff\n\n" + handoff
                 + "\n\n# Ticket\n\n" + ticket;
@@ -46,43 +46,29 @@ final class AwayPrompts {
                         .collect(Collectors.joining());
     }
 
-    static String handoff(AwayRun run, AwayReport report, Optional<String> notes) {
-        return """
-                # Handoff
-
-                Written by ocbridge, since the agent left none. How the run ended: %s.
-
-                ## Ticket
-
-                %s
-
-                ## Decisions, tests and what remains
-
-                %s
-
-                ## Files
-
-                %s
-
-                ## Failures
-
-                %s
-
-                %s
-
-                ## Exact next action
-
-                Read .opencode/work/current_ticket.md and `git diff`, run the tests, and go on from the first step that is not done.""".formatted(
-                        report.ending().name().toLowerCase(Locale.ROOT).replace('_', ' '),
-                        run.ticket(),
-                        notes.orElse("The agent kept no notes."),
-                        report.changesIn(Language.EN),
-                        run.lastWords(),
-                        report.refusalsIn(Language.EN));
+    static String handoff(AwayRun run, AwayReport report, Optional<String> notes, Language language) {
+        Phrase ending = switch (report.ending()) {
+            case TIME_LIMIT -> Phrase.HANDOFF_TIME_LIMIT;
+            case COST_LIMIT -> Phrase.HANDOFF_COST_LIMIT;
+            case FAILED -> Phrase.HANDOFF_FAILED;
+            case STOPPED, DONE, HANDOFF -> Phrase.HANDOFF_STOPPED;
+        };
+        return Phrase.HANDOFF_TEXT.in(
+                language,
+                ending.in(language),
+                run.ticket(),
+                notes.orElse(Phrase.HANDOFF_NO_NOTES.in(language)),
+                report.changesIn(language),
+                run.lastWords(),
+                report.refusalsIn(language));
     }
 
-    private static String rules(AwayPolicy policy) {
-        return RULES.formatted(listed(policy.commands()), listed(policy.subagents()), listed(policy.protectedPaths()));
+    private static String rules(AwayPolicy policy, Language language) {
+        return RULES.formatted(
+                listed(policy.commands()),
+                listed(policy.subagents()),
+                listed(policy.protectedPaths()),
+                Phrase.HANDOFF_SECTIONS.in(language));
     }
 
     private static String listed(List<String> items) {

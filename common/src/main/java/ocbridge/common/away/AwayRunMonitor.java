@@ -18,6 +18,7 @@ import ocbridge.common.agent.FileChanges;
 import ocbridge.common.agent.Transcript;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.failure.BridgeException;
+import ocbridge.common.phrase.Phrase;
 import ocbridge.common.storage.Database;
 import ocbridge.common.turn.Turn;
 
@@ -73,18 +74,19 @@ record AwayRunMonitor(
             files.replaceHandoff(Optional.empty());
             close(run, draft);
         } else {
-            String ours = AwayPrompts.handoff(run, draft, notesLeft(run, files));
+            String ours = AwayPrompts.handoff(run, draft, notesLeft(run, files), limits.language());
             files.replaceHandoff(Optional.of(ours));
             close(run, draft.withText(ours));
         }
     }
 
     /** A resumed run that got nowhere must not lose the handoff that it began from. */
-    private static Optional<String> notesLeft(AwayRun run, WorkFiles files) {
+    private Optional<String> notesLeft(AwayRun run, WorkFiles files) {
         return Stream.concat(
                         files.notesSince(run.createdAt()).stream(),
                         files.read(WorkFiles.HANDOFF).filter(old -> run.resumed()).stream())
-                .reduce((notes, earlier) -> notes + "\n\nThe handoff before this one:\n\n" + earlier);
+                .reduce((notes, earlier) ->
+                        notes + "\n\n" + Phrase.HANDOFF_EARLIER.in(limits.language()) + "\n\n" + earlier);
     }
 
     private void close(AwayRun run, AwayReport report) {
@@ -134,7 +136,7 @@ record AwayRunMonitor(
                 .stream()
                 .flatMap(entry -> entry instanceof Transcript.ToolCall call && call.deniedByRule()
                         ? Stream.of(new AwayReport.Refused(
-                                call.name() + " " + call.subject(), "A rule in OpenCode denies it."))
+                                call.name() + " " + call.subject(), Phrase.REFUSAL_BY_RULE.in(limits.language())))
                         : Stream.empty());
         return Stream.concat(runs.refusals(run.id()).stream(), denied)
                 .distinct()

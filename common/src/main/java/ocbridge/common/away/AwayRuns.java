@@ -81,9 +81,9 @@ public final class AwayRuns {
         monitor = new AwayRunMonitor(
                 database, runs, conversations, actions.turns(), actions.stopping(), limits, scheduler, listeners);
         executor = new KeyedExecutor<>(scheduler);
-        transport = new AwayTransport(runs, prompting, () -> database.afterCommit(this::wake));
+        transport = new AwayTransport(runs, prompting, limits.language(), () -> database.afterCommit(this::wake));
         core.attach(Conversation.Kind.AWAY, transport);
-        core.listen(new PolicyApprover(runs, actions.deciding()));
+        core.listen(new PolicyApprover(runs, actions.deciding(), limits.language()));
     }
 
     public void listen(AwayListener listener) {
@@ -134,18 +134,28 @@ public final class AwayRuns {
         Matcher resume = RESUME.matcher(text);
         if (!resume.matches()) {
             return new Plan(
-                    folder, choices, text, false, AwayPrompts.start(policy, text), policy, files.handoffStamp());
+                    folder,
+                    choices,
+                    text,
+                    false,
+                    AwayPrompts.start(policy, limits.language(), text),
+                    policy,
+                    files.handoffStamp());
         }
         String handoff =
                 files.read(WorkFiles.HANDOFF).orElseThrow(() -> new CannotStart(Phrase.AWAY_NO_HANDOFF, folder));
-        String ticket = runs.latestIn(folder).map(AwayRun::ticket).orElse("Finish what the handoff describes.");
+        String ticket = runs.latestIn(folder).map(AwayRun::ticket).orElse(Phrase.HANDOFF_TICKET.in(limits.language()));
         return new Plan(
                 folder,
                 choices,
                 ticket,
                 true,
                 AwayPrompts.resume(
-                        policy, requireNonNullElse(resume.group(1), "").strip(), ticket, handoff),
+                        policy,
+                        limits.language(),
+                        requireNonNullElse(resume.group(1), "").strip(),
+                        ticket,
+                        handoff),
                 policy,
                 files.handoffStamp());
     }

@@ -13,6 +13,8 @@ import ocbridge.common.agent.Usage;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.phrase.Language;
+import ocbridge.common.phrase.Phrase;
 import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Transport;
 import ocbridge.common.turn.Turn;
@@ -24,12 +26,14 @@ final class AwayTransport implements Transport {
 
     private final AwayStore runs;
     private final Prompting prompting;
+    private final Language language;
     private final Runnable onTurnEnd;
     private final Map<ConversationId, String> activities = new ConcurrentHashMap<>();
 
-    AwayTransport(AwayStore runs, Prompting prompting, Runnable onTurnEnd) {
+    AwayTransport(AwayStore runs, Prompting prompting, Language language, Runnable onTurnEnd) {
         this.runs = runs;
         this.prompting = prompting;
+        this.language = language;
         this.onTurnEnd = onTurnEnd;
     }
 
@@ -77,7 +81,9 @@ final class AwayTransport implements Transport {
             runs.noteEnding(
                     conversation.id(),
                     AwayRun.Ending.FAILED,
-                    (failed.failure() + "\n\n" + failed.partialReply()).strip());
+                    (Phrase.of(failed.failure().kind())
+                                            .in(language, failed.failure().detail()) + "\n\n" + failed.partialReply())
+                            .strip());
         }
         activities.remove(conversation.id());
         onTurnEnd.run();

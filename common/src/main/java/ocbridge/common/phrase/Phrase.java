@@ -315,6 +315,112 @@ public enum Phrase {
     AWAY_NO_HANDOFF("There is no handoff to resume from in %s.", "Il n’y a aucune passation à reprendre dans %s."),
     AWAY_BAD_POLICY("The away policy cannot be used. %s", "La politique du travail autonome est inutilisable. %s"),
 
+    REFUSAL_NOBODY("Nobody is there to answer.", "Personne n’est là pour répondre."),
+    REFUSAL_UNKNOWN_ARGUMENTS(
+            "The call's arguments are not known, so it cannot be checked.",
+            "Les arguments de l’appel sont inconnus : il ne peut pas être vérifié."),
+    REFUSAL_BACKGROUND(
+            "The run ends with your turn, so nothing may run in the background.",
+            "Le travail se termine avec le tour : rien ne peut tourner en arrière-plan."),
+    REFUSAL_SUBAGENT("That subagent is not on the allowlist.", "Ce sous-agent n’est pas dans la liste autorisée."),
+    REFUSAL_TOOL("That tool is not on the allowlist.", "Cet outil n’est pas dans la liste autorisée."),
+    REFUSAL_COMMAND("That command is not on the allowlist.", "Cette commande n’est pas dans la liste autorisée."),
+    REFUSAL_NOT_PLAIN(
+            "Only plain commands run here, joined by && or |: no redirection, substitution, variable, unquoted wildcard, loop or cd. Use the tool's workdir to change folder.",
+            "Seules les commandes simples sont permises, reliées par && ou | : ni redirection, ni substitution, ni variable, ni joker hors guillemets, ni boucle, ni cd. Le workdir de l’outil permet de changer de dossier."),
+    REFUSAL_OUTSIDE("That is outside the workspace.", "C’est en dehors de l’espace de travail."),
+    REFUSAL_GIT_FOLDER("Nothing may be written into .git.", "Rien ne peut être écrit dans .git."),
+    REFUSAL_CONFIGURATION(
+            "OpenCode's configuration may not be changed.", "La configuration d’OpenCode ne peut pas être modifiée."),
+    REFUSAL_PROTECTED("The admin protects that path.", "L’admin protège ce chemin."),
+    REFUSAL_DELETING("Deleting is always refused.", "La suppression est toujours refusée."),
+    REFUSAL_PACKAGES(
+            "Managing or publishing packages is always refused.",
+            "La gestion et la publication de paquets sont toujours refusées."),
+    REFUSAL_GIT(
+            "Destructive or publishing git is always refused.",
+            "Les commandes git qui détruisent ou publient sont toujours refusées."),
+    REFUSAL_ROOT("Root privileges are always refused.", "Les privilèges root sont toujours refusés."),
+    REFUSAL_MAVEN(
+            "That Maven goal fetches, publishes or runs other programs.",
+            "Ce goal Maven télécharge, publie ou lance d’autres programmes."),
+    REFUSAL_GIT_OUTPUT(
+            "Git may not write files or run other programs.",
+            "Git ne peut ni écrire de fichiers ni lancer d’autres programmes."),
+    REFUSAL_KILLING(
+            "Stopping processes or the machine is always refused.",
+            "L’arrêt de processus ou de la machine est toujours refusé."),
+    REFUSAL_INDIRECT(
+            "A command that runs another cannot be checked.",
+            "Une commande qui en lance une autre ne peut pas être vérifiée."),
+    REFUSAL_BY_RULE("A rule in OpenCode denies it.", "Une règle d’OpenCode l’interdit."),
+    REFUSAL_ADVICE(
+            "Do not work around this. If the ticket needs it, write the handoff.",
+            "Ne contournez pas ce refus. Si le ticket l’exige, rédigez la passation."),
+    AWAY_A_QUESTION("a question", "une question"),
+
+    HANDOFF_SECTIONS(
+            "Decisions, Files, Tests, Failures, What remains, Exact next action",
+            "Décisions, Fichiers, Tests, Échecs, Ce qui reste, Prochaine action exacte (in French, as is the whole file)"),
+    HANDOFF_TEXT("""
+            # Handoff
+
+            Written by ocbridge, since the agent left none. How the run ended: %s.
+
+            ## Ticket
+
+            %s
+
+            ## Decisions, tests and what remains
+
+            %s
+
+            ## Files
+
+            %s
+
+            ## Failures
+
+            %s
+
+            %s
+
+            ## Exact next action
+
+            Read .opencode/work/current_ticket.md and `git diff`, run the tests, and go on from the first step that is not done.""", """
+            # Passation
+
+            Rédigée par ocbridge, car l’agent n’en a pas laissé. Fin du travail : %s.
+
+            ## Ticket
+
+            %s
+
+            ## Décisions, tests et ce qui reste
+
+            %s
+
+            ## Fichiers
+
+            %s
+
+            ## Échecs
+
+            %s
+
+            %s
+
+            ## Prochaine action exacte
+
+            Lire .opencode/work/current_ticket.md et `git diff`, lancer les tests, puis reprendre à la première étape non terminée."""),
+    HANDOFF_NO_NOTES("The agent kept no notes.", "L’agent n’a pas pris de notes."),
+    HANDOFF_EARLIER("The handoff before this one:", "La passation précédente :"),
+    HANDOFF_TICKET("Finish what the handoff describes.", "Terminer ce que décrit la passation."),
+    HANDOFF_TIME_LIMIT("time limit", "limite de temps"),
+    HANDOFF_COST_LIMIT("cost limit", "limite de coût"),
+    HANDOFF_STOPPED("stopped", "arrêt demandé"),
+    HANDOFF_FAILED("failed", "échec"),
+
     AWAY_DONE("✅ **Away run finished**", "✅ **Travail autonome terminé**"),
     AWAY_HANDOFF("📋 **Away run handed off**", "📋 **Travail autonome : passation**"),
     AWAY_TIME_LIMIT("⏱️ **Away run ended at its time limit**", "⏱️ **Travail autonome arrêté : limite de temps**"),

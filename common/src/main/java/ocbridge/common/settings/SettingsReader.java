@@ -2,12 +2,12 @@ package ocbridge.common.settings;
 
 import java.nio.file.Path;
 import java.time.Duration;
-import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Collectors;
 import okhttp3.HttpUrl;
 
@@ -17,7 +17,8 @@ import okhttp3.HttpUrl;
  */
 public final class SettingsReader {
     private final Map<String, String> values;
-    private final List<String> problems = new ArrayList<>();
+    /** A set, since several parts may read one setting. */
+    private final Set<String> problems = new LinkedHashSet<>();
 
     public SettingsReader(Map<String, String> values) {
         this.values = Map.copyOf(values);

@@ -13,7 +13,6 @@ import ocbridge.common.away.AwayRuns;
 import ocbridge.common.conversation.Choices;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
-import ocbridge.common.phrase.Language;
 import ocbridge.common.storage.Database;
 import ocbridge.console.Parameters;
 import ocbridge.console.Refusal;
@@ -88,6 +87,6 @@ public record AwayRoutes(Database database, Conversations conversations, AwayRun
                         "",
                         report.ending().name().toLowerCase(Locale.ROOT),
                         report.ending().exitStatus(),
-                        report.markdown(Language.EN));
+                        report.markdown(away.limits().language()));
     }
 }

@@ -155,8 +155,7 @@ public record MessageRouter(
     private Optional<CommandTable.Call> commandIn(RoomId room, Reading.Clear clear) {
         JsonNode content = Json.read(clear.content());
         return Message.of(content) instanceof Message.Text text
-                ? commands.parse(mentionIn(room, content, text.body())
-                        .text())
+                ? commands.parse(mentionIn(room, content, text.body()).text())
                 : Optional.empty();
     }
 

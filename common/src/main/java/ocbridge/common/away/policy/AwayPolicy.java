@@ -9,6 +9,7 @@ import java.util.Set;
 import ocbridge.common.agent.Ask;
 import ocbridge.common.agent.Rule;
 import ocbridge.common.agent.ToolPolicy;
+import ocbridge.common.phrase.Phrase;
 
 /**
  * The admin's allowlist. {@link ForbiddenCommands} and {@link PathRules} hold what it cannot allow.
@@ -29,17 +30,17 @@ public record AwayPolicy(List<String> commands, List<String> subagents, List<Str
     }
 
     /** Empty if it is allowed. It looks at the folder, to see where links lead. */
-    public Optional<String> refusal(Ask ask, Path folder) {
+    public Optional<Phrase> refusal(Ask ask, Path folder) {
         if (!(ask instanceof Ask.Permission permission)
                 || permission.resources().isEmpty()) {
-            return Optional.of("Nobody is there to answer.");
+            return Optional.of(Phrase.REFUSAL_NOBODY);
         }
         Ask.Input input = permission.input();
         if (input == null && NEED_INPUT.contains(permission.action())) {
-            return Optional.of("The call's arguments are not known, so it cannot be checked.");
+            return Optional.of(Phrase.REFUSAL_UNKNOWN_ARGUMENTS);
         }
         if (input != null && input.background()) {
-            return Optional.of("The run ends with your turn, so nothing may run in the background.");
+            return Optional.of(Phrase.REFUSAL_BACKGROUND);
         }
         PathRules paths = new PathRules(folder, protectedPaths);
         if (permission.action().equals(Rule.SHELL)) {
@@ -51,16 +52,16 @@ public record AwayPolicy(List<String> commands, List<String> subagents, List<Str
                 .findFirst();
     }
 
-    private Optional<String> refusal(String action, String resource, PathRules paths) {
+    private Optional<Phrase> refusal(String action, String resource, PathRules paths) {
         return switch (action) {
             case Rule.READ -> paths.toRead(resource);
             case Rule.EDIT -> paths.toWrite(resource);
-            case Rule.DELETE -> Optional.of(ForbiddenCommands.DELETING);
+            case Rule.DELETE -> Optional.of(Phrase.REFUSAL_DELETING);
             case Rule.OUTSIDE_FOLDER ->
-                resource.endsWith(Rule.OWN_OUTPUT) ? Optional.empty() : Optional.of(PathRules.OUTSIDE);
+                resource.endsWith(Rule.OWN_OUTPUT) ? Optional.empty() : Optional.of(Phrase.REFUSAL_OUTSIDE);
             case Rule.SUBAGENT ->
-                subagents.contains(resource) ? Optional.empty() : Optional.of("That subagent is not on the allowlist.");
-            default -> Optional.of("That tool is not on the allowlist.");
+                subagents.contains(resource) ? Optional.empty() : Optional.of(Phrase.REFUSAL_SUBAGENT);
+            default -> Optional.of(Phrase.REFUSAL_TOOL);
         };
     }
 }

@@ -6,13 +6,11 @@ import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import ocbridge.common.agent.Ask;
 import ocbridge.common.agent.Wildcard;
+import ocbridge.common.phrase.Phrase;
 import ocbridge.common.request.ShellCommands;
 
 /** OpenCode has split the line into simple commands. Whatever that leaves in doubt is refused. */
 record CommandRules(List<String> allowed, PathRules paths) {
-    private static final String NOT_PLAIN =
-            "Only plain commands run here, joined by && or |: no redirection, substitution, variable,"
-                    + " unquoted wildcard, loop or cd. Use the tool's workdir to change folder.";
     /** Text in single quotes, text in double quotes that does not expand, and characters that mean nothing to a shell. */
     private static final Pattern PLAIN =
             Pattern.compile("(?:'[^'\\n]*+'|\"[^\"$`\\\\\\n]*+\"|[^'\"$`\\\\\\n*?\\[{<(]++)*+");
@@ -21,26 +19,28 @@ record CommandRules(List<String> allowed, PathRules paths) {
     /** Runs the rest as it is. The way round an "always" that had to be turned into a denial. */
     private static final String NEUTRAL_PREFIX = "command ";
 
-    Optional<String> refusal(Ask.Permission permission, String workdir) {
+    Optional<Phrase> refusal(Ask.Permission permission, String workdir) {
         return permission.resources().stream()
                 .flatMap(command -> ForbiddenCommands.reason(words(command)).stream())
                 .findFirst()
-                .or(() -> ShellCommands.isOnlyItsResources(permission) ? Optional.empty() : Optional.of(NOT_PLAIN))
+                .or(() -> ShellCommands.isOnlyItsResources(permission)
+                        ? Optional.empty()
+                        : Optional.of(Phrase.REFUSAL_NOT_PLAIN))
                 .or(() -> paths.toWrite(workdir))
                 .or(() -> permission.resources().stream()
                         .flatMap(command -> refusal(command, workdir).stream())
                         .findFirst());
     }
 
-    private Optional<String> refusal(String command, String workdir) {
+    private Optional<Phrase> refusal(String command, String workdir) {
         String plain = ShellCommands.plain(command);
         if (!PLAIN.matcher(plain).matches() || TILDE.matcher(plain).find()) {
-            return Optional.of(NOT_PLAIN);
+            return Optional.of(Phrase.REFUSAL_NOT_PLAIN);
         }
         String words = words(command);
         // The quotes are gone, so "git status x" in quotes would pass for git, and run a program of that name.
         if (allowed.stream().noneMatch(pattern -> Wildcard.matches(pattern, withoutPrefix(plain)))) {
-            return Optional.of("That command is not on the allowlist.");
+            return Optional.of(Phrase.REFUSAL_COMMAND);
         }
         return Stream.of(words.split("[\\s=:,]+"))
                 .skip(1)
@@ -49,10 +49,10 @@ record CommandRules(List<String> allowed, PathRules paths) {
     }
 
     /** Any argument may be a file that the command writes. */
-    private Optional<String> asPath(String word, String workdir) {
+    private Optional<Phrase> asPath(String word, String workdir) {
         String path = word.replaceFirst("^-\\w(?=[./])", "");
         if (path.matches("(.*/|-\\w*)?\\.\\.(/.*)?|-\\w+/.*")) {
-            return Optional.of(PathRules.OUTSIDE);
+            return Optional.of(Phrase.REFUSAL_OUTSIDE);
         }
         return paths.toWrite(path.startsWith("/") || workdir.isEmpty() ? path : workdir + "/" + path);
     }

@@ -12,10 +12,10 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import ocbridge.common.agent.Rule;
 import ocbridge.common.agent.Wildcard;
+import ocbridge.common.phrase.Phrase;
 
 /** A path must pass both as it is written and as its links resolve. */
 record PathRules(Path folder, List<String> protectedPaths) {
-    static final String OUTSIDE = "That is outside the workspace.";
     private static final List<String> GIT = List.of(".git");
     private static final List<String> CONFIGURATION = List.of(".opencode", "opencode.json", "opencode.jsonc");
     private static final String WORK = ".opencode/work";
@@ -32,35 +32,35 @@ record PathRules(Path folder, List<String> protectedPaths) {
                 .toList();
     }
 
-    Optional<String> toRead(String path) {
+    Optional<Phrase> toRead(String path) {
         Optional<List<String>> forms = forms(path);
         if (forms.isEmpty()) {
             boolean isOwnOutput = real(path)
                     .filter(place -> Wildcard.matches("*" + Rule.OWN_OUTPUT, place.toString()))
                     .isPresent();
-            return isOwnOutput ? Optional.empty() : Optional.of(OUTSIDE);
+            return isOwnOutput ? Optional.empty() : Optional.of(Phrase.REFUSAL_OUTSIDE);
         }
         return protection(forms.get());
     }
 
-    Optional<String> toWrite(String path) {
+    Optional<Phrase> toWrite(String path) {
         Optional<List<String>> forms = forms(path);
         if (forms.isEmpty()) {
-            return Optional.of(OUTSIDE);
+            return Optional.of(Phrase.REFUSAL_OUTSIDE);
         }
         if (forms.get().stream().anyMatch(form -> isUnder(GIT, form))) {
-            return Optional.of("Nothing may be written into .git.");
+            return Optional.of(Phrase.REFUSAL_GIT_FOLDER);
         }
         if (forms.get().stream()
                 .anyMatch(form -> isUnder(CONFIGURATION, form) && !(form + "/").startsWith(WORK + "/"))) {
-            return Optional.of("OpenCode's configuration may not be changed.");
+            return Optional.of(Phrase.REFUSAL_CONFIGURATION);
         }
         return protection(forms.get());
     }
 
-    private Optional<String> protection(List<String> forms) {
+    private Optional<Phrase> protection(List<String> forms) {
         return forms.stream().anyMatch(form -> isUnder(protectedPaths, form))
-                ? Optional.of("The admin protects that path.")
+                ? Optional.of(Phrase.REFUSAL_PROTECTED)
                 : Optional.empty();
     }
 

@@ -12,6 +12,8 @@ import java.util.Optional;
 import ocbridge.common.agent.Ask;
 import ocbridge.common.agent.Rule;
 import ocbridge.common.agent.opencode.wire.Asks;
+import ocbridge.common.phrase.Language;
+import ocbridge.common.phrase.Phrase;
 import ocbridge.common.text.Json;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
@@ -178,11 +180,12 @@ class AwayPolicyTest {
                 Json.write(Asks.permission(Rule.SHELL, input, List.of(resource), List.of(), "")), Ask.Permission.class);
     }
 
-    private static void assertVerdict(Optional<String> refusal, String reason) {
+    private static void assertVerdict(Optional<Phrase> refusal, String reason) {
         if (reason == null) {
             assertThat(refusal).isEmpty();
         } else {
-            assertThat(refusal.orElse("allowed")).contains(reason);
+            assertThat(refusal.map(phrase -> phrase.in(Language.EN)).orElse("allowed"))
+                    .contains(reason);
         }
     }
 }
