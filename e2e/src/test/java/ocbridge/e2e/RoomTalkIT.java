@@ -1,6 +1,8 @@
 package ocbridge.e2e;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
+import static ocbridge.e2e.RoomMedia.download;
+import static ocbridge.e2e.RoomMedia.upload;
 import static ocbridge.e2e.Shared.MODEL;
 import static ocbridge.e2e.Shared.unique;
 import static org.assertj.core.api.Assertions.assertThat;
@@ -9,18 +11,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
-import java.net.URI;
-import java.net.http.HttpClient;
-import java.net.http.HttpRequest;
-import java.net.http.HttpResponse;
-import java.security.MessageDigest;
-import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
-import java.util.Random;
-import javax.crypto.Cipher;
-import javax.crypto.spec.IvParameterSpec;
-import javax.crypto.spec.SecretKeySpec;
 import javax.imageio.ImageIO;
 import ocbridge.e2e.Shared.RoomKind;
 import ocbridge.e2e.matrix.Chat;
@@ -31,7 +23,6 @@ import ocbridge.e2e.model.ScriptedModel;
 import ocbridge.e2e.rig.Http;
 import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.rig.Wait;
-import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -39,14 +30,6 @@ import org.junit.jupiter.params.provider.EnumSource;
 /** Threads, replies, shared rooms, the queue, upgrades, rendering and files. */
 class RoomTalkIT {
     private static final String MESSAGE = "m.room.message";
-    private static final HttpClient HTTP =
-            HttpClient.newBuilder().proxy(HttpClient.Builder.NO_PROXY).build();
-    private static String mediaToken;
-
-    @BeforeAll
-    static void logIn() {
-        mediaToken = Shared.plainUser().account().logIn().accessToken();
-    }
 
     @ParameterizedTest
     @EnumSource
@@ -168,83 +151,20 @@ class RoomTalkIT {
 
     @ParameterizedTest
     @EnumSource
-    void textFilesAndImagesReachTheAgentAndOtherFilesDoNot(RoomKind kind) throws Exception {
+    void textFilesAndImagesReachTheAgentAndOtherFilesDoAsPaths(RoomKind kind) throws Exception {
         Chat chat = kind.open();
         String word = unique("été");
         ByteArrayOutputStream png = new ByteArrayOutputStream();
         ImageIO.write(new BufferedImage(4, 4, BufferedImage.TYPE_INT_RGB), "png", png);
 
         send(chat, upload(kind, "m.file", "archive.zip", new byte[] {'P', 'K', 3, 4, 0, 0}));
-        chat.awaitNotice("only pass on");
-        send(chat, upload(kind, "m.file", "gros.txt", "x".repeat(5_000_001).getBytes(UTF_8)));
-        chat.awaitNotice("is over");
         send(chat, upload(kind, "m.file", "notes.json", ("{\"a\":\"" + word + "\"}").getBytes(UTF_8)));
-        assertThat(chat.awaitAnswers(1).get(0)).contains(word);
-        send(chat, upload(kind, "m.image", "photo.png", png.toByteArray()));
+        assertThat(chat.ask("regarde")).contains("regarde", "-archive.zip", word);
+        send(chat, upload(kind, "m.image", "et ceci ?", png.toByteArray()).put("filename", "photo.png"));
         chat.awaitAnswers(2);
 
         assertThat(new Http(MODEL.url().replaceAll("/v1$", "")).get("/last").body())
                 .contains("data:image/");
-    }
-
-    private static ObjectNode upload(RoomKind kind, String type, String name, byte[] data) throws Exception {
-        ObjectNode content = Json.object().put("msgtype", type).put("body", name);
-        if (kind == RoomKind.PLAIN) {
-            return content.put("url", store(data));
-        }
-        byte[] key = new byte[32];
-        new Random(1).nextBytes(key);
-        byte[] sealed = crypt(data, key, new byte[16]);
-        Base64.Encoder base64 = Base64.getEncoder().withoutPadding();
-        ObjectNode file = content.putObject("file")
-                .put("v", "v2")
-                .put("url", store(sealed))
-                .put("iv", base64.encodeToString(new byte[16]));
-        file.putObject("hashes")
-                .put(
-                        "sha256",
-                        base64.encodeToString(
-                                MessageDigest.getInstance("SHA-256").digest(sealed)));
-        file.putObject("key")
-                .put("kty", "oct")
-                .put("alg", "A256CTR")
-                .put("ext", true)
-                .put("k", Base64.getUrlEncoder().withoutPadding().encodeToString(key))
-                .putArray("key_ops")
-                .add("encrypt")
-                .add("decrypt");
-        return content;
-    }
-
-    private static String store(byte[] data) throws Exception {
-        byte[] answer =
-                media("media/v3/upload", HttpRequest.newBuilder().POST(HttpRequest.BodyPublishers.ofByteArray(data)));
-        return Json.parse(new String(answer, UTF_8)).path("content_uri").asText();
-    }
-
-    private static byte[] download(JsonNode content) throws Exception {
-        JsonNode file = content.path("file");
-        String address = content.path("url").asText(file.path("url").asText()).substring("mxc://".length());
-        byte[] data = media("client/v1/media/download/" + address, HttpRequest.newBuilder());
-        return file.isMissingNode()
-                ? data
-                : crypt(
-                        data,
-                        Base64.getUrlDecoder().decode(file.at("/key/k").asText()),
-                        Base64.getDecoder().decode(file.path("iv").asText()));
-    }
-
-    private static byte[] media(String path, HttpRequest.Builder request) throws Exception {
-        request.uri(URI.create(Shared.bot().homeserverUrl() + "/_matrix/" + path))
-                .header("Authorization", "Bearer " + mediaToken);
-        return HTTP.send(request.version(HttpClient.Version.HTTP_1_1).build(), HttpResponse.BodyHandlers.ofByteArray())
-                .body();
-    }
-
-    private static byte[] crypt(byte[] data, byte[] key, byte[] iv) throws Exception {
-        Cipher cipher = Cipher.getInstance("AES/CTR/NoPadding");
-        cipher.init(Cipher.ENCRYPT_MODE, new SecretKeySpec(key, "AES"), new IvParameterSpec(iv));
-        return cipher.doFinal(data);
     }
 
     private static void send(Chat chat, JsonNode content) {

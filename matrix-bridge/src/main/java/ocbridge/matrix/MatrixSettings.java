@@ -1,6 +1,7 @@
 package ocbridge.matrix;
 
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
@@ -24,6 +25,8 @@ public record MatrixSettings(
         WhenBusy whenBusy,
         int maxChunk,
         int maxAttachmentBytes,
+        int maxFileBytes,
+        Duration attachmentWait,
         boolean reactionApprovals,
         SendBudget.Limit rateLimit,
         Language language) {
@@ -54,6 +57,8 @@ public record MatrixSettings(
                     settings.choice("BUSY_POLICY", WhenBusy.REJECT),
                     settings.integer("MAX_CHUNK", 8000, 200, 60_000),
                     settings.integer("MAX_ATTACHMENT_BYTES", 5_000_000, 1, 14_000_000),
+                    settings.integer("MAX_FILE_BYTES", 50_000_000, 1, 1_000_000_000),
+                    settings.millis("ATTACHMENT_WAIT_MS", 15_000, 0),
                     settings.flag("MATRIX_REACTION_APPROVALS", false),
                     settings.choice("MATRIX_RATE_LIMIT", SendBudget.Limit.SYNAPSE),
                     settings.choice("BRIDGE_LANG", Language.EN));

@@ -46,12 +46,25 @@ public enum Phrase {
             "👂 Quand d’autres sont là, je ne réponds que si l’on me mentionne ou me répond. !listen all change cela."),
     HELP_QUEUE("line a prompt up behind the running one", "mettre un message à la suite de celui en cours"),
     HELP_LISTEN("when I answer in a room with other people", "quand je réponds dans un salon à plusieurs"),
-    FILE_TOO_LARGE(
-            "⚠️ That file is over %s kB, so it was not sent to the agent.",
-            "⚠️ Ce fichier dépasse %s ko : il n’a pas été transmis à l’agent."),
-    FILE_UNREADABLE(
-            "⚠️ I could not fetch that file, so it was not sent to the agent.",
-            "⚠️ Je n’ai pas pu récupérer ce fichier : il n’a pas été transmis à l’agent."),
+    FILE_REFUSED("⚠️ %s The message was not sent to the agent.", "⚠️ %s Le message n’a pas été transmis à l’agent."),
+    FILE_LEFT_OUT("⚠️ %s The agent gets the message without it.", "⚠️ %s L’agent reçoit le message sans ce fichier."),
+    FILE_TOO_LARGE("“%s” is over %s.", "« %s » dépasse %s."),
+    FILE_UNREADABLE("I could not fetch “%s”.", "Je n’ai pas pu récupérer « %s »."),
+    FILE_NOT_SAVED(
+            "I could not save “%s”: .ocbridge/inbox in the project must be a folder that I can write to, not a link.",
+            "Je n’ai pas pu enregistrer « %s » : .ocbridge/inbox, dans le projet, doit être un dossier où je peux écrire, pas un lien."),
+    FILE_PROJECT_ELSEWHERE(
+            "I cannot save “%s”, since the project is on another machine. Only pictures and short UTF-8 texts can reach it.",
+            "Je ne peux pas enregistrer « %s », car le projet est sur une autre machine. Seuls les images et les textes UTF-8 courts lui parviennent."),
+    FILE_IN_HOME_FOLDER(
+            "I do not save “%s” in a home folder. Set OPENCODE_WORKSPACE to a project.",
+            "Je n’enregistre pas « %s » dans un dossier personnel. Indiquez un projet dans OPENCODE_WORKSPACE."),
+    FILE_NOT_USED(
+            "That command takes no file. Reply to the file to give it to the agent.",
+            "Cette commande ne prend pas de fichier. Répondez au fichier pour le transmettre à l’agent."),
+    SIZE_BYTES("%s bytes", "%s octets"),
+    SIZE_KILOBYTES("%s kB", "%s ko"),
+    SIZE_MEGABYTES("%s MB", "%s Mo"),
     NOTHING_TO_STOP("Nothing is running.", "Rien n’est en cours."),
     NEW_SESSION(
             "🆕 Session forgotten. Your next message starts a new session.",
@@ -126,8 +139,8 @@ public enum Phrase {
             "🔇 Je n’ai pas non plus traité les autres demandes et commandes de cette période, ici ou dans les fils, sauf les arrêts et les refus."),
 
     UNSUPPORTED(
-            "⚠️ I can only pass on text, UTF-8 text files and PNG, JPEG, GIF or WebP images, so this was not run.",
-            "⚠️ Je ne transmets que du texte, des fichiers texte UTF-8 et des images PNG, JPEG, GIF ou WebP : ceci n’a pas été traité."),
+            "⚠️ I can only pass on text and files, so this was not run.",
+            "⚠️ Je ne transmets que du texte et des fichiers : ceci n’a pas été traité."),
     MISSED(
             "⚠️ I could not read all that was sent here while I was away, so some messages were missed and not run."
                     + " Send again any that got no answer.",

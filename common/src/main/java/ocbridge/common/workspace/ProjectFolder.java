@@ -42,6 +42,10 @@ public final class ProjectFolder {
         }
     }
 
+    public ProjectInbox inbox() {
+        return new ProjectInbox(root);
+    }
+
     /** Folders first. */
     public List<Item> list(String path) {
         requireLocal();

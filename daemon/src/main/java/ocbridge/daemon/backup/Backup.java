@@ -18,6 +18,7 @@ import ocbridge.common.turn.TurnStore;
 import ocbridge.console.access.Logins;
 import ocbridge.daemon.data.DataFolder;
 import ocbridge.daemon.data.ScratchFolder;
+import ocbridge.matrix.attachment.WaitingFiles;
 import ocbridge.matrix.inbox.Inbox;
 import ocbridge.matrix.outbox.Outbox;
 import ocbridge.matrix.trixnity.DeviceBackup;
@@ -31,6 +32,7 @@ public final class Backup {
                     ConversationStore.END_ALL_WORK,
                     AwayStore.END_ALL_WORK,
                     Inbox.END_ALL_WORK,
+                    WaitingFiles.END_ALL_WORK,
                     Outbox.END_ALL_WORK,
                     Logins.END_ALL_WORK)
             .flatMap(List::stream)

@@ -11,12 +11,16 @@ import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.storage.Database;
 import ocbridge.matrix.MatrixSettings;
+import ocbridge.matrix.attachment.FileFetcher;
+import ocbridge.matrix.attachment.FileTimer;
+import ocbridge.matrix.attachment.WaitingFiles;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixStatus;
 import ocbridge.matrix.command.AwayCommand;
 import ocbridge.matrix.command.ChangeCommands;
 import ocbridge.matrix.command.ChoiceCommands;
 import ocbridge.matrix.command.Command;
+import ocbridge.matrix.command.CommandFiles;
 import ocbridge.matrix.command.CommandTable;
 import ocbridge.matrix.command.SessionCommands;
 import ocbridge.matrix.command.StatusCommand;
@@ -40,6 +44,7 @@ import ocbridge.matrix.room.LateMentions;
 import ocbridge.matrix.room.MatrixRoomStore;
 import ocbridge.matrix.room.MessageRouter;
 import ocbridge.matrix.room.ProgressReporter;
+import ocbridge.matrix.room.PromptComposer;
 import ocbridge.matrix.room.PromptHandler;
 import ocbridge.matrix.room.RoomEventHandler;
 import ocbridge.matrix.room.RoomLifecycle;
@@ -58,6 +63,10 @@ public final class MatrixBridge implements AutoCloseable {
     private final InboxWorker worker;
     private final OutboxSender sender;
     private final TypingIndicator typing;
+
+    private final WaitingFiles waitingFiles;
+    private final FileTimer fileTimer;
+    private final FileFetcher fetcher;
 
     /** @param scheduler for calls to the homeserver, apart from the core's */
     public MatrixBridge(
@@ -97,18 +106,23 @@ public final class MatrixBridge implements AutoCloseable {
                 conversations, client, records, settings.account().user(), messenger);
         DecisionHandler approvals = new DecisionHandler(
                 actions.deciding(), conversations, outbox, messenger, destinations, settings.reactionApprovals());
+        waitingFiles = new WaitingFiles(database, scheduler);
+        fileTimer = new FileTimer(database, waitingFiles, inbox, client, scheduler, settings.attachmentWait());
+        fetcher = new FileFetcher(client, conversations, actions.folders(), scheduler, settings);
+        PromptComposer composer =
+                new PromptComposer(actions.turns(), client, messenger, waitingFiles, fileTimer, fetcher);
         PromptHandler prompts = new PromptHandler(
                 conversations,
                 actions.prompting(),
                 actions.stopping(),
                 actions.deciding(),
                 actions.turns(),
-                scheduler,
                 settings,
-                client,
+                composer,
+                waitingFiles,
                 messenger,
                 inbox);
-        List<Command> commands = commands(actions, away, messenger, scheduler);
+        List<Command> commands = commands(actions, away, composer, messenger, scheduler);
         commands.addAll(approvals.commands());
         commands.add(prompts.queueCommand());
         commands.add(addressFilter.command());
@@ -122,6 +136,7 @@ public final class MatrixBridge implements AutoCloseable {
                 new CommandTable(messenger, commands),
                 approvals,
                 prompts,
+                composer,
                 muted,
                 unanswerable,
                 new LateMentions(inbox, client));
@@ -145,10 +160,11 @@ public final class MatrixBridge implements AutoCloseable {
     }
 
     /** In the order of {@code !help}. */
-    private static List<Command> commands(Actions actions, AwayRuns away, RoomMessenger messenger, Scheduler clock) {
-        AwayCommand awayCommand = new AwayCommand(away, clock, messenger);
-        List<Command> commands =
-                new ArrayList<>(new StopCommands(actions.stopping(), actions.turns(), away, messenger).commands());
+    private static List<Command> commands(
+            Actions actions, AwayRuns away, CommandFiles files, RoomMessenger messenger, Scheduler clock) {
+        AwayCommand awayCommand = new AwayCommand(away, files, clock, messenger);
+        List<Command> commands = new ArrayList<>(
+                new StopCommands(actions.stopping(), actions.turns(), away, files, messenger).commands());
         commands.add(new StatusCommand(
                         actions.conversations(),
                         actions.turns(),
@@ -168,10 +184,13 @@ public final class MatrixBridge implements AutoCloseable {
     }
 
     public void start() {
+        fileTimer.start(worker::start);
         client.start(worker);
         worker.start();
         sender.start();
         typing.start();
+        waitingFiles.enforceRetention();
+        fetcher.enforceRetention();
         inbox.enforceRetention();
         outbox.enforceRetention();
     }

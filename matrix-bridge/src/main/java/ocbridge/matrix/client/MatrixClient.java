@@ -1,5 +1,6 @@
 package ocbridge.matrix.client;
 
+import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -40,6 +41,14 @@ public interface MatrixClient extends AutoCloseable {
      * @throws MatrixException.Refused if it is missing or corrupt
      */
     Optional<byte[]> download(String contentJson, int maxBytes);
+
+    /**
+     * Streams the attachment, decrypted. What was written is whole and verified only if this returns true.
+     *
+     * @return false if it is longer than {@code maxBytes}
+     * @throws java.io.UncheckedIOException if the target cannot be written
+     */
+    boolean download(String contentJson, int maxBytes, Duration limit, OutputStream target);
 
     /** Encrypts if the room is. Returns a JSON object with {@code url} or {@code file}, to merge into a content. */
     String upload(RoomId room, byte[] data, String mimeType);

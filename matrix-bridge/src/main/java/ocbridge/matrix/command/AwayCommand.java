@@ -11,7 +11,7 @@ import ocbridge.common.text.Texts;
 import ocbridge.matrix.messenger.RoomMessenger;
 
 /** {@code !away}. */
-public record AwayCommand(AwayRuns away, Scheduler scheduler, RoomMessenger messenger) {
+public record AwayCommand(AwayRuns away, CommandFiles files, Scheduler scheduler, RoomMessenger messenger) {
     public Command command() {
         return new Command("away", "ticket", Phrase.HELP_AWAY, this::handle).withEarly(this::stopEarly);
     }
@@ -36,12 +36,16 @@ public record AwayCommand(AwayRuns away, Scheduler scheduler, RoomMessenger mess
         } else if (typed.isEmpty() || typed.equalsIgnoreCase("status")) {
             call.commit(() -> messenger.say(call.place(), status(here).orElse(messenger.words(Phrase.AWAY_USAGE))));
         } else {
-            try {
-                AwayRuns.Plan plan = away.plan(call.conversation().choices(), typed);
-                call.commit(() -> begin(call, plan));
-            } catch (CannotStart e) {
-                call.commit(() -> refuse(call, e));
-            }
+            files.withSavedFiles(call).ifPresent(ticket -> start(call, ticket));
+        }
+    }
+
+    private void start(Invocation call, String ticket) {
+        try {
+            AwayRuns.Plan plan = away.plan(call.conversation().choices(), ticket);
+            call.commit(() -> begin(call, plan));
+        } catch (CannotStart e) {
+            call.commit(() -> refuse(call, e));
         }
     }
 
@@ -54,6 +58,7 @@ public record AwayCommand(AwayRuns away, Scheduler scheduler, RoomMessenger mess
     private void begin(Invocation call, AwayRuns.Plan plan) {
         try {
             away.begin(call.sender(), plan, call.source(), call.conversation().id());
+            files.take(call);
             AwaySettings limits = away.limits();
             messenger.say(
                     call.place(),

@@ -11,7 +11,8 @@ import ocbridge.matrix.messenger.Place;
 import ocbridge.matrix.messenger.RoomMessenger;
 
 /** {@code !new} and {@code !stop}. */
-public record StopCommands(Stopping stopping, TurnQueries turns, AwayRuns away, RoomMessenger messenger) {
+public record StopCommands(
+        Stopping stopping, TurnQueries turns, AwayRuns away, CommandFiles files, RoomMessenger messenger) {
     public List<Command> commands() {
         return List.of(
                 Command.transactional("new", "", Phrase.HELP_NEW, this::reset).withEarly(this::stopTurnsEarly),
@@ -19,17 +20,14 @@ public record StopCommands(Stopping stopping, TurnQueries turns, AwayRuns away, 
     }
 
     private void reset(Invocation call) {
-        reportDropped(
-                call.place(),
-                stopping.reset(call.sender(), call.conversation()),
-                call.entry().dropOvertaken());
+        reportDropped(call.place(), stopping.reset(call.sender(), call.conversation()), dropUnsent(call));
         messenger.say(call.place(), Phrase.NEW_SESSION);
     }
 
     /** An away run is meant only when nothing else is running. */
     private void stop(Invocation call) {
         ConversationId here = call.conversation().id();
-        int unread = call.entry().dropOvertaken();
+        int unread = dropUnsent(call);
         boolean stoppedEarly = turns.anyStoppedSince(here, call.entry().at());
         Stopping.Result result = stopping.stop(call.sender(), call.conversation());
         if (unread > 0 || result instanceof Stopping.Result.Turns) {
@@ -41,6 +39,10 @@ public record StopCommands(Stopping stopping, TurnQueries turns, AwayRuns away, 
                 && !away.anyStoppedSince(here, call.entry().at())) {
             messenger.say(call.place(), Phrase.NOTHING_TO_STOP);
         }
+    }
+
+    private int dropUnsent(Invocation call) {
+        return call.entry().dropOvertaken() + files.dropWaiting(call.place());
     }
 
     private void stopEarly(EarlyCall call) {

@@ -156,6 +156,21 @@ public final class Inbox {
         database.update(DROP + " AND event_id = ?", clock.now(), room.value(), event.value());
     }
 
+    /** Has a handled event handled again, as backlog. False, with no change, while its room has unhandled events. */
+    public boolean reopenIfIdle(RoomEvent event) {
+        if (roomsWithWork().contains(event.room())) {
+            return false;
+        }
+        database.update(
+                "UPDATE matrix_inbox SET event = ?, backlog = TRUE, received_at = ?, handled_at = NULL WHERE event_id = ?",
+                event.json(),
+                clock.now(),
+                event.id().value());
+        // Its row may have been pruned.
+        store(event, true, clock.now());
+        return true;
+    }
+
     List<RoomId> invites() {
         return database.list(Inbox::room, "SELECT room_id FROM matrix_invite");
     }

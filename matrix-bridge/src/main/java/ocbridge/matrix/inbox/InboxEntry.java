@@ -2,6 +2,7 @@ package ocbridge.matrix.inbox;
 
 import java.time.Instant;
 import java.util.List;
+import java.util.function.BooleanSupplier;
 import ocbridge.common.actor.Actor;
 import ocbridge.matrix.client.RoomEvent;
 
@@ -12,6 +13,8 @@ public final class InboxEntry {
     private final RoomEvent event;
     private final boolean backlog;
     private final Instant at;
+    /** The event may be reopened afterwards, and that is for a new entry to handle. */
+    private boolean committed;
 
     InboxEntry(Inbox inbox, long row, RoomEvent event, boolean backlog, Instant at) {
         this.inbox = inbox;
@@ -45,7 +48,20 @@ public final class InboxEntry {
 
     /** Runs the effect in the transaction that marks the event as handled, so at most once. It must not call the network. */
     public void commit(Runnable effect) {
-        inbox.handle(event, effect);
+        if (!committed) {
+            inbox.handle(event, effect);
+            committed = true;
+        }
+    }
+
+    /** Like {@link #commit}, for an effect that returns false if it did nothing. The event then stays unhandled. */
+    public boolean commitIf(BooleanSupplier effect) {
+        whileUnhandled(() -> {
+            if (effect.getAsBoolean()) {
+                commit(() -> {});
+            }
+        });
+        return committed;
     }
 
     /** Runs the effect in a transaction, unless the event is already handled: it could then affect later events. */

@@ -3,7 +3,7 @@ package ocbridge.matrix.room;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.stream.Collectors;
 import ocbridge.common.text.Json;
-import ocbridge.common.text.Texts;
+import ocbridge.matrix.attachment.SentFile;
 import ocbridge.matrix.client.EventId;
 
 /** What an {@code m.room.message} from an allowed user means to the bridge. */
@@ -12,10 +12,10 @@ sealed interface Message {
 
     record Edit(EventId original, String body) implements Message {}
 
-    /** @param caption its name, if it has no other */
-    record File(String name, String caption) implements Message {}
+    /** One file, or a gallery. The caption is empty if there is none. */
+    record File(String caption) implements Message {}
 
-    /** A sound, a video, a location. */
+    /** A location, a sticker, or a type that is not known. */
     record Unsupported() implements Message {}
 
     /** Another bot's notice, a redacted event, a verification request. */
@@ -34,13 +34,8 @@ sealed interface Message {
         String said = (relation.has("m.in_reply_to") ? withoutQuote(body) : body).strip();
         return switch (content.path("msgtype").asText()) {
             case "m.text", "m.emote" -> said.isEmpty() ? new Ignored() : new Text(said);
-            case "m.image", "m.file" -> {
-                String given = Texts.oneLine(Json.text(content.path("filename")).orElse(said), 200);
-                String name = given.isEmpty() ? "file" : given;
-                yield new File(name, said.isEmpty() ? name : said);
-            }
-            case "m.audio", "m.video", "m.location" -> new Unsupported();
-            default -> new Ignored();
+            case "", "m.notice", "m.key.verification.request" -> new Ignored();
+            default -> SentFile.anyIn(content) ? new File(SentFile.caption(content, said)) : new Unsupported();
         };
     }
 

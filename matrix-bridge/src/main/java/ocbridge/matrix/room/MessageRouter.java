@@ -1,7 +1,6 @@
 package ocbridge.matrix.room;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import ocbridge.common.action.Conversations;
@@ -11,6 +10,7 @@ import ocbridge.common.phrase.Phrase;
 import ocbridge.common.text.Json;
 import ocbridge.common.text.Texts;
 import ocbridge.matrix.MatrixSettings;
+import ocbridge.matrix.attachment.SentFile;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.Reading;
 import ocbridge.matrix.client.RoomEvent;
@@ -35,14 +35,16 @@ public record MessageRouter(
         CommandTable commands,
         DecisionHandler approvals,
         PromptHandler prompts,
+        PromptComposer composer,
         MutedRooms muted,
         UnanswerablePrompts unanswerable,
         LateMentions lateMentions) {
+    private static final Set<String> TAKE_FILES = Set.of("queue", "steer", "away");
 
     void route(InboxEntry entry, Reading.Clear clear) {
         RoomEvent event = entry.event();
         JsonNode content = Json.read(clear.content());
-        Message message = Message.of(content);
+        Message message = clear.type().equals("m.room.message") ? Message.of(content) : new Message.Unsupported();
         if (message instanceof Message.Edit edit) {
             routeEdit(entry, clear, edit);
             return;
@@ -56,22 +58,30 @@ public record MessageRouter(
                 ? file.caption()
                 : content.path("body").asText();
         Mention mention = mentionIn(event.room(), content, message instanceof Message.Text text ? text.body() : body);
-        // A bare mention asks what the bot can do.
-        String bare = message instanceof Message.File file ? file.name() : "!help";
-        String text = mention.text().isBlank() ? bare : mention.text();
-        Optional<CommandTable.Call> call = message instanceof Message.Text ? commands.parse(text) : Optional.empty();
+        boolean hasFiles = message instanceof Message.File;
+        // A bare mention hands over files, or else asks what the bot can do.
+        String text = mention.text().isBlank() && !hasFiles && !composer.hasFiles(entry, place, relations.repliedTo())
+                ? "!help"
+                : mention.text();
+        Optional<CommandTable.Call> call =
+                message instanceof Message.Text || hasFiles ? commands.parse(text) : Optional.empty();
         if (call.isEmpty()
                 && !mention.found()
-                && !approvals.picksAnOption(place, text)
+                && !composer.isAwaited(entry, place)
+                && (hasFiles || !approvals.picksAnOption(place, text))
                 && !addressFilter.isAddressed(place, relations.repliedTo())) {
+            if (hasFiles && refusal(clear.origin()).isEmpty()) {
+                composer.hold(entry, place, content, text);
+            }
             entry.commit(() -> lateMentions.noteIgnored(event));
             return;
         }
+        String shown = text.isBlank() ? SentFile.names(SentFile.in(event.id(), content)) : text;
         if (rejects(entry, place, clear.origin(), body)) {
             return;
         }
         if (call.filter(MessageRouter::onlyStopsWork).isEmpty() && muted.check(place.room())) {
-            entry.commit(() -> unanswerable.decline(place, event.id().value(), text));
+            entry.commit(() -> unanswerable.decline(place, event.id().value(), shown));
             return;
         }
         if (message instanceof Message.Unsupported) {
@@ -81,21 +91,23 @@ public record MessageRouter(
         Invocation invocation = new Invocation(
                 entry,
                 place,
-                open(event, place, text),
+                open(event, place, shown),
                 call.map(CommandTable.Call::arguments).orElse(text),
                 relations.repliedTo(),
                 messenger);
+        if (hasFiles
+                && call.filter(found -> !TAKE_FILES.contains(found.command().word()))
+                        .isPresent()) {
+            entry.whileUnhandled(() -> messenger.sayOnce(place, "unused " + invocation.source(), Phrase.FILE_NOT_USED));
+        } else if (hasFiles) {
+            composer.hold(entry, place, content, "");
+        }
         if (call.isPresent()) {
             call.get().command().handler().accept(invocation);
-        } else if (message instanceof Message.File file) {
-            prompts.sendFile(invocation, file.name(), clear.content());
-        } else {
-            String prompt = prompts.withQuote(invocation);
-            entry.commit(() -> {
-                if (!approvals.takeAsAnswer(invocation)) {
-                    prompts.accept(invocation, prompt, List.of());
-                }
-            });
+        } else if (hasFiles && text.isBlank() && !composer.hasWaited(entry)) {
+            composer.awaitText(invocation);
+        } else if (hasFiles || text.isBlank() || !entry.commitIf(() -> approvals.takeAsAnswer(invocation))) {
+            prompts.send(invocation);
         }
     }
 
@@ -108,6 +120,8 @@ public record MessageRouter(
                         : Optional.empty();
         String words = withoutQueue(mention.text());
         if (message.isPresent()) {
+            // The edit brings the files again.
+            entry.whileUnhandled(() -> composer.waiting().delete(event.room(), edit.original()));
             route(entry, message.get());
         } else if (refusal(clear.origin()).isEmpty() && !words.isBlank()) {
             entry.commit(() -> prompts.edit(event, edit.original(), words));

@@ -1,6 +1,5 @@
 package ocbridge.matrix.room;
 
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import ocbridge.common.action.Conversations;
@@ -11,18 +10,15 @@ import ocbridge.common.action.Stopping;
 import ocbridge.common.action.TurnQueries;
 import ocbridge.common.agent.Ask;
 import ocbridge.common.agent.Attachment;
-import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.phrase.Phrase;
 import ocbridge.common.request.Request;
-import ocbridge.common.text.MediaTypes;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.WhenBusy;
 import ocbridge.matrix.MatrixSettings;
+import ocbridge.matrix.attachment.SavedFilesNote;
+import ocbridge.matrix.attachment.WaitingFiles;
 import ocbridge.matrix.client.EventId;
-import ocbridge.matrix.client.MatrixClient;
-import ocbridge.matrix.client.MatrixException;
-import ocbridge.matrix.client.MatrixStatus;
 import ocbridge.matrix.client.RoomEvent;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.command.Command;
@@ -38,37 +34,29 @@ public record PromptHandler(
         Stopping stopping,
         Deciding deciding,
         TurnQueries turns,
-        Scheduler scheduler,
         MatrixSettings settings,
-        MatrixClient client,
+        PromptComposer composer,
+        WaitingFiles waitingFiles,
         RoomMessenger messenger,
         Inbox inbox) {
-    private static final Duration DOWNLOAD_TIMEOUT = Duration.ofSeconds(15);
 
     public Command queueCommand() {
         return new Command("queue", "prompt", Phrase.HELP_QUEUE, call -> {
-            if (call.arguments().isBlank()) {
+            if (call.arguments().isBlank() && !composer.hasFiles(call.entry(), call.place(), call.repliedTo())) {
                 call.reply(Phrase.QUEUE_USAGE);
-                return;
+            } else {
+                send(call, WhenBusy.QUEUE);
             }
-            String prompt = withQuote(call);
-            call.commit(() -> accept(call, prompt, List.of(), WhenBusy.QUEUE));
         });
     }
 
-    /** A reply quotes what it answers, and a thread's first prompt quotes its root. */
-    String withQuote(Invocation call) {
-        boolean opensThread = call.conversation().session() == null
-                && turns.pending(call.conversation().id()).isEmpty();
-        return Optional.ofNullable(call.repliedTo())
-                .or(() -> Optional.ofNullable(call.place().thread()).filter(root -> opensThread))
-                .flatMap(quoted -> Quote.fetch(client, call.place().room(), quoted))
-                .map(quote -> quote.before(call.arguments()))
-                .orElse(call.arguments());
+    void send(Invocation call) {
+        send(call, call.entry().backlog() ? WhenBusy.QUEUE : settings.whenBusy());
     }
 
-    void accept(Invocation call, String prompt, List<Attachment> files) {
-        accept(call, prompt, files, call.entry().backlog() ? WhenBusy.QUEUE : settings.whenBusy());
+    private void send(Invocation call, WhenBusy whenBusy) {
+        composer.compose(call)
+                .ifPresent(prompt -> call.commit(() -> accept(call, prompt.text(), prompt.files(), whenBusy)));
     }
 
     private void accept(Invocation call, String prompt, List<Attachment> files, WhenBusy whenBusy) {
@@ -88,52 +76,33 @@ public record PromptHandler(
         PromptResult.Accepted accepted = prompting
                 .prompt(call.sender(), call.conversation(), call.source(), prompt, files, whenBusy)
                 .orElseThrow();
+        composer.take(call);
         messenger.acknowledge(call.place(), accepted.turn(), accepted.ahead());
-    }
-
-    /** The type is read from the bytes: on v1, one file that the model cannot take spoils later turns too. */
-    void sendFile(Invocation call, String name, String content) {
-        Optional<byte[]> data;
-        try {
-            data = client.download(content, settings.maxAttachmentBytes());
-        } catch (MatrixException.Refused e) {
-            call.reply(Phrase.FILE_UNREADABLE);
-            return;
-        } catch (MatrixException.Unavailable e) {
-            // The room's later messages, "!stop" among them, wait behind this one.
-            if (client.status().state() != MatrixStatus.State.SYNCING
-                    || !scheduler.hasPassed(DOWNLOAD_TIMEOUT, call.entry().at())) {
-                throw e;
-            }
-            call.reply(Phrase.FILE_UNREADABLE);
-            return;
-        }
-        if (data.isEmpty()) {
-            call.reply(Phrase.FILE_TOO_LARGE, settings.maxAttachmentBytes() / 1000);
-            return;
-        }
-        Optional<Attachment> file = MediaTypes.of(data.get()).map(type -> new Attachment(name, type, data.get()));
-        if (file.isEmpty()) {
-            call.reply(Phrase.UNSUPPORTED);
-            return;
-        }
-        String prompt = withQuote(call);
-        call.commit(() -> accept(call, prompt, List.of(file.get())));
     }
 
     /** Only its author can change a prompt. */
     void edit(RoomEvent edit, EventId original, String words) {
+        waitingFiles.setCaption(edit, original, words);
         waiting(edit.room(), original)
                 .filter(turn -> inbox.senderOf(original).equals(Optional.of(edit.sender())))
-                .ifPresent(turn -> prompting.reword(turn.id(), Quote.keep(turns.prompt(turn.id()), words)));
+                .ifPresent(turn -> {
+                    String old = turns.prompt(turn.id());
+                    prompting.reword(turn.id(), SavedFilesNote.keep(old, Quote.keep(old, words)));
+                });
     }
 
+    /** Deleting a file withdraws the prompt that has it. */
     void delete(RoomId room, EventId original) {
-        waiting(room, original).ifPresent(turn -> {
+        waiting(room, waitingFiles.takenBy(room, original).orElse(original)).ifPresent(turn -> {
             stopping.stop(turn.id());
             messenger.say(placeOf(turn), Phrase.WITHDRAWN);
         });
+        waitingFiles.delete(room, original);
         inbox.drop(room, original);
+    }
+
+    void forget(RoomId room) {
+        waitingFiles.forget(room);
     }
 
     private Optional<Turn> waiting(RoomId room, EventId source) {

@@ -3,9 +3,6 @@ package ocbridge.matrix.room;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import ocbridge.common.text.Texts;
-import ocbridge.matrix.client.EventId;
-import ocbridge.matrix.client.MatrixClient;
-import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.client.UserId;
 
 /** An earlier message that a prompt refers to. */
@@ -13,9 +10,9 @@ record Quote(UserId sender, String text) {
     private static final String OPENING = "In reply to ";
     private static final int MAX_LENGTH = 4000;
 
-    /** Empty if the message cannot be read: the prompt is worth running without it. */
-    static Optional<Quote> fetch(MatrixClient client, RoomId room, EventId id) {
-        return ShownMessage.fetch(client, room, id).map(shown -> new Quote(shown.sender(), shown.text()));
+    /** Empty for a message with no words. */
+    static Optional<Quote> of(ShownMessage shown) {
+        return shown.text().isEmpty() ? Optional.empty() : Optional.of(new Quote(shown.sender(), shown.text()));
     }
 
     String before(String prompt) {

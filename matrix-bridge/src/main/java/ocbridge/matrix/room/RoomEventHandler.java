@@ -84,7 +84,8 @@ public record RoomEventHandler(
         }
         lifecycle.inheritFromPredecessor(event.room());
         switch (clear.type()) {
-            case "m.room.message" -> messages.route(entry, clear);
+            case "m.room.message", "m.sticker", "m.poll.start", "org.matrix.msc3381.poll.start" ->
+                messages.route(entry, clear);
             case "m.reaction" -> handleReaction(entry, clear);
             default -> {}
         }
@@ -166,6 +167,7 @@ public record RoomEventHandler(
         lifecycle.left(room);
         muted.checkSoon(room);
         echoes.forget(room);
+        prompts.forget(room);
     }
 
     @Override

@@ -5,6 +5,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import ocbridge.common.text.Json;
+import ocbridge.matrix.attachment.SentFile;
 import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.Reading;
@@ -13,7 +14,7 @@ import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.client.UserId;
 
 /** A message as clients show it now, by the specification's rules for event replacements. */
-record ShownMessage(UserId sender, String text) {
+record ShownMessage(UserId sender, String text, List<SentFile> files) {
     private static final Comparator<RoomEvent> OLDEST_FIRST = Comparator.comparingLong(
                     (RoomEvent edit) -> rawJson(edit).path("origin_server_ts").asLong())
             .thenComparing(edit -> edit.id().value());
@@ -24,10 +25,10 @@ record ShownMessage(UserId sender, String text) {
                 .flatMap(event -> Relations.replaced(rawJson(event).path("content"))
                         .map(original -> client.event(room, original))
                         .orElse(Optional.of(event)))
-                .flatMap(original -> text(client, original).map(text -> new ShownMessage(original.sender(), text)));
+                .flatMap(original -> read(client, original));
     }
 
-    private static Optional<String> text(MatrixClient client, RoomEvent original) {
+    private static Optional<ShownMessage> read(MatrixClient client, RoomEvent original) {
         if (isRedacted(original) || !(client.read(original) instanceof Reading.Clear clear)) {
             return Optional.empty();
         }
@@ -36,10 +37,11 @@ record ShownMessage(UserId sender, String text) {
             return Optional.empty();
         }
         boolean isReply = content.path("m.relates_to").has("m.in_reply_to");
-        return latestContent(client, original, clear)
-                .flatMap(latest -> Json.text(latest.path("body")))
-                .map(body -> (isReply ? Message.withoutQuote(body) : body).strip())
-                .filter(text -> !text.isEmpty());
+        return latestContent(client, original, clear).map(latest -> {
+            String body = Json.text(latest.path("body")).orElse("");
+            String text = (isReply ? Message.withoutQuote(body) : body).strip();
+            return new ShownMessage(original.sender(), text, SentFile.in(original.id(), latest));
+        });
     }
 
     private static Optional<JsonNode> latestContent(MatrixClient client, RoomEvent original, Reading.Clear first) {

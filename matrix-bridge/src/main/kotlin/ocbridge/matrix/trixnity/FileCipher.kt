@@ -28,7 +28,7 @@ internal object FileCipher {
         val key = ByteArray(KEY_BYTES).also(random::nextBytes)
         // The second half is the counter, which starts at zero.
         val iv = ByteArray(IV_BYTES / 2).also(random::nextBytes).copyOf(IV_BYTES)
-        val ciphertext = crypt(Cipher.ENCRYPT_MODE, key, iv, data)
+        val ciphertext = cipher(Cipher.ENCRYPT_MODE, key, iv).doFinal(data)
         val base64 = Base64.getEncoder().withoutPadding()
         return ciphertext to
             buildJsonObject {
@@ -48,26 +48,37 @@ internal object FileCipher {
             }
     }
 
-    fun decrypt(
-        ciphertext: ByteArray,
+    /** Decrypts piece by piece. Nothing that it returned may be used unless [finish] succeeds. */
+    class Decryption(
         file: JsonObject,
-    ): ByteArray {
-        if (file.at("key").text("alg") != ALGORITHM) throw corrupt("cipher is unknown")
-        if (!MessageDigest.isEqual(sha256(ciphertext), file.at("hashes").bytes("sha256", HASH_BYTES))) {
-            throw corrupt("hash does not match")
+    ) {
+        init {
+            if (file.at("key").text("alg") != ALGORITHM) throw corrupt("cipher is unknown")
         }
-        return crypt(Cipher.DECRYPT_MODE, file.at("key").bytes("k", KEY_BYTES), file.bytes("iv", IV_BYTES), ciphertext)
+
+        private val expected = file.at("hashes").bytes("sha256", HASH_BYTES)
+        private val digest = MessageDigest.getInstance("SHA-256")
+        private val aes = cipher(Cipher.DECRYPT_MODE, file.at("key").bytes("k", KEY_BYTES), file.bytes("iv", IV_BYTES))
+
+        fun update(ciphertext: ByteArray): ByteArray {
+            digest.update(ciphertext)
+            return aes.update(ciphertext) ?: ByteArray(0)
+        }
+
+        fun finish(): ByteArray {
+            if (!MessageDigest.isEqual(digest.digest(), expected)) throw corrupt("hash does not match")
+            return aes.doFinal()
+        }
     }
 
-    private fun crypt(
+    private fun cipher(
         mode: Int,
         key: ByteArray,
         iv: ByteArray,
-        data: ByteArray,
-    ): ByteArray {
+    ): Cipher {
         val cipher = Cipher.getInstance("AES/CTR/NoPadding")
         cipher.init(mode, SecretKeySpec(key, "AES"), IvParameterSpec(iv))
-        return cipher.doFinal(data)
+        return cipher
     }
 
     private fun sha256(data: ByteArray): ByteArray = MessageDigest.getInstance("SHA-256").digest(data)

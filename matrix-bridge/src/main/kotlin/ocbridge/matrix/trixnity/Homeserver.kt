@@ -63,12 +63,13 @@ internal class Homeserver(
         return exchange(request, MEDIA_LIMIT, ::answerOf)
     }
 
-    /** Null if it is longer than [maxBytes]. */
-    suspend fun download(
+    /** [read] gets the response that holds the file. */
+    suspend fun <T> download(
         server: String,
         mediaId: String,
-        maxBytes: Int,
-    ): ByteArray? {
+        limit: Duration,
+        read: (Response) -> T,
+    ): T {
         fun from(route: String) =
             Request.Builder().url(
                 base
@@ -80,15 +81,15 @@ internal class Homeserver(
             )
         return try {
             try {
-                exchange(from("_matrix/client/v1/media/download"), MEDIA_LIMIT) {
+                exchange(from("_matrix/client/v1/media/download"), limit) {
                     if (isUnknownRoute(it)) throw UnknownRoute()
-                    mediaOf(it, maxBytes)
+                    read(requireMedia(it))
                 }
             } catch (_: UnknownRoute) {
-                exchange(from("_matrix/media/v3/download"), MEDIA_LIMIT) { mediaOf(it, maxBytes) }
+                exchange(from("_matrix/media/v3/download"), limit) { read(requireMedia(it)) }
             }
         } catch (redirect: Redirect) {
-            redirect.media.download(http, maxBytes, MEDIA_LIMIT)
+            redirect.media.download(http, limit, read)
         }
     }
 
@@ -102,13 +103,10 @@ internal class Homeserver(
         response.code in setOf(400, 404, 405) &&
             parseObject(response.peekBody(MAX_ERROR_BYTES).string())?.text("errcode") in setOf(null, "M_UNRECOGNIZED")
 
-    private fun mediaOf(
-        response: Response,
-        maxBytes: Int,
-    ): ByteArray? {
+    private fun requireMedia(response: Response): Response {
         if (response.isRedirect) throw Redirect(RedirectedMedia(response.request.url, response.header("Location")))
         if (!response.isSuccessful) throw failureOf(response, parseObject(response.peekBody(MAX_ERROR_BYTES).string()))
-        return response.bytesUpTo(maxBytes)
+        return response
     }
 
     private fun url(
@@ -194,7 +192,7 @@ internal class Homeserver(
     companion object {
         private val JSON = "application/json".toMediaType()
         private val CALL_LIMIT = 20.seconds
-        private val MEDIA_LIMIT = 28.seconds
+        val MEDIA_LIMIT = 28.seconds
         private const val MAX_ERROR_BYTES = 65_536L
         private const val DEFAULT_RETRY_SECONDS = 5L
         private const val PARALLEL_CALLS = 64

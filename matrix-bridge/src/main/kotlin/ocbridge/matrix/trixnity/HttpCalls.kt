@@ -58,3 +58,20 @@ internal fun Response.bytesUpTo(maxBytes: Int): ByteArray? {
     val isTooLong = body.contentLength() > maxBytes || source.request(maxBytes + 1L)
     return if (isTooLong) null else source.readByteArray()
 }
+
+/** Passes the body on in pieces. False if it is longer than [maxBytes]. */
+internal fun Response.readUpTo(
+    maxBytes: Int,
+    take: (ByteArray) -> Unit,
+): Boolean {
+    if (body.contentLength() > maxBytes) return false
+    val source = body.source()
+    var total = 0L
+    while (!source.exhausted()) {
+        val piece = source.buffer.readByteArray()
+        total += piece.size
+        if (total > maxBytes) return false
+        take(piece)
+    }
+    return true
+}

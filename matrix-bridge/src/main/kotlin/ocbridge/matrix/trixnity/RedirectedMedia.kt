@@ -3,6 +3,7 @@ package ocbridge.matrix.trixnity
 import ocbridge.matrix.client.MatrixException
 import okhttp3.HttpUrl
 import okhttp3.OkHttpClient
+import okhttp3.Response
 import java.io.IOException
 import java.net.ProtocolException
 import kotlin.time.Duration
@@ -12,17 +13,16 @@ internal class RedirectedMedia(
     private val from: HttpUrl,
     private val location: String?,
 ) {
-    /** Null if it is longer than [maxBytes]. */
-    suspend fun download(
+    suspend fun <T> download(
         http: OkHttpClient,
-        maxBytes: Int,
         limit: Duration,
-    ): ByteArray? {
+        read: (Response) -> T,
+    ): T {
         val url = location?.let(from::resolveSafely) ?: throw refused("its address is missing or unsafe")
         try {
             return http.getFollowingRedirects(url, limit) {
                 when {
-                    it.isSuccessful -> it.bytesUpTo(maxBytes)
+                    it.isSuccessful -> read(it)
                     it.code >= 500 || it.code in setOf(408, 429) -> throw unavailable("$FAILED: it answered ${it.code}")
                     else -> throw refused("it answered ${it.code}")
                 }

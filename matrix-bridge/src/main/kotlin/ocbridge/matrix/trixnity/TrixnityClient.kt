@@ -21,11 +21,14 @@ import ocbridge.matrix.client.RoomId
 import ocbridge.matrix.client.SyncListener
 import ocbridge.matrix.client.TransactionId
 import ocbridge.matrix.client.UserId
+import java.io.OutputStream
+import java.io.UncheckedIOException
 import java.time.Duration
 import java.time.InstantSource
 import java.util.Optional
 import java.util.concurrent.atomic.AtomicBoolean
 import kotlin.time.Duration.Companion.seconds
+import kotlin.time.toKotlinDuration
 import de.connect2x.trixnity.core.model.RoomId as TrixnityRoomId
 
 /** The homeserver, with Trixnity for end-to-end encryption. In Kotlin because Java cannot call Trixnity. */
@@ -87,6 +90,21 @@ class TrixnityClient(
         blocking("downloading") {
             Optional.ofNullable(connection.session().attachments.download(contentJson, maxBytes))
         }
+
+    override fun download(
+        contentJson: String,
+        maxBytes: Int,
+        limit: Duration,
+        target: OutputStream,
+    ): Boolean =
+        blocking("downloading", CALL_LIMIT + limit.toKotlinDuration()) {
+            try {
+                val attachments = connection.session().attachments
+                Result.success(attachments.download(contentJson, maxBytes, limit.toKotlinDuration(), target))
+            } catch (failure: UncheckedIOException) {
+                Result.failure(failure)
+            }
+        }.getOrThrow()
 
     override fun upload(
         room: RoomId,
@@ -153,10 +171,11 @@ class TrixnityClient(
     /** The work is done off the caller's thread, since interrupting a thread that is inside H2 closes the file. */
     private fun <T : Any> blocking(
         what: String,
+        limit: kotlin.time.Duration = CALL_LIMIT,
         work: suspend () -> T,
     ): T =
         try {
-            runBlocking(Dispatchers.IO) { within(CALL_LIMIT, what, work) }
+            runBlocking(Dispatchers.IO) { within(limit, what, work) }
         } catch (failure: MatrixException) {
             throw failure
         } catch (failure: Exception) {

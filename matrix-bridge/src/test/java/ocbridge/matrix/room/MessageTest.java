@@ -33,7 +33,7 @@ class MessageTest {
     @Test
     void aPictureIsAFileAndNotText() {
         assertThat(Message.of(Json.object().put("msgtype", "m.image").put("body", "cat.png")))
-                .isEqualTo(new Message.File("cat.png", "cat.png"));
+                .isEqualTo(new Message.File(""));
     }
 
     @Test

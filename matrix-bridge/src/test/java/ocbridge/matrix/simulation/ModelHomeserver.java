@@ -1,9 +1,12 @@
 package ocbridge.matrix.simulation;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.OutputStream;
+import java.io.PrintStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -61,6 +64,10 @@ final class ModelHomeserver implements MatrixClient {
     /** What these events decrypt to, in place of their own content from a trusted device. */
     final Map<EventId, Reading> readings = new HashMap<>();
 
+    /** The files that can be downloaded, by their address. */
+    final Map<String, byte[]> media = new HashMap<>();
+
+    final List<String> downloads = new ArrayList<>();
     final Set<UserId> members = new HashSet<>(Set.of(USER, BOT));
     boolean encrypted;
     /** Each of the bot's reactions, as "key event". */
@@ -236,7 +243,19 @@ final class ModelHomeserver implements MatrixClient {
 
     @Override
     public Optional<byte[]> download(String contentJson, int maxBytes) {
-        throw new MatrixException.Refused("no media", null);
+        String url = Json.read(contentJson).path("url").asText();
+        downloads.add(url);
+        if (!media.containsKey(url)) {
+            throw new MatrixException.Refused("no media", null);
+        }
+        return call("download", () -> Optional.of(media.get(url)).filter(data -> data.length <= maxBytes));
+    }
+
+    @Override
+    public boolean download(String contentJson, int maxBytes, Duration limit, OutputStream target) {
+        Optional<byte[]> data = download(contentJson, maxBytes);
+        data.ifPresent(new PrintStream(target, true, UTF_8)::writeBytes);
+        return data.isPresent();
     }
 
     @Override

@@ -40,6 +40,8 @@ final class ModelOpenCode implements Agent, BackgroundTurns {
     /** The prompts that reached the language model, in order. */
     final List<String> ran = new ArrayList<>();
 
+    /** The names of each submitted prompt's files. */
+    final Map<MessageId, List<String>> attached = new LinkedHashMap<>();
     /** The names of the calls that time out with no effect. */
     final Set<String> hanging = new HashSet<>();
 
@@ -133,7 +135,7 @@ final class ModelOpenCode implements Agent, BackgroundTurns {
             SessionId id = new SessionId("ses_" + ++sessionsMade);
             Runnable onChange = () -> onEvent.accept(new AgentEvent.Changed(id));
             sessions.put(id, new ModelSession(id, generation, time, random, requests, this::reachModel, onChange));
-            return new Session(id, "/workspace");
+            return new Session(id, directory == null ? "/workspace" : directory);
         });
     }
 
@@ -144,6 +146,7 @@ final class ModelOpenCode implements Agent, BackgroundTurns {
 
     @Override
     public void submit(Session session, SessionSetup setup, MessageId id, String prompt, List<Attachment> attachments) {
+        attached.put(id, attachments.stream().map(Attachment::name).toList());
         tell("submit", session, found -> found.submit(id, prompt));
     }
 

@@ -126,7 +126,8 @@ final class World {
 
     private void startDaemon() {
         Scheduler scheduler = time.daemonScheduler();
-        CoreSettings coreSettings = CoreSettings.read(settings, null, List.of());
+        CoreSettings coreSettings =
+                CoreSettings.read(settings, settings.path("OPENCODE_WORKSPACE").orElse(null), List.of());
         Database database = storage.openForDaemon();
         core = new Core(coreSettings, database, openCode, scheduler);
         away = new AwayRuns(core, database, scheduler, AwaySettings.read(settings), new ModelHost());

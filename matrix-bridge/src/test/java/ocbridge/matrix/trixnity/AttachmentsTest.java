@@ -19,6 +19,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.tomakehurst.wiremock.client.ResponseDefinitionBuilder;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
 import ocbridge.matrix.client.MatrixException.Refused;
@@ -106,6 +111,22 @@ class AttachmentsTest extends ClientFixture {
         }
         serve(DOWNLOAD, ok().withBody(DATA));
         assertRefused(ENCRYPTED);
+    }
+
+    @Test
+    void aStreamedFileIsDecryptedPieceByPieceAndAFullDiskIsNoOutage() throws IOException {
+        connect();
+        serve(DOWNLOAD, ok().withBody(CIPHERTEXT).withChunkedDribbleDelay(5, 50));
+        Duration limit = Duration.ofSeconds(30);
+        ByteArrayOutputStream target = new ByteArrayOutputStream();
+
+        assertThat(client.download(ENCRYPTED, DATA.length, limit, target)).isTrue();
+        assertThat(target.toByteArray()).isEqualTo(DATA);
+        assertThat(client.download(ENCRYPTED, DATA.length - 1, limit, target)).isFalse();
+        OutputStream closed = OutputStream.nullOutputStream();
+        closed.close();
+        assertThatThrownBy(() -> client.download(ENCRYPTED, 100, limit, closed))
+                .isInstanceOf(UncheckedIOException.class);
     }
 
     @Test
