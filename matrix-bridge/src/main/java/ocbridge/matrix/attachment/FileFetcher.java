@@ -57,9 +57,10 @@ public record FileFetcher(
                         .forEach(this::prune));
     }
 
+    /** By the system's clock, which is the one that dates files. */
     private void prune(String directory) {
         try {
-            folders.at(directory).inbox().prune(scheduler.now());
+            folders.at(directory).inbox().prune(Instant.now());
         } catch (FileRefusal e) {
             LOG.debug("No files are saved in {}", directory);
         }
@@ -114,7 +115,7 @@ public record FileFetcher(
             return;
         }
         ProjectInbox inbox = folders.local(conversation).inbox();
-        inbox.prune(scheduler.now());
+        inbox.prune(Instant.now());
         fetched.paths()
                 .add(inbox.save(
                                 file.key(),

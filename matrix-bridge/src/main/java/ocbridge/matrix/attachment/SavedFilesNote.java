@@ -9,13 +9,10 @@ public final class SavedFilesNote {
 
     private SavedFilesNote() {}
 
-    /** A prompt that was refused and is sent again has a note already, which this replaces. */
     public static String add(String prompt, List<String> paths) {
         return paths.isEmpty()
                 ? prompt
-                : prompt.substring(0, start(prompt))
-                        + OPENING
-                        + paths.stream().map(path -> "\n- " + path).collect(Collectors.joining());
+                : prompt + OPENING + paths.stream().map(path -> "\n- " + path).collect(Collectors.joining());
     }
 
     /** An edit carries only the new words, so the note is taken over from the old prompt. */
