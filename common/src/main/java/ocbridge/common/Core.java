@@ -26,6 +26,7 @@ import ocbridge.common.engine.PollTimeouts;
 import ocbridge.common.engine.ProgressTracker;
 import ocbridge.common.engine.Reconciler;
 import ocbridge.common.engine.RequestPoller;
+import ocbridge.common.engine.SteerSender;
 import ocbridge.common.engine.Submitter;
 import ocbridge.common.engine.TurnEngine;
 import ocbridge.common.request.RequestLifecycle;
@@ -66,6 +67,7 @@ public final class Core {
                 lifecycle,
                 transports,
                 new Submitter(database, conversations, turns, lifecycle, transports, sessions, agent, timeouts),
+                new SteerSender(database, conversations, turns, lifecycle, transports, sessions, agent),
                 new Reconciler(database, turns, lifecycle, backgroundJobs, agent, timeouts, scheduler),
                 new Deadlines(database, turns, lifecycle, transports, scheduler),
                 new BackgroundTurnTracker(database, conversations, backgroundJobs, turns, transports, agent),

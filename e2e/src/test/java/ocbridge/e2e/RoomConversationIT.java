@@ -70,7 +70,9 @@ class RoomConversationIT {
         busy.say("@hold " + key);
         MODEL.awaitRun(key);
 
-        assertThat(busy.provokeNotice("refused")).isEqualTo("⏳ Already running. !stop to interrupt.");
+        assertThat(busy.provokeNotice("refused"))
+                .startsWith("⏳ Already running. !stop to interrupt.")
+                .contains("!steer", "!queue");
         assertThat(RoomKind.PLAIN.open().ask("@history")).isEqualTo("(no history)");
 
         MODEL.release(key);

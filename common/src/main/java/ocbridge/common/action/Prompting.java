@@ -17,6 +17,7 @@ import ocbridge.common.storage.Database;
 import ocbridge.common.text.BodyLog;
 import ocbridge.common.turn.AdminAction;
 import ocbridge.common.turn.AttachmentStore;
+import ocbridge.common.turn.SteerStore;
 import ocbridge.common.turn.Transport;
 import ocbridge.common.turn.Transports;
 import ocbridge.common.turn.Turn;
@@ -127,10 +128,14 @@ public final class Prompting {
             return PromptResult.Refused.UNATTENDED;
         }
         return database.transaction(db -> {
-            int ahead = turns.pending(conversation.id()).size();
+            List<Turn> pending = turns.pending(conversation.id());
+            int ahead = pending.size();
             Turn turn = turns.find(conversation.id(), source).orElseGet(() -> {
                 requireQueueSpace(ahead, whenBusy);
                 Turn added = store(actor, conversation.id(), source, draft);
+                if (whenBusy == WhenBusy.STEER && ahead > 0) {
+                    new SteerStore(database).markAsSteer(added, pending.get(0));
+                }
                 if (actor.kind() == Actor.Kind.ADMIN) {
                     transport.adminActed(conversation, new AdminAction.Prompted(added, draft.shown()));
                 }

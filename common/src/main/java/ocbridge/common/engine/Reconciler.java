@@ -26,13 +26,13 @@ public final class Reconciler {
     private final Instant watchingSince;
     private volatile boolean agentWasSeen;
 
-    private final Database database;
     private final TurnStore store;
     private final TurnLifecycle lifecycle;
     private final BackgroundJobStore backgroundJobs;
     private final Agent agent;
     private final PollTimeouts timeouts;
     private final Scheduler clock;
+    private final SteerSettler steers;
 
     public Reconciler(
             Database database,
@@ -42,7 +42,7 @@ public final class Reconciler {
             Agent agent,
             PollTimeouts timeouts,
             Scheduler clock) {
-        this.database = database;
+
         this.store = store;
         this.lifecycle = lifecycle;
         this.backgroundJobs = backgroundJobs;
@@ -50,6 +50,7 @@ public final class Reconciler {
         this.timeouts = timeouts;
         this.clock = clock;
         watchingSince = clock.now();
+        steers = new SteerSettler(database, store, lifecycle, agent);
     }
 
     /** False for a turn that is simply running, as most are at most polls. */
@@ -159,7 +160,7 @@ public final class Reconciler {
     Reply read(Turn turn, Session session) {
         Reply unseen = Reply.none(Reply.Stage.UNSEEN, turn.message());
         return switch (turn.task()) {
-            case PROMPT, UNPROMPTED -> agent.read(session, turn.message());
+            case PROMPT, UNPROMPTED -> steers.read(turn, session);
             case COMMAND ->
                 agent.require(AgentCommands.class)
                         .readRun(session, store.mark(turn))
@@ -193,7 +194,7 @@ public final class Reconciler {
     }
 
     private void end(Turn turn, Outcome outcome, Reply reply) {
-        database.atomically(() -> {
+        steers.settle(turn, outcome, () -> {
             lifecycle.end(turn, outcome, reply.usage());
             backgroundJobs.record(requireNonNull(turn.session()).id(), reply, turn.isUnprompted());
         });

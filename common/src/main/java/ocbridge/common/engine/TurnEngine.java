@@ -52,6 +52,7 @@ public final class TurnEngine implements RequestListener {
     private final TurnLifecycle lifecycle;
     private final Transports transports;
     private final Submitter submitter;
+    private final SteerSender steers;
     private final Reconciler reconciler;
     private final InterruptSender interrupts;
     private final Deadlines deadlines;
@@ -68,6 +69,7 @@ public final class TurnEngine implements RequestListener {
             TurnLifecycle lifecycle,
             Transports transports,
             Submitter submitter,
+            SteerSender steers,
             Reconciler reconciler,
             Deadlines deadlines,
             BackgroundTurnTracker backgroundTurns,
@@ -81,6 +83,7 @@ public final class TurnEngine implements RequestListener {
         this.lifecycle = lifecycle;
         this.transports = transports;
         this.submitter = submitter;
+        this.steers = steers;
         this.reconciler = reconciler;
         this.deadlines = deadlines;
         this.backgroundTurns = backgroundTurns;
@@ -166,6 +169,8 @@ public final class TurnEngine implements RequestListener {
                         step(head, state -> submitter.submit(head, state));
                     } else if (head.stopRequested()) {
                         wake();
+                    } else {
+                        steers.send(head);
                     }
                 });
     }
@@ -210,10 +215,18 @@ public final class TurnEngine implements RequestListener {
             }
         }
         interrupts.owed().forEach(this::sendOwedInterrupt);
+        retrySteers(atWork);
         progress.poll(atWork);
         requests.poll(mayAsk);
         Set<TurnId> watched = heads.stream().map(Turn::id).collect(Collectors.toSet());
         states.keySet().removeIf(id -> !watched.contains(id) && isOver(id));
+    }
+
+    private void retrySteers(List<Turn> atWork) {
+        if (!atWork.isEmpty()) {
+            List<ConversationId> steered = steers.withWork();
+            atWork.stream().map(Turn::conversation).filter(steered::contains).forEach(this::wake);
+        }
     }
 
     /** Runs under the key of the conversation that could prompt the session next, so it cannot cross that prompt. */
@@ -269,6 +282,10 @@ public final class TurnEngine implements RequestListener {
         if (isOver(turn.id())) {
             states.remove(turn.id());
             wake(turn.conversation());
+            if (store.running(turn.conversation()).isPresent()) {
+                // A steer has taken over, and may have its answer already.
+                wake();
+            }
         } else if (turn.state() == Turn.State.SUBMITTED && isQueued(turn.id())) {
             wake(turn.conversation());
         }

@@ -58,6 +58,11 @@ public record Failure(Kind kind, String detail) {
         return kind == Kind.UPSTREAM_DOWN || kind == Kind.UPSTREAM_SILENT || kind == Kind.UPSTREAM_PASSWORD;
     }
 
+    /** Whether the provider rejected what it was sent. Each later prompt sends it the session's history again. */
+    public boolean isRefusedContent() {
+        return kind == Kind.AGENT_FAILED && detail.matches("HTTP (400|413|415|422)\\b.*");
+    }
+
     @Override
     public String toString() {
         return detail.isEmpty() ? kind.name() : kind + " (" + detail + ")";

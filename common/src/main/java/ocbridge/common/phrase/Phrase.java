@@ -8,6 +8,15 @@ public enum Phrase {
     // Messages and turns
     RECEIVED("👀 Received", "👀 Reçu"),
     BUSY("⏳ Already running. !stop to interrupt.", "⏳ Déjà en cours. !stop pour interrompre."),
+    BUSY_CHOICES(
+            "!steer passes your message to the running turn, and !queue runs it afterwards.",
+            "!steer transmet votre message au tour en cours, et !queue le lance ensuite."),
+    STEERING("🧭 The agent will read this at its next step.", "🧭 L’agent lira ce message à sa prochaine étape."),
+    STEER_MISSED(
+            "📥 Your correction could not join that turn, so it is queued.",
+            "📥 Votre correction n’a pas pu rejoindre ce tour : elle est mise en file d’attente."),
+    STEER_USAGE("Write the correction after !steer.", "Écrivez la correction après !steer."),
+    HELP_STEER("correct the running turn at its next step", "corriger le tour en cours à sa prochaine étape"),
     AWAITS_DECISION("#%1$s is waiting for !allow %1$s or !deny %1$s.", "#%1$s attend !allow %1$s ou !deny %1$s."),
     QUEUED("📥 Queued, with %s ahead.", "📥 En file d’attente, position %s."),
     QUEUE_FULL(
@@ -114,6 +123,11 @@ public enum Phrase {
             "⚠️ Le tour a été coupé : OpenCode s’est arrêté ou a redémarré. Il n’a pas été relancé, car il a pu avoir"
                     + " des effets."),
     AGENT_FAILED("⚠️ The agent failed: %s", "⚠️ L’agent a échoué : %s"),
+    REFUSED_CONTENT(
+            "If the provider refuses a picture or a file, every later prompt fails too while the session holds it."
+                    + " !undo takes back the last prompt: repeat it until that one is gone. !new starts afresh.",
+            "Si le fournisseur refuse une image ou un fichier, les messages suivants échouent aussi tant que la session"
+                    + " le contient. !undo annule le dernier message : répétez-le jusqu’à celui-là. !new repart de zéro."),
     EMPTY_REPLY("⚠️ The agent ended with an empty reply.", "⚠️ L’agent a terminé sur une réponse vide."),
     TOOL_DENIED(
             "⚠️ The turn ended because a request from the agent was denied.",

@@ -19,6 +19,7 @@ import org.jspecify.annotations.Nullable;
  * @param session set from {@code SUBMITTED} on. The conversation may have moved to another since
  * @param overdue whether the conversation was told that it is still running
  * @param actor who prompted; null if nobody did, or the first release stored it
+ * @param corrects set for a steer: the turn that it was meant to join
  */
 public record Turn(
         TurnId id,
@@ -37,7 +38,8 @@ public record Turn(
         @Nullable Instant endedAt,
         Failure.@Nullable Kind failure,
         double cost,
-        @Nullable Actor actor) {
+        @Nullable Actor actor,
+        @Nullable TurnId corrects) {
 
     public enum Task {
         PROMPT,

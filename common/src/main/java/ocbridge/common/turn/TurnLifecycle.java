@@ -48,6 +48,20 @@ public final class TurnLifecycle {
         });
     }
 
+    /** Makes a plain queued prompt of a steer that cannot be sent. */
+    public void queueSteer(Turn steer) {
+        database.atomically(() -> {
+            if (new SteerStore(database).markAsPlain(steer)) {
+                reportMissed(steer);
+            }
+        });
+    }
+
+    public void reportMissed(Turn steer) {
+        Conversation conversation = conversations.get(steer.conversation());
+        transports.notify(conversation, listener -> listener.steerMissed(conversation, steer));
+    }
+
     public void end(Turn turn, Outcome outcome) {
         end(turn, outcome, Usage.NONE);
     }
@@ -56,6 +70,11 @@ public final class TurnLifecycle {
     public void end(Turn turn, Outcome outcome, Usage usage) {
         ifUnfinished(turn, stored -> {
             turns.markEnded(stored, outcome, usage);
+            // One outcome answers a turn and its steers, so listeners hear of it once.
+            for (Turn steer : turns.joinedTo(stored)) {
+                turns.markEnded(steer, outcome, Usage.NONE);
+                database.afterCommit(() -> TurnLog.write(steer, outcome, Usage.NONE, clock.since(steer.createdAt())));
+            }
             Session session = stored.session();
             if (session != null) {
                 conversations.count(session.id(), usage);

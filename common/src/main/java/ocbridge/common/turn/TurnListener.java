@@ -18,6 +18,9 @@ public interface TurnListener {
     /** The turn has run for {@code MAX_ATTEMPTS} polls. Polling continues. */
     default void overdue(Conversation conversation, Turn turn) {}
 
+    /** A steer did not join the turn that it corrects, and will run as a turn of its own. */
+    default void steerMissed(Conversation conversation, Turn steer) {}
+
     /** The agent lost the session, and the turn goes on in a new one. */
     default void sessionReplaced(Conversation conversation, Turn turn) {}
 }

@@ -52,10 +52,12 @@ public final class TurnStore {
     private static final String SELECT = """
             SELECT t.id, t.conversation_id, c.kind, t.source, t.task, t.state, t.message_id, t.session_id, t.directory,
                    t.confirmed, t.stop_requested, t.overdue, t.created_at, t.submitted_at, t.ended_at, t.failure,
-                   t.cost, t.actor_kind, t.actor_name
+                   t.cost, t.actor_kind, t.actor_name, t.corrects
             FROM turn t JOIN conversation c ON c.id = t.conversation_id
             """;
-    private static final String RUNNING_FIRST = " ORDER BY t.state DESC, t.id";
+    /** A steer waits right behind the turn that it corrects. Once it has joined that turn, it has no place of its own. */
+    private static final String IN_LINE =
+            "t.ended_at IS NULL AND t.joined_to IS NULL ORDER BY t.state DESC, COALESCE(t.corrects, t.id), t.id";
 
     private final Database database;
     private final InstantSource clock;
@@ -81,21 +83,21 @@ public final class TurnStore {
     /** The turn that came from that source, if it has not been sent yet. */
     public Optional<Turn> waiting(String source) {
         return database.find(
-                TurnStore::read, SELECT + "WHERE t.ended_at IS NULL AND t.state = 'QUEUED' AND t.source = ?", source);
+                TurnStore::read,
+                SELECT + "WHERE t.ended_at IS NULL AND t.state = 'QUEUED' AND t.joined_to IS NULL AND t.source = ?",
+                source);
     }
 
     /** The running turn, then those that wait, in order. */
     public List<Turn> unfinished(ConversationId conversation) {
         return database.list(
-                TurnStore::read,
-                SELECT + "WHERE t.conversation_id = ? AND t.ended_at IS NULL" + RUNNING_FIRST,
-                conversation.value());
+                TurnStore::read, SELECT + "WHERE t.conversation_id = ? AND " + IN_LINE, conversation.value());
     }
 
     /** Each busy conversation's first unfinished turn. */
     public List<Turn> heads() {
         Set<ConversationId> seen = new HashSet<>();
-        return database.list(TurnStore::read, SELECT + "WHERE t.ended_at IS NULL" + RUNNING_FIRST).stream()
+        return database.list(TurnStore::read, SELECT + "WHERE " + IN_LINE).stream()
                 .filter(turn -> seen.add(turn.conversation()))
                 .toList();
     }
@@ -105,6 +107,24 @@ public final class TurnStore {
         return unfinished(conversation).stream()
                 .filter(turn -> !turn.stopRequested())
                 .toList();
+    }
+
+    /** The steers that were sent into that turn, in order. */
+    public List<Turn> joinedTo(Turn turn) {
+        return database.list(
+                TurnStore::read,
+                SELECT + "WHERE t.conversation_id = ? AND t.ended_at IS NULL AND t.joined_to = ? ORDER BY t.id",
+                turn.conversation().value(),
+                turn.id().value());
+    }
+
+    /** The steers that the agent is not known to have, in order. */
+    public List<Turn> unconfirmedSteers(ConversationId conversation) {
+        return database.list(
+                TurnStore::read,
+                SELECT + "WHERE t.conversation_id = ? AND t.ended_at IS NULL AND t.state = 'QUEUED'"
+                        + " AND t.corrects IS NOT NULL AND NOT t.confirmed ORDER BY t.id",
+                conversation.value());
     }
 
     public Optional<Turn> running(ConversationId conversation) {
@@ -145,7 +165,7 @@ public final class TurnStore {
     public List<String> waitingPrompts(ConversationId conversation) {
         return database.list(
                 row -> row.text("prompt"),
-                "SELECT prompt FROM turn WHERE conversation_id = ? AND ended_at IS NULL AND state = 'QUEUED' ORDER BY id",
+                "SELECT prompt FROM turn t WHERE t.conversation_id = ? AND t.state = 'QUEUED' AND " + IN_LINE,
                 conversation.value());
     }
 
@@ -265,7 +285,7 @@ public final class TurnStore {
     public boolean wasAbandonedIn(SessionId session) {
         return database.find(
                         row -> row.optionalText("failure").map(Failure.Kind::valueOf),
-                        "SELECT failure FROM turn WHERE session_id = ? ORDER BY session_id, id DESC LIMIT 1",
+                        "SELECT failure FROM turn WHERE session_id = ? ORDER BY session_id, submitted_at DESC, id DESC LIMIT 1",
                         session.value())
                 .flatMap(failure -> failure)
                 .filter(failure -> failure == Failure.Kind.CUT_OFF
@@ -279,7 +299,8 @@ public final class TurnStore {
     public List<Turn> owedAnInterrupt() {
         return database.list(TurnStore::read, SELECT + """
                 WHERE t.interrupt_until > ? AND NOT EXISTS (
-                    SELECT 1 FROM turn later WHERE later.session_id = t.session_id AND later.id > t.id)""", clock.instant());
+                    SELECT 1 FROM turn later WHERE later.session_id = t.session_id
+                      AND (later.submitted_at, later.id) > (t.submitted_at, t.id))""", clock.instant());
     }
 
     public void clearOwedInterrupt(Turn turn) {
@@ -295,7 +316,9 @@ public final class TurnStore {
     /** Changes a prompt that still waits, and no other. */
     public void reword(TurnId id, String prompt) {
         database.update(
-                "UPDATE turn SET prompt = ? WHERE id = ? AND state = 'QUEUED' AND task = 'PROMPT'", prompt, id.value());
+                "UPDATE turn SET prompt = ? WHERE id = ? AND state = 'QUEUED' AND task = 'PROMPT' AND joined_to IS NULL",
+                prompt,
+                id.value());
     }
 
     /** False if it was marked already. */
@@ -339,6 +362,9 @@ public final class TurnStore {
                 row.optionalInstant("ended_at").orElse(null),
                 row.optionalText("failure").map(Failure.Kind::valueOf).orElse(null),
                 row.decimal("cost"),
-                Actor.read(row).orElse(null));
+                Actor.read(row).orElse(null),
+                row.optionalText("corrects")
+                        .map(id -> new TurnId(Long.parseLong(id)))
+                        .orElse(null));
     }
 }

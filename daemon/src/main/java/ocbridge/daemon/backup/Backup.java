@@ -21,6 +21,7 @@ import ocbridge.daemon.data.ScratchFolder;
 import ocbridge.matrix.attachment.WaitingFiles;
 import ocbridge.matrix.inbox.Inbox;
 import ocbridge.matrix.outbox.Outbox;
+import ocbridge.matrix.room.RefusedPrompts;
 import ocbridge.matrix.trixnity.DeviceBackup;
 
 /** Made by the process that holds {@code DATA_DIR}. Pending work is ended in the copy, so a restore runs nothing. */
@@ -34,6 +35,7 @@ public final class Backup {
                     Inbox.END_ALL_WORK,
                     WaitingFiles.END_ALL_WORK,
                     Outbox.END_ALL_WORK,
+                    RefusedPrompts.END_ALL_WORK,
                     Logins.END_ALL_WORK)
             .flatMap(List::stream)
             .toList();

@@ -58,6 +58,10 @@ record ChatRequest(JsonNode body) {
                 .findFirst();
     }
 
+    boolean hasPicture() {
+        return body.path("messages").findValue("image_url") != null;
+    }
+
     boolean wantsTitle() {
         return functions().isEmpty()
                 && messages().stream()

@@ -35,6 +35,9 @@ final class Script {
 
     /** @param timesSeen how many earlier requests carried the same prompt */
     static Reply replyTo(ChatRequest request, long timesSeen) {
+        if (request.hasPicture() && request.prompts().stream().anyMatch(prompt -> prompt.contains("@blind"))) {
+            return new Reply.Failure(400);
+        }
         Matcher directive = DIRECTIVE.matcher(request.prompt());
         if (request.kind() != ModelCall.Kind.COMPACTION
                 && directive.find()

@@ -146,6 +146,14 @@ public record WaitingFiles(Database database, Scheduler clock) {
                 posted.value());
     }
 
+    public Optional<EventId> claimerOf(RoomId room, EventId posted) {
+        return database.find(
+                row -> new EventId(row.text("claimed_by")),
+                "SELECT claimed_by FROM matrix_waiting_file WHERE room_id = ? AND event_id = ? AND claimed_by IS NOT NULL",
+                room.value(),
+                posted.value());
+    }
+
     /** Only its author can change a caption. */
     public void setCaption(RoomEvent edit, EventId posted, String caption) {
         database.update(

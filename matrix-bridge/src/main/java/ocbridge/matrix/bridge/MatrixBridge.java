@@ -46,6 +46,8 @@ import ocbridge.matrix.room.MessageRouter;
 import ocbridge.matrix.room.ProgressReporter;
 import ocbridge.matrix.room.PromptComposer;
 import ocbridge.matrix.room.PromptHandler;
+import ocbridge.matrix.room.PromptIntake;
+import ocbridge.matrix.room.RefusedPrompts;
 import ocbridge.matrix.room.RoomEventHandler;
 import ocbridge.matrix.room.RoomLifecycle;
 import ocbridge.matrix.room.RoomSendListener;
@@ -60,6 +62,7 @@ public final class MatrixBridge implements AutoCloseable {
     private final Outbox outbox;
 
     private final MutedRooms muted;
+    private final RefusedPrompts refused;
     private final InboxWorker worker;
     private final OutboxSender sender;
     private final TypingIndicator typing;
@@ -111,11 +114,12 @@ public final class MatrixBridge implements AutoCloseable {
         fetcher = new FileFetcher(client, conversations, actions.folders(), scheduler, settings);
         PromptComposer composer =
                 new PromptComposer(actions.turns(), client, messenger, waitingFiles, fileTimer, fetcher);
+        refused = new RefusedPrompts(database, scheduler);
         PromptHandler prompts = new PromptHandler(
                 conversations,
                 actions.prompting(),
                 actions.stopping(),
-                actions.deciding(),
+                new PromptIntake(actions.prompting(), actions.deciding(), actions.turns(), refused, messenger),
                 actions.turns(),
                 settings,
                 composer,
@@ -124,7 +128,7 @@ public final class MatrixBridge implements AutoCloseable {
                 inbox);
         List<Command> commands = commands(actions, away, composer, messenger, scheduler);
         commands.addAll(approvals.commands());
-        commands.add(prompts.queueCommand());
+        commands.addAll(prompts.commands());
         commands.add(addressFilter.command());
         MessageRouter router = new MessageRouter(
                 conversations,
@@ -193,6 +197,7 @@ public final class MatrixBridge implements AutoCloseable {
         fetcher.enforceRetention();
         inbox.enforceRetention();
         outbox.enforceRetention();
+        refused.enforceRetention();
     }
 
     public int outboxDepth() {

@@ -158,7 +158,8 @@ public record MessageRouter(
     }
 
     private static boolean startsTurn(CommandTable.Call call) {
-        return Set.of("queue", "run", "compact").contains(call.command().word());
+        return Set.of("queue", "steer", "run", "compact")
+                .contains(call.command().word());
     }
 
     private static Place placeOf(InboxEntry entry, Reading.Clear clear) {
@@ -200,7 +201,7 @@ public record MessageRouter(
 
     private String withoutQueue(String text) {
         return commands.parse(text)
-                .filter(call -> call.command().word().equals("queue"))
+                .filter(call -> Set.of("queue", "steer").contains(call.command().word()))
                 .map(CommandTable.Call::arguments)
                 .orElse(text);
     }

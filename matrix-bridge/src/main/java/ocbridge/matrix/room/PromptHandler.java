@@ -3,16 +3,10 @@ package ocbridge.matrix.room;
 import java.util.List;
 import java.util.Optional;
 import ocbridge.common.action.Conversations;
-import ocbridge.common.action.Deciding;
-import ocbridge.common.action.PromptResult;
 import ocbridge.common.action.Prompting;
 import ocbridge.common.action.Stopping;
 import ocbridge.common.action.TurnQueries;
-import ocbridge.common.agent.Ask;
-import ocbridge.common.agent.Attachment;
-import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.phrase.Phrase;
-import ocbridge.common.request.Request;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.WhenBusy;
 import ocbridge.matrix.MatrixSettings;
@@ -32,7 +26,7 @@ public record PromptHandler(
         Conversations conversations,
         Prompting prompting,
         Stopping stopping,
-        Deciding deciding,
+        PromptIntake intake,
         TurnQueries turns,
         MatrixSettings settings,
         PromptComposer composer,
@@ -40,14 +34,33 @@ public record PromptHandler(
         RoomMessenger messenger,
         Inbox inbox) {
 
-    public Command queueCommand() {
-        return new Command("queue", "prompt", Phrase.HELP_QUEUE, call -> {
-            if (call.arguments().isBlank() && !composer.hasFiles(call.entry(), call.place(), call.repliedTo())) {
-                call.reply(Phrase.QUEUE_USAGE);
-            } else {
-                send(call, WhenBusy.QUEUE);
-            }
-        });
+    public List<Command> commands() {
+        return List.of(
+                new Command("steer", "[text]", Phrase.HELP_STEER, call -> command(call, WhenBusy.STEER)),
+                new Command("queue", "[prompt]", Phrase.HELP_QUEUE, call -> command(call, WhenBusy.QUEUE)));
+    }
+
+    /** With no text, it is about the files that its sender has just posted, or else the message that was refused. */
+    private void command(Invocation call, WhenBusy whenBusy) {
+        if (!call.arguments().isBlank()) {
+            send(call, whenBusy);
+            return;
+        }
+        Optional<RefusedPrompts.Refused> refused = intake.refused()
+                .latest(call)
+                .filter(message -> waitingFiles
+                        .claimedBy(message.source())
+                        .containsAll(waitingFiles.availableTo(call.entry(), call.place())));
+        if (refused.isPresent()) {
+            call.commit(() -> {
+                intake.acceptRefused(call, refused.get(), whenBusy);
+                waitingFiles.take(refused.get().source());
+            });
+        } else if (composer.hasFiles(call.entry(), call.place(), call.repliedTo())) {
+            send(call, whenBusy);
+        } else {
+            call.reply(whenBusy == WhenBusy.STEER ? Phrase.STEER_USAGE : Phrase.QUEUE_USAGE);
+        }
     }
 
     void send(Invocation call) {
@@ -56,33 +69,17 @@ public record PromptHandler(
 
     private void send(Invocation call, WhenBusy whenBusy) {
         composer.compose(call)
-                .ifPresent(prompt -> call.commit(() -> accept(call, prompt.text(), prompt.files(), whenBusy)));
-    }
-
-    private void accept(Invocation call, String prompt, List<Attachment> files, WhenBusy whenBusy) {
-        ConversationId conversation = call.conversation().id();
-        int ahead = turns.pending(conversation).size();
-        Optional<Request> waiting = deciding.open(conversation).stream()
-                .filter(request -> request.ask() instanceof Ask.Permission)
-                .findFirst();
-        if (ahead > 0 && whenBusy == WhenBusy.REJECT && waiting.isPresent()) {
-            messenger.say(
-                    call.place(),
-                    messenger.words(Phrase.BUSY) + "\n"
-                            + messenger.words(
-                                    Phrase.AWAITS_DECISION, waiting.get().number()));
-            return;
-        }
-        PromptResult.Accepted accepted = prompting
-                .prompt(call.sender(), call.conversation(), call.source(), prompt, files, whenBusy)
-                .orElseThrow();
-        composer.take(call);
-        messenger.acknowledge(call.place(), accepted.turn(), accepted.ahead());
+                .ifPresent(prompt -> call.commit(() -> {
+                    if (intake.accept(call, prompt.text(), prompt.files(), whenBusy)) {
+                        composer.take(call);
+                    }
+                }));
     }
 
     /** Only its author can change a prompt. */
     void edit(RoomEvent edit, EventId original, String words) {
         waitingFiles.setCaption(edit, original, words);
+        intake.refused().reword(edit, inbox.countedAs(original), words);
         waiting(edit.room(), original)
                 .filter(turn -> inbox.senderOf(original).equals(Optional.of(edit.sender())))
                 .ifPresent(turn -> {
@@ -97,6 +94,7 @@ public record PromptHandler(
             stopping.stop(turn.id());
             messenger.say(placeOf(turn), Phrase.WITHDRAWN);
         });
+        intake.refused().forget(room, waitingFiles.claimerOf(room, original).orElse(inbox.countedAs(original)));
         waitingFiles.delete(room, original);
         inbox.drop(room, original);
     }

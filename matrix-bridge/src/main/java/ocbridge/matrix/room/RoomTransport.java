@@ -38,13 +38,24 @@ public record RoomTransport(
             messenger.answer(place, done.reply());
         } else if (outcome instanceof Outcome.Failed failed) {
             messenger.answer(place, failed.partialReply());
-            messenger.explain(place, failed.failure());
+            explain(place, failed.failure());
         } else if (turn.state() == Turn.State.SUBMITTED) {
             // Waiting prompts are dropped together, and whatever dropped them posts one notice.
             messenger.say(place, Phrase.STOPPED);
         }
         progress.finish(place.room(), turn, outcome, usage);
         typing.updateAfterAnswer(place.room());
+    }
+
+    private void explain(Place place, Failure failure) {
+        String cause = messenger.words(Phrase.of(failure.kind()), failure.detail());
+        messenger.say(
+                place, failure.isRefusedContent() ? cause + "\n" + messenger.words(Phrase.REFUSED_CONTENT) : cause);
+    }
+
+    @Override
+    public void steerMissed(Conversation conversation, Turn steer) {
+        messenger.say(Place.of(conversation), Phrase.STEER_MISSED);
     }
 
     @Override

@@ -230,6 +230,24 @@ class IncomingFilesTest extends Simulation {
     }
 
     @ParameterizedTest
+    @ValueSource(strings = {"!steer", "!queue"})
+    void aBareCommandTakesTheRefusedMessageWithItsFilesOnce(String command) {
+        post(text("endless"));
+        world.pass(ofSeconds(3));
+        post(picture("a.png"));
+        post(text("like this"));
+        post(text(command));
+        world.pass(ofSeconds(3));
+        world.openCode.interruptElsewhere();
+        finish();
+        post(text("next"));
+        finish();
+
+        assertThat(world.openCode.ran).containsExactly("endless", "like this", "next");
+        assertThat(attached()).containsExactly(List.of(), List.of("a.png"), List.of());
+    }
+
+    @ParameterizedTest
     @ValueSource(strings = {"!stop", "!new"})
     void stoppingDropsTheFilesThatWait(String command) {
         post(picture("a.png"));

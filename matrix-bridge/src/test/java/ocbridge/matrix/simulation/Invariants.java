@@ -48,6 +48,8 @@ final class Invariants {
         scenario.lines().stream()
                 .collect(Collectors.groupingBy(Scenario.Line::room))
                 .forEach(this::checkRoom);
+        // A message that was refused as busy is kept for a while, for a bare !steer or !queue.
+        database.update("DELETE FROM matrix_refused_prompt");
         assertThat(world.storage.dump()).as("the database").doesNotContain(Scenario.PROMPT, ModelRequests.TASK);
     }
 

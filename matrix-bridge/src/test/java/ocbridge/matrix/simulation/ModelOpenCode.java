@@ -18,6 +18,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import ocbridge.common.agent.Ability;
 import ocbridge.common.agent.Agent;
 import ocbridge.common.agent.AgentEvent;
 import ocbridge.common.agent.AgentRequests;
@@ -28,13 +29,14 @@ import ocbridge.common.agent.Reply;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionId;
 import ocbridge.common.agent.SessionSetup;
+import ocbridge.common.agent.Steering;
 import ocbridge.common.agent.Unprompted;
 import ocbridge.common.agent.opencode.ServerInfo.Generation;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 
 /** OpenCode as its adapters show it. A new method wraps its effect in {@link #call} to get crashes and faults. */
-final class ModelOpenCode implements Agent, BackgroundTurns {
+final class ModelOpenCode implements Agent, BackgroundTurns, Steering {
     private static final Duration TIMEOUT = ofSeconds(10);
 
     /** The prompts that reached the language model, in order. */
@@ -62,6 +64,9 @@ final class ModelOpenCode implements Agent, BackgroundTurns {
 
     /** If set, every call throws it. */
     Throwable breaksWith;
+
+    /** Whether it has that ability. */
+    boolean steers = true;
 
     int calls;
     Consumer<MessageId> onRun = id -> {};
@@ -141,7 +146,7 @@ final class ModelOpenCode implements Agent, BackgroundTurns {
 
     @Override
     public void prepare(Session session, SessionSetup setup) {
-        tell("prepare", session, found -> {});
+        tell("prepare", session, ModelSession::dropSteers);
     }
 
     @Override
@@ -177,6 +182,31 @@ final class ModelOpenCode implements Agent, BackgroundTurns {
     @Override
     public void interrupt(Session session) {
         tell("interrupt", session, ModelSession::interrupt);
+    }
+
+    @Override
+    public <T extends Ability> Optional<T> ability(Class<T> kind) {
+        return Agent.super.ability(kind).filter(found -> steers || !kind.equals(Steering.class));
+    }
+
+    @Override
+    public boolean hasBegun(Session session, MessageId prompt) {
+        return call("hasBegun", () -> find(session).hasBegun(prompt));
+    }
+
+    @Override
+    public void steer(Session session, SessionSetup setup, MessageId id, String prompt, List<Attachment> attachments) {
+        tell("steer", session, found -> found.steer(id, prompt));
+    }
+
+    @Override
+    public SteeredReply readSteered(Session session, MessageId prompt, Set<MessageId> sent) {
+        return call("readSteered", () -> find(session).readSteered(prompt, sent));
+    }
+
+    @Override
+    public boolean withdraw(Session session, MessageId steer) {
+        return call("withdraw", () -> find(session).withdraw(steer));
     }
 
     private void reachModel(ModelSession.Prompt prompt) {

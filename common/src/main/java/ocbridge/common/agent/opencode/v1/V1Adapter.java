@@ -125,6 +125,10 @@ public final class V1Adapter implements Adapter, LiveActivity {
 
     @Override
     public void submit(Session session, SessionSetup setup, MessageId id, String prompt, List<Attachment> attachments) {
+        wire.call("/session/{}/prompt_async", session.id().value()).post(promptBody(setup, id, prompt, attachments));
+    }
+
+    ObjectNode promptBody(SessionSetup setup, MessageId id, String prompt, List<Attachment> attachments) {
         // A prompt keeps its id when it is sent again, and this form sorts after every answer's. See V1MessageIds.
         if (ordersMessagesById && id.isOurs()) {
             throw new BridgeException(
@@ -150,7 +154,7 @@ public final class V1Adapter implements Adapter, LiveActivity {
         if (setup.agent() != null) {
             body.put("agent", setup.agent());
         }
-        wire.call("/session/{}/prompt_async", session.id().value()).post(body);
+        return body;
     }
 
     @Override
@@ -234,6 +238,7 @@ public final class V1Adapter implements Adapter, LiveActivity {
                 new V1Projects(wire, instances),
                 new V1Commands(wire, history, instances),
                 new V1FileChanges(wire, history),
+                new V1Steering(wire, history, this),
                 new V1SessionHistory(wire, history));
     }
 }

@@ -23,6 +23,11 @@ final class V1Replies {
 
     /** @param messages starts with the prompt */
     static Reply of(List<JsonNode> messages) {
+        return of(messages, Set.of());
+    }
+
+    /** @param steers join the turn before its first step too */
+    static Reply of(List<JsonNode> messages, Set<MessageId> steers) {
         ReplyBuilder reply = new ReplyBuilder();
         JsonNode last = messages.get(0);
         JsonNode answer = Json.MAPPER.missingNode();
@@ -30,7 +35,8 @@ final class V1Replies {
         for (JsonNode message : messages.subList(1, messages.size())) {
             JsonNode info = message.path("info");
             if (isFromUser(message)) {
-                if (!continuesTurn(message, last, answer)) {
+                boolean steersFirstStep = answer.isMissingNode() && steers.contains(idOf(message));
+                if (!steersFirstStep && !continuesTurn(message, last, answer)) {
                     break;
                 }
                 prompts.add(idOf(message).value());

@@ -154,15 +154,23 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
     @Override
     public void submit(Session session, SessionSetup setup, MessageId id, String prompt, List<Attachment> attachments) {
         // "queue", not the default "steer", which would merge our answer with that of a turn begun elsewhere.
-        ObjectNode body =
-                Json.object().put("id", id.value()).put("text", prompt).put("delivery", "queue");
+        wire.call("/api/session/{}/prompt", session.id().value())
+                .post(promptBody(id, prompt, attachments).put("delivery", "queue"));
+    }
+
+    static ObjectNode promptBody(MessageId id, String prompt, List<Attachment> attachments) {
+        ObjectNode body = Json.object().put("id", id.value()).put("text", prompt);
         for (Attachment attachment : attachments) {
             body.withArrayProperty("files")
                     .addObject()
                     .put("uri", attachment.dataUrl())
                     .put("name", attachment.name());
         }
-        wire.call("/api/session/{}/prompt", session.id().value()).post(body);
+        return body;
+    }
+
+    void forgetAnswered(Session session) {
+        answered.remove(session.id());
     }
 
     @Override
@@ -217,7 +225,7 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
         }
     }
 
-    private Stream<JsonNode> waitingPrompts(Session session) {
+    Stream<JsonNode> waitingPrompts(Session session) {
         return wire.call("/api/session/{}/inbox", session.id().value())
                 .get()
                 .path("data")
@@ -267,6 +275,7 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
                 new V2Projects(wire),
                 new V2Commands(wire, history, () -> activeSessions(Set.of())),
                 new V2FileChanges(wire, history),
+                new V2Steering(wire, history, this),
                 new V2SessionHistory(wire, history));
     }
 }

@@ -3,6 +3,7 @@ package ocbridge.common.agent.opencode.v2;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Pattern;
 import ocbridge.common.agent.MessageId;
 import ocbridge.common.agent.Reply;
@@ -19,6 +20,11 @@ final class V2Replies {
 
     /** @param rows starts with the prompt */
     static Reply of(List<JsonNode> rows) {
+        return of(rows, Set.of());
+    }
+
+    /** @param steers join the turn before its first step too */
+    static Reply of(List<JsonNode> rows, Set<MessageId> steers) {
         ReplyBuilder reply = new ReplyBuilder();
         JsonNode last = rows.get(0);
         JsonNode answer = Json.MAPPER.missingNode();
@@ -27,7 +33,8 @@ final class V2Replies {
             // A prompt from elsewhere that came between two steps has joined this turn. Otherwise it opens the next.
             boolean opensTurn =
                     is(row, "user") ? !finish(answer).equals("tool-calls") : is(row, "synthetic") && endsTurn(last);
-            if (opensTurn) {
+            boolean steersFirstStep = answer.isMissingNode() && steers.contains(idOf(row));
+            if (opensTurn && !steersFirstStep) {
                 break;
             }
             last = row;
@@ -150,7 +157,7 @@ final class V2Replies {
         return answer.path("finish").asText();
     }
 
-    private static MessageId idOf(JsonNode row) {
+    static MessageId idOf(JsonNode row) {
         return new MessageId(row.path("id").asText());
     }
 }

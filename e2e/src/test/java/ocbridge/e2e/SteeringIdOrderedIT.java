@@ -1,0 +1,19 @@
+package ocbridge.e2e;
+
+import ocbridge.e2e.Shared.RoomKind;
+import ocbridge.e2e.server.OpenCodeRelease;
+import org.junit.jupiter.api.Tag;
+
+@Tag("slow")
+class SteeringIdOrderedIT extends SteeringIT {
+
+    @Override
+    OpenCodeRelease release() {
+        return OpenCodeRelease.V1_ID_ORDERED;
+    }
+
+    @Override
+    RoomKind kind() {
+        return RoomKind.PLAIN;
+    }
+}

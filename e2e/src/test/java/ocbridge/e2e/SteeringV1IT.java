@@ -1,0 +1,17 @@
+package ocbridge.e2e;
+
+import ocbridge.e2e.Shared.RoomKind;
+import ocbridge.e2e.server.OpenCodeRelease;
+
+class SteeringV1IT extends SteeringIT {
+
+    @Override
+    OpenCodeRelease release() {
+        return OpenCodeRelease.V1;
+    }
+
+    @Override
+    RoomKind kind() {
+        return RoomKind.PLAIN;
+    }
+}
