@@ -47,6 +47,7 @@ public record Settings(
             "ADMIN_TOKEN",
             "MATRIX_PASSWORD",
             "MATRIX_ACCESS_TOKEN",
+            "TRANSCRIBE_API_KEY",
             "OC_AUTH",
             "OPENCODE_SERVER_USERNAME",
             "OPENCODE_SERVER_PASSWORD");

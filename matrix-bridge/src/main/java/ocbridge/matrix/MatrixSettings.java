@@ -14,6 +14,7 @@ import ocbridge.matrix.client.MatrixAccount;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.client.UserId;
 import ocbridge.matrix.outbox.SendBudget;
+import ocbridge.matrix.speech.TranscriptionSettings;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
@@ -29,7 +30,8 @@ public record MatrixSettings(
         Duration attachmentWait,
         boolean reactionApprovals,
         SendBudget.Limit rateLimit,
-        Language language) {
+        Language language,
+        @Nullable TranscriptionSettings transcription) {
 
     public enum DevicePolicy {
         SIGNED,
@@ -61,7 +63,8 @@ public record MatrixSettings(
                     settings.millis("ATTACHMENT_WAIT_MS", 15_000, 0),
                     settings.flag("MATRIX_REACTION_APPROVALS", false),
                     settings.choice("MATRIX_RATE_LIMIT", SendBudget.Limit.SYNAPSE),
-                    settings.choice("BRIDGE_LANG", Language.EN));
+                    settings.choice("BRIDGE_LANG", Language.EN),
+                    TranscriptionSettings.read(settings).orElse(null));
         });
     }
 

@@ -74,6 +74,23 @@ public enum Phrase {
     SIZE_BYTES("%s bytes", "%s octets"),
     SIZE_KILOBYTES("%s kB", "%s ko"),
     SIZE_MEGABYTES("%s MB", "%s Mo"),
+    VOICE_OFF(
+            "🎙️ Voice notes are not set up, so this one was not run. The admin can set TRANSCRIBE_URL.",
+            "🎙️ Les messages vocaux ne sont pas activés : celui-ci n’a pas été traité. L’admin peut définir TRANSCRIBE_URL."),
+    VOICE_LISTENING("🎙️ Transcribing…", "🎙️ Transcription en cours…"),
+    VOICE_HEARD("🎙️ “%s”", "🎙️ « %s »"),
+    VOICE_SILENT(
+            "🎙️ I heard no words in that voice note, so nothing was run.",
+            "🎙️ Je n’ai entendu aucun mot dans ce message vocal : rien n’a été lancé."),
+    VOICE_FAILED(
+            "⚠️ That voice note could not be transcribed (%s), so it was not run.",
+            "⚠️ Ce message vocal n’a pas pu être transcrit (%s) : il n’a pas été traité."),
+    VOICE_TOO_LARGE(
+            "⚠️ That voice note is over %s MB, so it was not run.",
+            "⚠️ Ce message vocal dépasse %s Mo : il n’a pas été traité."),
+    VOICE_UNREADABLE(
+            "⚠️ I could not fetch that voice note, so it was not run.",
+            "⚠️ Je n’ai pas pu récupérer ce message vocal : il n’a pas été traité."),
     NOTHING_TO_STOP("Nothing is running.", "Rien n’est en cours."),
     NEW_SESSION(
             "🆕 Session forgotten. Your next message starts a new session.",

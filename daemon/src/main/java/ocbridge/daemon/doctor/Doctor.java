@@ -6,6 +6,7 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermission;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import ocbridge.common.settings.Finding;
 import ocbridge.common.settings.SetupException;
@@ -13,6 +14,7 @@ import ocbridge.daemon.Settings;
 import ocbridge.daemon.Workspaces;
 import ocbridge.daemon.environment.EnvFile;
 import ocbridge.matrix.MatrixSettings;
+import ocbridge.matrix.speech.Transcriber;
 import ocbridge.matrix.trixnity.MatrixChecks;
 
 /** Runs every check in order, and reports each as soon as it is done. */
@@ -47,6 +49,8 @@ public record Doctor(Consumer<Finding> report) {
             report.accept(Finding.skip("Matrix", "off, since MATRIX_HOMESERVER_URL is not set"));
         } else {
             new MatrixChecks(matrix.account(), report).run();
+            Optional.ofNullable(matrix.transcription())
+                    .ifPresent(speech -> report.accept(new Transcriber(speech).check()));
         }
     }
 

@@ -2,6 +2,7 @@ package ocbridge.matrix.bridge;
 
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import ocbridge.common.Core;
 import ocbridge.common.action.Actions;
 import ocbridge.common.action.Conversations;
@@ -53,6 +54,8 @@ import ocbridge.matrix.room.RoomLifecycle;
 import ocbridge.matrix.room.RoomSendListener;
 import ocbridge.matrix.room.RoomTransport;
 import ocbridge.matrix.room.UnanswerablePrompts;
+import ocbridge.matrix.room.VoiceNotes;
+import ocbridge.matrix.speech.Transcriber;
 
 /** Events come in through the inbox, become turns, and their outcomes go out through the outbox. */
 public final class MatrixBridge implements AutoCloseable {
@@ -143,7 +146,14 @@ public final class MatrixBridge implements AutoCloseable {
                 composer,
                 muted,
                 unanswerable,
-                new LateMentions(inbox, client));
+                new LateMentions(inbox, client),
+                new VoiceNotes(
+                        Optional.ofNullable(settings.transcription())
+                                .map(Transcriber::new)
+                                .orElse(null),
+                        client,
+                        messenger,
+                        scheduler));
         RoomLifecycle lifecycle =
                 new RoomLifecycle(database, conversations, actions.stopping(), client, records, settings.allowed());
         worker = new InboxWorker(

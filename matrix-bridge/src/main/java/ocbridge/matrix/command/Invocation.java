@@ -35,4 +35,9 @@ public record Invocation(
     public void reply(Phrase phrase, Object... values) {
         commit(() -> messenger.say(place, phrase, values));
     }
+
+    /** The same message, saying those words. */
+    public Invocation with(String words) {
+        return new Invocation(entry, place, conversation, words, repliedTo, messenger);
+    }
 }

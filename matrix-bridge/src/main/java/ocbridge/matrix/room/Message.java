@@ -15,6 +15,9 @@ sealed interface Message {
     /** One file, or a gallery. The caption is empty if there is none. */
     record File(String caption) implements Message {}
 
+    /** A recording that its client marked as speech. Any other sound is a file. */
+    record VoiceNote(String caption) implements Message {}
+
     /** A location, a sticker, or a type that is not known. */
     record Unsupported() implements Message {}
 
@@ -32,6 +35,10 @@ sealed interface Message {
         }
         String body = Json.text(content.path("body")).orElse("");
         String said = (relation.has("m.in_reply_to") ? withoutQuote(body) : body).strip();
+        if (content.path("msgtype").asText().equals("m.audio")
+                && (content.has("org.matrix.msc3245.voice") || content.has("m.voice"))) {
+            return new VoiceNote(SentFile.caption(content, said));
+        }
         return switch (content.path("msgtype").asText()) {
             case "m.text", "m.emote" -> said.isEmpty() ? new Ignored() : new Text(said);
             case "", "m.notice", "m.key.verification.request" -> new Ignored();

@@ -38,7 +38,8 @@ public record MessageRouter(
         PromptComposer composer,
         MutedRooms muted,
         UnanswerablePrompts unanswerable,
-        LateMentions lateMentions) {
+        LateMentions lateMentions,
+        VoiceNotes voiceNotes) {
     private static final Set<String> TAKE_FILES = Set.of("queue", "steer", "away");
 
     void route(InboxEntry entry, Reading.Clear clear) {
@@ -95,6 +96,12 @@ public record MessageRouter(
                 call.map(CommandTable.Call::arguments).orElse(text),
                 relations.repliedTo(),
                 messenger);
+        if (message instanceof Message.VoiceNote voice) {
+            voiceNotes
+                    .transcribe(invocation, content)
+                    .ifPresent(spoken -> prompts.send(invocation.with((voice.caption() + "\n\n" + spoken).strip())));
+            return;
+        }
         if (hasFiles
                 && call.filter(found -> !TAKE_FILES.contains(found.command().word()))
                         .isPresent()) {
