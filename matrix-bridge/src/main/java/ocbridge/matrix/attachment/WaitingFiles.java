@@ -120,6 +120,14 @@ public record WaitingFiles(Database database, Scheduler clock) {
                 postedAt(entry).minus(RECENT));
     }
 
+    /** The files of a message whose prompt was refused. */
+    public List<Posted> claimedBy(EventId message) {
+        return database.list(
+                WaitingFiles::posted,
+                "SELECT * FROM matrix_waiting_file WHERE claimed_by = ? AND content IS NOT NULL ORDER BY id",
+                message.value());
+    }
+
     /** Another sender's message is left as it is. */
     public void claim(InboxEntry entry, EventId posted) {
         database.update(
