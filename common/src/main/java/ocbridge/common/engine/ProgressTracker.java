@@ -15,6 +15,7 @@ import java.util.function.Predicate;
 import ocbridge.common.agent.Activity;
 import ocbridge.common.agent.Agent;
 import ocbridge.common.agent.AgentEvent;
+import ocbridge.common.agent.InlineReasoning;
 import ocbridge.common.agent.LiveActivity;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionId;
@@ -53,6 +54,10 @@ public final class ProgressTracker implements TurnListener {
         volatile Instant readAt = Instant.EPOCH;
         boolean reportDue;
         boolean readDue;
+
+        String answer() {
+            return InlineReasoning.answerSoFar(text.toString());
+        }
     }
 
     private final KeyedExecutor<SessionId> executor;
@@ -99,7 +104,7 @@ public final class ProgressTracker implements TurnListener {
     public String streamedText(SessionId session) {
         Progress progress = bySession.getOrDefault(session, NO_PROGRESS);
         synchronized (progress) {
-            return progress.text.toString();
+            return progress.answer();
         }
     }
 
@@ -182,7 +187,7 @@ public final class ProgressTracker implements TurnListener {
             progress.seen = seen;
             return progress.text.isEmpty()
                     ? seen
-                    : new Activity(seen.tool(), seen.plan(), progress.text.toString(), seen.retryCause());
+                    : new Activity(seen.tool(), seen.plan(), progress.answer(), seen.retryCause());
         }
     }
 }

@@ -17,6 +17,7 @@ import org.commonmark.node.IndentedCodeBlock;
 import org.commonmark.node.ListBlock;
 import org.commonmark.node.Node;
 import org.commonmark.node.ThematicBreak;
+import org.commonmark.parser.IncludeSourceSpans;
 import org.commonmark.parser.Parser;
 
 /** Reads the model's Markdown, for each transport to render in its own way. */
@@ -46,6 +47,9 @@ public final class MarkdownParser {
                     IndentedCodeBlock.class,
                     ListBlock.class,
                     ThematicBreak.class))
+            .includeSourceSpans(IncludeSourceSpans.BLOCKS)
+            // Before the extensions, so that addresses are found in the text as it was written.
+            .postProcessor(new AsWritten())
             .extensions(EXTENSIONS)
             .build();
 
@@ -60,11 +64,22 @@ public final class MarkdownParser {
         }
         try {
             CharBuffer output = CharBuffer.allocate(MAX_GROWTH * markdown.length() + MIN_OUTPUT_CAPACITY);
-            renderer.accept(PARSER.parse(markdown), output);
+            renderer.accept(parse(markdown), output);
             return Optional.of(output.flip().toString()).filter(text -> !text.isBlank());
         } catch (RuntimeException | StackOverflowError beyondLimits) {
             return Optional.empty();
         }
+    }
+
+    private static Node parse(String markdown) {
+        String source = Placeholders.hide(markdown);
+        Node document = PARSER.parse(source);
+        String fitted = SurplusCells.hide(document, source);
+        if (!fitted.equals(source)) {
+            document = PARSER.parse(fitted);
+        }
+        ListNumbers.keep(document, fitted);
+        return document;
     }
 
     /** The parser pads every row to the header's width. */

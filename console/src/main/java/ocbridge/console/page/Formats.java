@@ -13,7 +13,10 @@ import ocbridge.common.text.MarkdownParser;
 import ocbridge.common.text.Texts;
 import ocbridge.console.ComponentHealth;
 import org.commonmark.node.AbstractVisitor;
+import org.commonmark.node.Image;
 import org.commonmark.node.Link;
+import org.commonmark.node.Node;
+import org.commonmark.node.Text;
 import org.commonmark.renderer.html.HtmlRenderer;
 
 /** Formatting helpers for the templates. */
@@ -34,9 +37,16 @@ public final class Formats {
         return MarkdownParser.render(markdown, (document, output) -> {
             document.accept(new AbstractVisitor() {
                 @Override
-                public void visit(org.commonmark.node.Image image) {
+                public void visit(Image image) {
                     Link link = new Link(image.getDestination(), null);
-                    link.appendChild(new org.commonmark.node.Text(image.getDestination()));
+                    link.appendChild(new Text(image.getDestination()));
+                    visitChildren(image);
+                    if (image.getFirstChild() != null) {
+                        image.appendChild(new Text(" "));
+                    }
+                    for (Node alt = image.getFirstChild(); alt != null; alt = image.getFirstChild()) {
+                        image.insertBefore(alt);
+                    }
                     image.insertBefore(link);
                     image.unlink();
                 }

@@ -23,7 +23,7 @@ class MatrixHtmlTest {
     @Test
     void codeKeepsItsLanguage() {
         assertThat(MatrixHtml.render("```c++ title\na<b\n```"))
-                .hasValue("<pre><code class=\"language-c++\">a&lt;b\n</code></pre>");
+                .hasValue("<p>c++ title</p><pre><code class=\"language-c++\">a&lt;b\n</code></pre>");
     }
 
     @Test
@@ -44,7 +44,7 @@ class MatrixHtmlTest {
     @Test
     void imagesBecomeLinksAndUnsafeLinksText() {
         assertThat(MatrixHtml.render("![a](https://example.org/a.png) [b](JavaScript:x) [c](src/c.java)"))
-                .hasValue("<p><a href=\"https://example.org/a.png\">a</a> b c</p>");
+                .hasValue("<p><a href=\"https://example.org/a.png\">a</a> [b](JavaScript:x) c (<code>src/c.java</code>)</p>");
     }
 
     @Test

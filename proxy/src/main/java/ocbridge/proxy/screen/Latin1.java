@@ -25,6 +25,8 @@ final class Latin1 {
                     Map.entry("[•◦▪●‣]", "*"),
                     Map.entry("[→⇒➜]", "->"),
                     Map.entry("[←⇐]", "<-"),
+                    Map.entry("☐", "[ ]"),
+                    Map.entry("☑", "[x]"),
                     Map.entry("≤", "<="),
                     Map.entry("≥", ">="),
                     Map.entry("≠", "!="),

@@ -16,6 +16,9 @@ class CharsetTest {
             **gras** et `turtle.dig()`      § gras et turtle.dig()
             [doc](http://localhost/a) 2 * 3 § doc (http://localhost/a) 2 * 3
             http://localhost/a_b_c          § http://localhost/a_b_c
+            - [x] pkg/__init__.py a*b*c     § - [x] pkg/__init__.py a*b*c
+            - [ ] ![courbe](plot.png)       § - [ ] courbe (plot.png)
+            [ERROR]: timeout                § [ERROR]: timeout
             List<String> ┌─┐                § List<String> +-+
             """)
     void aReplyBecomesWhatTheScreenCanShow(String reply, String shown) {

@@ -3,8 +3,10 @@ package ocbridge.common.agent.opencode.wire;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ocbridge.common.agent.Activity;
+import ocbridge.common.agent.InlineReasoning;
 import ocbridge.common.agent.Transcript;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.text.Json;
@@ -45,13 +47,20 @@ public final class MessageParts {
                 .toList();
     }
 
+    static String withoutReasoning(List<String> texts) {
+        return texts.stream()
+                .map(text -> InlineReasoning.split(text).answer())
+                .filter(answer -> !answer.isBlank())
+                .collect(Collectors.joining("\n\n"));
+    }
+
     public static Activity activity(JsonNode parts, List<Activity.Step> plan, @Nullable Failure retryCause) {
         String tool = ofType(parts, "tool")
                 .filter(part -> part.at("/state/status").asText().equals("running"))
                 .findFirst()
                 .map(MessageParts::describe)
                 .orElse(null);
-        return new Activity(tool, plan, String.join("\n\n", texts(parts)), retryCause);
+        return new Activity(tool, plan, withoutReasoning(texts(parts)), retryCause);
     }
 
     private static String describe(JsonNode call) {

@@ -32,7 +32,11 @@ public final class ReplyBuilder {
     }
 
     public Reply build(Reply.Verdict verdict, MessageId lastMessage, int backgroundJobs) {
-        return new Reply(verdict, String.join("\n\n", texts), usage, lastMessage, backgroundJobs);
+        String answer = MessageParts.withoutReasoning(texts);
+        // A model that only reasoned has often answered there.
+        boolean onlyReasoned = answer.isEmpty() && verdict == Reply.Stage.ANSWERED;
+        return new Reply(
+                verdict, onlyReasoned ? String.join("\n\n", texts) : answer, usage, lastMessage, backgroundJobs);
     }
 
     /** The verdict on a last answer that is complete, by why the model stopped. */

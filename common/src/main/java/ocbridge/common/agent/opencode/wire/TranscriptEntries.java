@@ -9,6 +9,7 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
 import ocbridge.common.agent.Activity;
+import ocbridge.common.agent.InlineReasoning;
 import ocbridge.common.agent.Transcript;
 import ocbridge.common.text.Json;
 import ocbridge.common.text.Texts;
@@ -49,12 +50,23 @@ public final class TranscriptEntries {
     private static Stream<Transcript.Entry> ofPart(String id, JsonNode part) {
         String text = part.path("text").asText();
         return switch (part.path("type").asText()) {
-            case "text" -> text.isBlank() ? Stream.empty() : Stream.of(new Transcript.Text(id, text));
+            case "text" -> ofText(id, InlineReasoning.split(text));
             case "reasoning" ->
                 text.isBlank() ? Stream.empty() : Stream.of(new Transcript.Reasoning(id, truncated(text)));
             case "tool" -> Stream.of(toolCall(id, part));
             default -> Stream.empty();
         };
+    }
+
+    private static Stream<Transcript.Entry> ofText(String id, InlineReasoning text) {
+        Stream.Builder<Transcript.Entry> entries = Stream.builder();
+        if (!text.reasoning().isBlank()) {
+            entries.add(new Transcript.Reasoning(id + "-reasoning", truncated(text.reasoning())));
+        }
+        if (!text.answer().isBlank()) {
+            entries.add(new Transcript.Text(id, text.answer()));
+        }
+        return entries.build();
     }
 
     static Transcript.ToolCall toolCall(String id, JsonNode call) {
