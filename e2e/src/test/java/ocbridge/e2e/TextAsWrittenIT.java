@@ -35,7 +35,8 @@ class TextAsWrittenIT {
 
         assertThat(chat.fromBot())
                 .noneMatch(event -> event.content().toString().contains("pondering"))
-                .anySatisfy(event -> assertThat(event.content().path("formatted_body").asText())
+                .anySatisfy(event -> assertThat(
+                                event.content().path("formatted_body").asText())
                         .contains(
                                 "<strong>Voilà</strong> pkg/__init__.py et la boucle (<code>a.py:12</code>)",
                                 "[ERROR]: timeout",

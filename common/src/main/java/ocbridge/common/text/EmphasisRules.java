@@ -46,10 +46,17 @@ final class EmphasisRules {
                         || last.endsWith("/")
                         || last.endsWith("\\")
                         || last.endsWith("_"));
+        // The two stars of a glob, each paired with a different one.
+        boolean halfOfTwo = isMarked(node.getFirstChild(), marks) || isMarked(node.getLastChild(), marks);
         return !dunder
+                && !halfOfTwo
                 && !pattern
                 && !JOINED_BEFORE.matcher(before).find()
                 && !JOINED_AFTER.matcher(after).lookingAt();
+    }
+
+    private static boolean isMarked(@Nullable Node node, String marks) {
+        return node instanceof Delimited inner && marks.equals(inner.getOpeningDelimiter());
     }
 
     private static String literal(@Nullable Node node) {

@@ -25,6 +25,7 @@ class MarkdownParserTest {
                 *.java and test_*
                 *_test.go and build/*
                 **/*.ts, src/**/test/**/*.kt and **/node_modules/**
+                **/*.ts test_* \\d*
                 COUNT(*) and COUNT(*), '*' or '*'
                 f(*args, **kwargs) and 2**8
                 ^\\d+\\.\\d+$ .*foo.* [a-z]*[0-9]* a\\|b \\[x\\](y)

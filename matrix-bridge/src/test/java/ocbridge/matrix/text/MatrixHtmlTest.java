@@ -44,7 +44,8 @@ class MatrixHtmlTest {
     @Test
     void imagesBecomeLinksAndUnsafeLinksText() {
         assertThat(MatrixHtml.render("![a](https://example.org/a.png) [b](JavaScript:x) [c](src/c.java)"))
-                .hasValue("<p><a href=\"https://example.org/a.png\">a</a> [b](JavaScript:x) c (<code>src/c.java</code>)</p>");
+                .hasValue(
+                        "<p><a href=\"https://example.org/a.png\">a</a> [b](JavaScript:x) c (<code>src/c.java</code>)</p>");
     }
 
     @Test

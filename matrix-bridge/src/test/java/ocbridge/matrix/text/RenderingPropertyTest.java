@@ -16,15 +16,17 @@ class RenderingPropertyTest {
     private static final Pattern WORD = Pattern.compile("w\\d+w");
 
     /** Each % becomes a word of its own. */
-    private static final String[] MARKUP = ("%¦%¦ % ¦\n¦\r\n¦\n\n¦ ¦\t¦    ¦*¦**¦_¦__¦~~¦`¦``¦\n```¦\n~~~¦\n> ¦\n- ¦\n- [ ] ¦\n3. ¦\n# "
-                    + "¦\n---\n¦|¦|%|%¦\n\n%|%\n-|:-:\n¦\n|%|\n|-|\n¦[¦]¦![¦](¦)¦[%](%)¦![%](%.png \"%\")¦\n[%]: ¦\n\n[%]: %\n"
-                    + "¦\n\n[%]: http://h/% '%'\n¦[%](http://h/%)¦\"¦<¦>¦<%:%>¦<!--¦-->¦\\¦&%;¦:")
-            .split("¦");
+    private static final String[] MARKUP =
+            ("%¦%¦ % ¦\n¦\r\n¦\n\n¦ ¦\t¦    ¦*¦**¦_¦__¦~~¦`¦``¦\n```¦\n~~~¦\n> ¦\n- ¦\n- [ ] ¦\n3. ¦\n# "
+                            + "¦\n---\n¦|¦|%|%¦\n\n%|%\n-|:-:\n¦\n|%|\n|-|\n¦[¦]¦![¦](¦)¦[%](%)¦![%](%.png \"%\")¦\n[%]: ¦\n\n[%]: %\n"
+                            + "¦\n\n[%]: http://h/% '%'\n¦[%](http://h/%)¦\"¦<¦>¦<%:%>¦<!--¦-->¦\\¦&%;¦:")
+                    .split("¦");
 
     @Property(seed = "20260101", tries = 5000)
     void renderingLosesNoWord(@ForAll("markup") List<String> pieces) {
         int[] count = {0};
-        String markdown = Pattern.compile("%").matcher(String.join("", pieces)).replaceAll(mark -> "w" + count[0]++ + "w");
+        String markdown =
+                Pattern.compile("%").matcher(String.join("", pieces)).replaceAll(mark -> "w" + count[0]++ + "w");
 
         String html = MatrixHtml.render(markdown).orElse(markdown);
 
