@@ -91,7 +91,7 @@ public record PromptComposer(
                 }
                 call.entry()
                         .whileUnhandled(() -> messenger.sayOnce(
-                                call.place(), "root " + call.source(), Phrase.FILE_LEFT_OUT, e.getMessage()));
+                                call.place(), "root " + call.source(), Phrase.FILE_LEFT_OUT, e.sentence()));
                 fetched = fetch(call, others, true);
             }
             String words = words(call, posted, files);
@@ -146,7 +146,7 @@ public record PromptComposer(
     private void refuse(Invocation call, FileNotDelivered cause) {
         call.commit(() -> {
             take(call);
-            messenger.say(call.place(), Phrase.FILE_REFUSED, cause.getMessage());
+            messenger.say(call.place(), Phrase.FILE_REFUSED, cause.sentence());
         });
     }
 
