@@ -2,6 +2,7 @@ package ocbridge.common.action;
 
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.workspace.FileRefusal;
 import ocbridge.common.workspace.ProjectFolder;
@@ -30,8 +31,12 @@ public final class ProjectFolders {
 
     /** As the agent names it. May call the agent. */
     public String directory(Conversation conversation) {
-        String known = projects.directory(conversation);
-        return known == null ? projects.current(conversation) : known;
+        return knownDirectory(conversation).orElseGet(() -> projects.current(conversation));
+    }
+
+    /** Never calls the agent, so it is empty before the first session in the agent's own folder. */
+    public Optional<String> knownDirectory(Conversation conversation) {
+        return Optional.ofNullable(projects.directory(conversation));
     }
 
     /** @param directory a session's, or one from {@link #directory} */

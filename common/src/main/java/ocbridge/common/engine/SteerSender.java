@@ -19,6 +19,7 @@ import ocbridge.common.failure.Failure;
 import ocbridge.common.storage.Database;
 import ocbridge.common.turn.AttachmentStore;
 import ocbridge.common.turn.SteerStore;
+import ocbridge.common.turn.Transport;
 import ocbridge.common.turn.Transports;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.TurnLifecycle;
@@ -68,8 +69,9 @@ public record SteerSender(
     private void send(Steering steering, Turn steer, Turn running, Session session) {
         SteerStore steers = new SteerStore(database);
         Conversation conversation = conversations.get(steer.conversation());
-        SessionSetup setup = sessions.setup(
-                conversation.choices(), transports.of(steer.kind()).tools(conversation, steer));
+        Transport transport = transports.of(steer.kind());
+        SessionSetup setup = sessions.setup(conversation.choices(), transport.tools(conversation, steer))
+                .withInstructions(transport.instructions(conversation, running));
         MessageId message = store.submissions(steer) == 0 ? agent.nextMessageId(session) : steer.message();
         List<Attachment> attachments = new AttachmentStore(database).of(steer.id());
         Optional<String> prompt = database.transaction(

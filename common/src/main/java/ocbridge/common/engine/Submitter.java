@@ -59,7 +59,8 @@ public final class Submitter {
     void submit(Turn turn, TurnWatchState state) {
         Transport transport = transports.of(turn.kind());
         Conversation conversation = conversations.get(turn.conversation());
-        SessionSetup setup = sessions.setup(conversation.choices(), transport.tools(conversation, turn));
+        SessionSetup setup = sessions.setup(conversation.choices(), transport.tools(conversation, turn))
+                .withInstructions(transport.instructions(conversation, turn));
         try {
             Optional<Session> session = readySession(turn, conversation, setup);
             if (session.isPresent()) {

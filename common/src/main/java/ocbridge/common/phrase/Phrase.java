@@ -158,6 +158,27 @@ public enum Phrase {
     INTERNAL(
             "⚠️ The bridge failed on this message. Its log has the cause.",
             "⚠️ La passerelle a échoué sur ce message. Son journal en donne la cause."),
+    GET_USAGE(
+            "Name a file of the project, as in !get docs/report.pdf",
+            "Indiquez un fichier du projet, par exemple !get docs/rapport.pdf"),
+    SEND_MISSING(
+            "⚠️ %s was not sent: the project has no such file, or it cannot be read.",
+            "⚠️ %s n’a pas été envoyé : ce fichier est absent du projet, ou illisible."),
+    SEND_FORBIDDEN(
+            "⚠️ %s was not sent: it is outside the project, or may hold secrets.",
+            "⚠️ %s n’a pas été envoyé : il est hors du projet, ou peut contenir des secrets."),
+    SEND_NOT_A_FILE("⚠️ %s was not sent: it is not a file.", "⚠️ %s n’a pas été envoyé : ce n’est pas un fichier."),
+    SEND_TOO_LARGE("⚠️ %s was not sent: it is over %s.", "⚠️ %s n’a pas été envoyé : il dépasse %s."),
+    SEND_REFUSED("⚠️ The homeserver did not take %s: %s", "⚠️ Le serveur n’a pas accepté %s : %s"),
+    SEND_TOO_MANY(
+            "An answer sends %s files at most. Use !get for the rest: %s",
+            "Une réponse envoie %s fichiers au plus. Utilisez !get pour les autres : %s"),
+    SEND_ELSEWHERE(
+            "⚠️ I cannot send files: the project is on another machine.",
+            "⚠️ Je ne peux pas envoyer de fichier : le projet est sur une autre machine."),
+    SEND_HOME_FOLDER(
+            "⚠️ I send no files from a whole home folder. Set OPENCODE_WORKSPACE to a project.",
+            "⚠️ Je n’envoie aucun fichier d’un dossier personnel entier. Indiquez un projet dans OPENCODE_WORKSPACE."),
     ANSWER_REFUSED(
             "⚠️ The homeserver refused a part of the answer: %s",
             "⚠️ Le serveur a refusé une partie de la réponse : %s"),
@@ -206,6 +227,7 @@ public enum Phrase {
     HELP_SESSIONS("list the sessions that can be taken up", "lister les sessions à reprendre"),
     HELP_USE("take up a session", "reprendre une session"),
     HELP_PROJECT("list the projects, or switch", "lister les projets, ou en changer"),
+    HELP_GET("send a file of the project", "envoyer un fichier du projet"),
     HELP_DIFF("show what the last prompt changed", "voir ce que le dernier message a modifié"),
     HELP_UNDO("take back the last prompt and its changes", "annuler le dernier message et ses modifications"),
     HELP_REDO("bring back all that was undone", "rétablir tout ce qui a été annulé"),
@@ -213,6 +235,7 @@ public enum Phrase {
     HELP_RUN("list commands and skills, or run one", "lister les commandes et compétences, ou en lancer une"),
     ARGUMENT_NAME("name", "nom"),
     ARGUMENT_REASON("reason", "raison"),
+    ARGUMENT_PATH("path", "chemin"),
     ARGUMENT_TEXT("text", "texte"),
     ARGUMENT_PROMPT("prompt", "message"),
     PICK("Choose with !%s and a number or a name:", "Choisissez avec !%s et un numéro ou un nom :"),

@@ -11,6 +11,11 @@ public interface Transport extends TurnListener {
 
     ToolPolicy tools(Conversation conversation, Turn turn);
 
+    /** What the agent should know about where it is read, as system text; empty for nothing. Called outside any transaction. */
+    default String instructions(Conversation conversation, Turn turn) {
+        return "";
+    }
+
     /**
      * Whether the other end can be told things at any time, as a room can. If so, a prompt waits out a short outage, a
      * lost session is replaced, and turns that nobody prompted are delivered. If not, the first two fail at once.

@@ -12,8 +12,10 @@ import java.util.Comparator;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /** Every path is resolved, links included, and must still lie inside the folder. */
@@ -23,6 +25,10 @@ public final class ProjectFolder {
     private static final int MAX_SEARCHED = 20_000;
     private static final Set<String> NOT_SEARCHED =
             Set.of("node_modules", "target", "build", "dist", ".venv", "__pycache__");
+
+    /** Names that stay on this machine wherever they are in the project. */
+    private static final Pattern NEVER_EXPORTED =
+            Pattern.compile("(?is)\\.git|\\.env(\\.(?!(example|sample|template)$).*)?");
 
     public record Item(String path, String name, boolean isFolder) {}
 
@@ -68,6 +74,52 @@ public final class ProjectFolder {
         } catch (IOException e) {
             throw missing();
         }
+    }
+
+    /** Opens a file that is to leave this machine. The refusal of a path outside does not say whether it exists. */
+    public OpenFile export(String path, long maxBytes) {
+        requireLocal();
+        try {
+            Path named = root.resolve(path);
+            Optional<Path> found = real(named);
+            Path place = found.orElseGet(() -> wouldBeAt(named.normalize()));
+            if (!mayLeave(place)) {
+                throw new FileRefusal(FileRefusal.Reason.FORBIDDEN, "That file may not leave the project.");
+            } else if (found.isEmpty()) {
+                throw missing();
+            } else if (!Files.isRegularFile(place)) {
+                throw new FileRefusal(FileRefusal.Reason.NOT_A_FILE, "That is not a file.");
+            }
+            return OpenFile.open(root, root.relativize(place), maxBytes);
+        } catch (IOException | InvalidPathException e) {
+            throw missing();
+        }
+    }
+
+    /** Resolves the links in the part of the path that exists. */
+    private static Path wouldBeAt(Path path) {
+        return Stream.iterate(path, Objects::nonNull, Path::getParent)
+                .flatMap(above -> real(above).map(found -> found.resolve(above.relativize(path))).stream())
+                .findFirst()
+                .orElse(path);
+    }
+
+    private boolean mayLeave(Path place) throws IOException {
+        if (!place.startsWith(root)) {
+            return false;
+        }
+        for (Path name : root.relativize(place)) {
+            if (NEVER_EXPORTED.matcher(name.toString()).matches()) {
+                return false;
+            }
+        }
+        for (Path secret : secrets) {
+            // A hard link has a path of its own.
+            if (place.startsWith(secret) || (Files.exists(place) && Files.isSameFile(place, secret))) {
+                return false;
+            }
+        }
+        return true;
     }
 
     /** The files whose path holds that text, shallowest first. */

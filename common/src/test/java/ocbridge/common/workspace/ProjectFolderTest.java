@@ -2,6 +2,7 @@ package ocbridge.common.workspace;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.catchThrowableOfType;
 
 import java.io.IOException;
 import java.nio.file.Files;
@@ -60,6 +61,57 @@ class ProjectFolderTest {
     void listsAndSearchesLeaveThoseOutAndFollowNoLoop() {
         assertThat(folder.list("")).extracting(ProjectFolder.Item::name).containsExactly("loop", "src");
         assertThat(folder.search(".TXT", 10)).containsExactly("src/Summer.txt");
+    }
+
+    @ParameterizedTest
+    @ValueSource(
+            strings = {
+                "../project-next/secret.txt",
+                "../project-next/absent.txt",
+                "out/secret.txt",
+                "out/absent.txt",
+                "leak.txt",
+                "loop/.env",
+                "hard.txt",
+                "data/token",
+                "src/.env.local",
+                ".git/config",
+                "src/.git/config",
+                "nested/config"
+            })
+    void nothingOutsideOrSecretIsExported(String path) throws IOException {
+        Files.writeString(Files.createDirectory(root.resolve("src/.git")).resolve("config"), "secret");
+        Files.writeString(Files.createDirectory(root.resolve("data")).resolve("token"), "secret");
+        Files.writeString(root.resolve("src/.env.local"), "secret");
+        Files.createSymbolicLink(root.resolve("nested"), root.resolve("src/.git"));
+        Files.createLink(root.resolve("hard.txt"), root.resolve(".env"));
+        folder = new ProjectFolder(root, List.of(root.resolve(".env"), root.resolve("data")));
+
+        assertThat(refusalOf(path, 100)).isEqualTo(FileRefusal.Reason.FORBIDDEN);
+    }
+
+    @Test
+    void anExportSaysWhyItFails() {
+        assertThat(refusalOf("src/absent.txt", 100)).isEqualTo(FileRefusal.Reason.MISSING);
+        assertThat(refusalOf("a\0b", 100)).isEqualTo(FileRefusal.Reason.MISSING);
+        assertThat(refusalOf("src", 100)).isEqualTo(FileRefusal.Reason.NOT_A_FILE);
+        assertThat(refusalOf("src/Summer.txt", 3)).isEqualTo(FileRefusal.Reason.TOO_LARGE);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"loop/src/Summer.txt", ".env.example"})
+    void anExportCanBeReadTwice(String path) throws IOException {
+        Files.writeString(root.resolve(".env.example"), "open");
+
+        try (OpenFile file = folder.export(path, 4)) {
+            assertThat(file.read()).hasContent("open");
+            assertThat(file.read()).hasContent("open");
+        }
+    }
+
+    private FileRefusal.Reason refusalOf(String path, int maxBytes) {
+        return catchThrowableOfType(FileRefusal.class, () -> folder.export(path, maxBytes))
+                .reason();
     }
 
     @Test

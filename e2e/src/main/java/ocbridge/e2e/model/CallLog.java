@@ -16,7 +16,15 @@ final class CallLog {
     /** Returns the id with which to finish the call. */
     synchronized long start(ChatRequest request) {
         lastBody = request.body();
-        calls.put(nextId, new ModelCall(request.prompt(), request.kind(), request.toolNames(), Instant.now(), null));
+        calls.put(
+                nextId,
+                new ModelCall(
+                        request.prompt(),
+                        request.systemText(),
+                        request.kind(),
+                        request.toolNames(),
+                        Instant.now(),
+                        null));
         return nextId++;
     }
 

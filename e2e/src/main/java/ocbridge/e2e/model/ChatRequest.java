@@ -4,8 +4,10 @@ import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import ocbridge.e2e.rig.Json;
 
 /** A chat-completions request, as OpenCode sends it. */
@@ -23,6 +25,17 @@ record ChatRequest(JsonNode body) {
     String prompt() {
         List<String> prompts = prompts();
         return prompts.isEmpty() ? "" : prompts.get(prompts.size() - 1);
+    }
+
+    String systemText() {
+        return messages().stream()
+                .flatMap(message -> message.path("role").asText().equals("system")
+                        ? Stream.of(message.path("content").toString())
+                        : ADDED_BY_OPENCODE
+                                .matcher(message.path("content").toString())
+                                .results()
+                                .map(MatchResult::group))
+                .collect(Collectors.joining("\n"));
     }
 
     /** What the tools returned in the step just before this request. */

@@ -11,11 +11,13 @@ import org.jspecify.annotations.Nullable;
  * One request that the model received.
  *
  * @param text the last user message
+ * @param systemText the system messages, and the updates to them that v2 sends as the user's
  * @param tools the names of the tools on offer
  * @param finishedAt when the answer ended or OpenCode hung up; null until then
  */
 public record ModelCall(
         String text,
+        String systemText,
         Kind kind,
         List<String> tools,
         Instant startedAt,
@@ -32,7 +34,7 @@ public record ModelCall(
     }
 
     ModelCall finish() {
-        return new ModelCall(text, kind, tools, startedAt, Instant.now());
+        return new ModelCall(text, systemText, kind, tools, startedAt, Instant.now());
     }
 
     ObjectNode toJson() {

@@ -27,10 +27,12 @@ import ocbridge.matrix.command.SessionCommands;
 import ocbridge.matrix.command.StatusCommand;
 import ocbridge.matrix.command.StopCommands;
 import ocbridge.matrix.command.TaskCommands;
+import ocbridge.matrix.files.OutgoingFiles;
 import ocbridge.matrix.inbox.Inbox;
 import ocbridge.matrix.inbox.InboxWorker;
 import ocbridge.matrix.messenger.RoomMessenger;
 import ocbridge.matrix.messenger.TypingIndicator;
+import ocbridge.matrix.outbox.FileUploader;
 import ocbridge.matrix.outbox.MutedRooms;
 import ocbridge.matrix.outbox.Outbox;
 import ocbridge.matrix.outbox.OutboxSender;
@@ -50,6 +52,7 @@ import ocbridge.matrix.room.PromptHandler;
 import ocbridge.matrix.room.PromptIntake;
 import ocbridge.matrix.room.RefusedPrompts;
 import ocbridge.matrix.room.RoomEventHandler;
+import ocbridge.matrix.room.RoomInstructions;
 import ocbridge.matrix.room.RoomLifecycle;
 import ocbridge.matrix.room.RoomSendListener;
 import ocbridge.matrix.room.RoomTransport;
@@ -97,11 +100,26 @@ public final class MatrixBridge implements AutoCloseable {
         muted = new MutedRooms(database, outbox, client, scheduler, unanswerable::declineWaiting);
         SendBudget budget = new SendBudget(settings.rateLimit(), scheduler, typing::rooms);
         RequestAudience audience = new RequestAudience(client, settings.allowed(), settings.reactionApprovals());
+        OutgoingFiles outgoingFiles = new OutgoingFiles(actions.folders(), messenger, settings.maxFileBytes());
+        FileUploader uploader = new FileUploader(actions.folders(), client, settings.maxFileBytes());
         sender = new OutboxSender(
-                outbox, muted, client, scheduler, budget, audience, new RoomSendListener(messenger, echoes));
+                outbox,
+                muted,
+                client,
+                scheduler,
+                budget,
+                audience,
+                uploader,
+                new RoomSendListener(messenger, echoes, outgoingFiles));
 
         RoomTransport transport = new RoomTransport(
-                approvalMode, scheduler, messenger, new ProgressReporter(messenger, scheduler), typing);
+                approvalMode,
+                scheduler,
+                messenger,
+                new ProgressReporter(messenger, scheduler),
+                typing,
+                outgoingFiles,
+                new RoomInstructions(client));
         RequestDestinations destinations = new RequestDestinations(settings.adminRoom());
         core.attach(Conversation.Kind.ROOM, transport);
         core.listen(new RequestPosts(messenger, destinations, actions.turns()));
@@ -132,6 +150,7 @@ public final class MatrixBridge implements AutoCloseable {
         List<Command> commands = commands(actions, away, composer, messenger, scheduler);
         commands.addAll(approvals.commands());
         commands.addAll(prompts.commands());
+        commands.add(outgoingFiles.command());
         commands.add(addressFilter.command());
         MessageRouter router = new MessageRouter(
                 conversations,

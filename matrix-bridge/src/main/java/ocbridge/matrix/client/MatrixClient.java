@@ -1,5 +1,6 @@
 package ocbridge.matrix.client;
 
+import java.io.ByteArrayInputStream;
 import java.io.OutputStream;
 import java.time.Duration;
 import java.util.List;
@@ -51,7 +52,11 @@ public interface MatrixClient extends AutoCloseable {
     boolean download(String contentJson, int maxBytes, Duration limit, OutputStream target);
 
     /** Encrypts if the room is. Returns a JSON object with {@code url} or {@code file}, to merge into a content. */
-    String upload(RoomId room, byte[] data, String mimeType);
+    String upload(RoomId room, UploadSource data, long size, String mimeType);
+
+    default String upload(RoomId room, byte[] data, String mimeType) {
+        return upload(room, () -> new ByteArrayInputStream(data), data.length, mimeType);
+    }
 
     /** Decrypts and checks the sender's device. Never waits long for a key. */
     Reading read(RoomEvent event);

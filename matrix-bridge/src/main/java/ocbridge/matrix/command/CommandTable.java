@@ -29,7 +29,7 @@ public final class CommandTable {
     /** A shorter word after "/" is more likely a folder, such as "/usr". */
     private static final int MIN_MISTYPED_AFTER_SLASH = 4;
 
-    private static final Pattern PLACEHOLDER = Pattern.compile("name|reason|text|prompt");
+    private static final Pattern PLACEHOLDER = Pattern.compile("name|path|reason|text|prompt");
     private final Map<String, Command> commands = new LinkedHashMap<>();
 
     public CommandTable(RoomMessenger messenger, List<Command> listed) {

@@ -18,6 +18,7 @@ import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.outbox.Draft;
 import ocbridge.matrix.outbox.Outbox;
 import ocbridge.matrix.outbox.Outgoing;
+import ocbridge.matrix.outbox.PendingFile;
 import ocbridge.matrix.text.Chunker;
 import ocbridge.matrix.text.Content;
 import org.jspecify.annotations.Nullable;
@@ -111,6 +112,10 @@ public final class RoomMessenger {
             send(place, chunks.subList(0, 1), null);
             outbox.add(draft(place, Outgoing.Role.FILE, Content.file(words(Phrase.FILE_NAME), markdown)));
         }
+    }
+
+    public void sendFile(Place place, PendingFile file) {
+        outbox.add(draft(place, Outgoing.Role.PROJECT_FILE, file.content()));
     }
 
     /** For an answer whose file the homeserver would not take. Its first chunk is out already. */

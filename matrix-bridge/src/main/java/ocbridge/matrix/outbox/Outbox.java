@@ -208,6 +208,11 @@ public final class Outbox {
                         > 0;
     }
 
+    /** Stores what an upload gave, so that each later try sends the same message. */
+    void uploaded(Outgoing message, String content) {
+        database.update("UPDATE matrix_outbox SET content = ? WHERE id = ?", content, message.id());
+    }
+
     void sent(Outgoing message, EventId event) {
         if (message.edits() == null) {
             settle(message, event.value(), null);

@@ -13,6 +13,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import ocbridge.common.concurrent.KeyedExecutor;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.text.Json;
+import ocbridge.common.workspace.FileRefusal;
 import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixException;
@@ -29,6 +30,9 @@ public final class OutboxSender {
 
         /** Runs in the transaction that records the refusal. */
         void refused(Outgoing message, String reason);
+
+        /** Runs in the transaction that records the refusal. */
+        void fileRefused(Outgoing message, PendingFile file, FileRefusal.Reason reason);
     }
 
     private static final Logger LOG = LoggerFactory.getLogger(OutboxSender.class);
@@ -36,6 +40,9 @@ public final class OutboxSender {
     private static final Duration BUDGET_RETRY = Duration.ofSeconds(1);
     private static final Duration FIRST_RETRY = Duration.ofMillis(250);
     private static final Duration LONGEST_RETRY = Duration.ofSeconds(5);
+
+    /** Short, since a server may refuse a large file by hanging up, and the room's other messages wait behind it. */
+    private static final Duration UPLOAD_PATIENCE = Duration.ofMinutes(1);
 
     /** Kept only while the room has something to send. */
     private record SendTiming(Instant lastSent, Instant notBefore, Duration nextRetry) {
@@ -48,9 +55,11 @@ public final class OutboxSender {
     private final Scheduler scheduler;
     private final SendBudget budget;
     private final RequestAudience audience;
+    private final FileUploader uploader;
     private final Listener listener;
     private final KeyedExecutor<RoomId> executor;
     private final PersistentFailures failures;
+    private final PersistentFailures uploadFailures;
     private final Map<RoomId, SendTiming> timings = new ConcurrentHashMap<>();
     private final Map<RoomId, Instant> wakeUps = new ConcurrentHashMap<>();
 
@@ -61,7 +70,9 @@ public final class OutboxSender {
             Scheduler scheduler,
             SendBudget budget,
             RequestAudience audience,
+            FileUploader uploader,
             Listener listener) {
+        this.uploader = uploader;
         this.budget = budget;
         this.audience = audience;
         this.outbox = outbox;
@@ -71,6 +82,7 @@ public final class OutboxSender {
         this.listener = listener;
         executor = new KeyedExecutor<>(scheduler);
         failures = new PersistentFailures(client, scheduler, Duration.ofMinutes(30));
+        uploadFailures = new PersistentFailures(client, scheduler, UPLOAD_PATIENCE);
     }
 
     public void start() {
@@ -95,6 +107,7 @@ public final class OutboxSender {
         if (next.isEmpty() || muted.contains(room)) {
             timings.remove(room);
             failures.clear(room);
+            uploadFailures.clear(room);
             return;
         }
         Outgoing message = next.get();
@@ -109,7 +122,13 @@ public final class OutboxSender {
             wakeAt(room, earliest);
             return;
         }
-        if (isPointless(message)) {
+        Optional<PendingFile> file = message.role() == Outgoing.Role.PROJECT_FILE
+                ? PendingFile.read(Json.read(message.content()))
+                : Optional.empty();
+        if (file.isPresent()) {
+            Duration pause = upload(message, file.get());
+            timings.put(room, new SendTiming(timing.lastSent(), scheduler.now().plus(pause), FIRST_RETRY));
+        } else if (isPointless(message)) {
             outbox.discard(message);
         } else if (!budget.admit(message)) {
             if (message.role() != Outgoing.Role.EXPIRING) {
@@ -128,6 +147,27 @@ public final class OutboxSender {
         String target = message.edits();
         return message.outdated()
                 || (target != null && outbox.eventOf(message.room(), target).isEmpty());
+    }
+
+    /** Returns how long the room waits before its next try. */
+    private Duration upload(Outgoing message, PendingFile file) {
+        try {
+            ObjectNode stored = (ObjectNode) Json.read(message.content());
+            outbox.uploaded(message, Json.write(uploader.upload(message.room(), file, stored)));
+        } catch (FileRefusal e) {
+            outbox.refused(message, e.reason().name(), () -> listener.fileRefused(message, file, e.reason()));
+        } catch (MatrixException.Refused e) {
+            giveUp(message, e);
+        } catch (MatrixException.RateLimited e) {
+            return e.retryAfter();
+        } catch (MatrixException.Unavailable e) {
+            if (!uploadFailures.hasFailedTooLong(message.room())) {
+                return LONGEST_RETRY;
+            }
+            giveUp(message, e);
+        }
+        uploadFailures.clear(message.room());
+        return Duration.ZERO;
     }
 
     private SendTiming send(Outgoing message, SendTiming timing) {

@@ -26,6 +26,8 @@ public record Outgoing(
         SEQUEL,
         /** A long answer as a whole. Its text is uploaded first. */
         FILE,
+        /** A {@link PendingFile}, which is replaced by its message once it is uploaded. */
+        PROJECT_FILE,
         NOTICE,
         /** Gives way to everything else, and may be withdrawn. */
         PROGRESS,

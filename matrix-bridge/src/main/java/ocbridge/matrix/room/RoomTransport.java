@@ -2,6 +2,7 @@ package ocbridge.matrix.room;
 
 import ocbridge.common.agent.Activity;
 import ocbridge.common.agent.ApprovalMode;
+import ocbridge.common.agent.Session;
 import ocbridge.common.agent.ToolPolicy;
 import ocbridge.common.agent.Usage;
 import ocbridge.common.away.AwayListener;
@@ -15,6 +16,7 @@ import ocbridge.common.turn.AdminAction;
 import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Transport;
 import ocbridge.common.turn.Turn;
+import ocbridge.matrix.files.OutgoingFiles;
 import ocbridge.matrix.messenger.Place;
 import ocbridge.matrix.messenger.RoomMessenger;
 import ocbridge.matrix.messenger.TypingIndicator;
@@ -25,7 +27,9 @@ public record RoomTransport(
         Scheduler scheduler,
         RoomMessenger messenger,
         ProgressReporter progress,
-        TypingIndicator typing)
+        TypingIndicator typing,
+        OutgoingFiles files,
+        RoomInstructions instructions)
         implements Transport, AwayListener {
     private static final int MAX_QUOTED = 1000;
 
@@ -35,9 +39,9 @@ public record RoomTransport(
         if (outcome instanceof Outcome.Done done && done.reply().isEmpty()) {
             messenger.say(place, Phrase.COMPACTED);
         } else if (outcome instanceof Outcome.Done done) {
-            messenger.answer(place, done.reply());
+            answer(place, turn, done.reply());
         } else if (outcome instanceof Outcome.Failed failed) {
-            messenger.answer(place, failed.partialReply());
+            answer(place, turn, failed.partialReply());
             explain(place, failed.failure());
         } else if (turn.state() == Turn.State.SUBMITTED) {
             // Waiting prompts are dropped together, and whatever dropped them posts one notice.
@@ -45,6 +49,14 @@ public record RoomTransport(
         }
         progress.finish(place.room(), turn, outcome, usage);
         typing.updateAfterAnswer(place.room());
+    }
+
+    private void answer(Place place, Turn turn, String reply) {
+        messenger.answer(place, reply);
+        Session session = turn.session();
+        if (session != null) {
+            files.sendLinked(place, session.directory(), reply);
+        }
     }
 
     private void explain(Place place, Failure failure) {
@@ -94,11 +106,17 @@ public record RoomTransport(
     @Override
     public void ended(Conversation origin, AwayReport report) {
         messenger.answer(Place.of(origin), report.markdown(messenger.language()));
+        files.sendLinked(origin, report.text());
     }
 
     @Override
     public ToolPolicy tools(Conversation conversation, Turn turn) {
         return approvals.policy();
+    }
+
+    @Override
+    public String instructions(Conversation conversation, Turn turn) {
+        return instructions.of(Place.of(conversation).room(), turn.actor());
     }
 
     @Override

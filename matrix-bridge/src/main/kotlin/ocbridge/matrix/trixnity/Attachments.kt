@@ -2,6 +2,7 @@ package ocbridge.matrix.trixnity
 
 import kotlinx.serialization.json.JsonObject
 import ocbridge.matrix.client.MatrixException
+import ocbridge.matrix.client.UploadSource
 import java.io.ByteArrayOutputStream
 import java.io.IOException
 import java.io.OutputStream
@@ -54,24 +55,34 @@ internal class Attachments(
     }
 
     suspend fun upload(
-        data: ByteArray,
+        data: UploadSource,
+        size: Long,
         mimeType: String,
         encrypted: Boolean,
     ): JsonObject {
-        if (!encrypted) return store(data, mimeType)
-        val (ciphertext, secrets) = FileCipher.encrypt(data)
-        return JsonObject(mapOf("file" to JsonObject(secrets + store(ciphertext, "application/octet-stream"))))
+        if (size > UNCHECKED_UPLOAD_BYTES) requireWithinLimit(size)
+        val body = UploadBody(data, size, mimeType, encrypted)
+        val address = homeserver.upload(body).text("content_uri")
+        val url = textFields("url" to (address ?: throw unavailable("the homeserver gave the upload no address")))
+        if (!encrypted) return url
+        val secrets = body.secrets ?: throw unavailable("the homeserver answered before the upload's end")
+        return JsonObject(mapOf("file" to JsonObject(secrets + url)))
     }
 
-    private suspend fun store(
-        data: ByteArray,
-        mimeType: String,
-    ): JsonObject {
-        val address = homeserver.upload(data, mimeType).text("content_uri")
-        return textFields("url" to (address ?: throw unavailable("the homeserver gave the upload no address")))
+    /** A homeserver may hang up on a body that is far too long, which would look like an outage. */
+    private suspend fun requireWithinLimit(size: Long) {
+        val limit =
+            try {
+                homeserver.getV1("media", "config", query = emptyMap()).number("m.upload.size")
+            } catch (_: MatrixException) {
+                null
+            }
+        if (limit != null && size > limit) throw MatrixException.Refused("M_TOO_LARGE ($size > $limit)", null)
     }
 
     private companion object {
+        const val UNCHECKED_UPLOAD_BYTES = 1_000_000
+
         /** Neither part can be "..", or hold a slash. */
         val MXC = Regex("""mxc://([\w\[][\w.:\[\]-]{0,260})/([\w-]{1,255})""")
     }

@@ -8,6 +8,11 @@ import kotlinx.serialization.json.putJsonArray
 import kotlinx.serialization.json.putJsonObject
 import ocbridge.matrix.client.MatrixException
 import okio.ByteString.Companion.decodeBase64
+import okio.HashingSink
+import okio.Sink
+import okio.Source
+import okio.buffer
+import okio.cipherSource
 import java.security.MessageDigest
 import java.security.SecureRandom
 import java.util.Base64
@@ -23,29 +28,34 @@ internal object FileCipher {
     private const val HASH_BYTES = 32
     private val random = SecureRandom()
 
-    /** Returns the ciphertext, and a content's `file` but for its `url`. */
-    fun encrypt(data: ByteArray): Pair<ByteArray, JsonObject> {
+    /** Writes the ciphertext of [size] bytes to [target], and returns a content's `file` but for its `url`. */
+    fun encrypt(
+        source: Source,
+        size: Long,
+        target: Sink,
+    ): JsonObject {
         val key = ByteArray(KEY_BYTES).also(random::nextBytes)
         // The second half is the counter, which starts at zero.
         val iv = ByteArray(IV_BYTES / 2).also(random::nextBytes).copyOf(IV_BYTES)
-        val ciphertext = cipher(Cipher.ENCRYPT_MODE, key, iv).doFinal(data)
+        val encryptor = cipher(Cipher.ENCRYPT_MODE, key, iv)
+        val hashing = HashingSink.sha256(target)
+        hashing.buffer().write(source.cipherSource(encryptor), size).emit()
         val base64 = Base64.getEncoder().withoutPadding()
-        return ciphertext to
-            buildJsonObject {
-                put("v", "v2")
-                putJsonObject("key") {
-                    put("kty", "oct")
-                    put("alg", ALGORITHM)
-                    put("ext", true)
-                    putJsonArray("key_ops") {
-                        add("encrypt")
-                        add("decrypt")
-                    }
-                    put("k", Base64.getUrlEncoder().withoutPadding().encodeToString(key))
+        return buildJsonObject {
+            put("v", "v2")
+            putJsonObject("key") {
+                put("kty", "oct")
+                put("alg", ALGORITHM)
+                put("ext", true)
+                putJsonArray("key_ops") {
+                    add("encrypt")
+                    add("decrypt")
                 }
-                put("iv", base64.encodeToString(iv))
-                putJsonObject("hashes") { put("sha256", base64.encodeToString(sha256(ciphertext))) }
+                put("k", Base64.getUrlEncoder().withoutPadding().encodeToString(key))
             }
+            put("iv", base64.encodeToString(iv))
+            putJsonObject("hashes") { put("sha256", base64.encodeToString(hashing.hash.toByteArray())) }
+        }
     }
 
     /** Decrypts piece by piece. Nothing that it returned may be used unless [finish] succeeds. */
@@ -80,8 +90,6 @@ internal object FileCipher {
         cipher.init(mode, SecretKeySpec(key, "AES"), IvParameterSpec(iv))
         return cipher
     }
-
-    private fun sha256(data: ByteArray): ByteArray = MessageDigest.getInstance("SHA-256").digest(data)
 
     private fun JsonObject.bytes(
         name: String,

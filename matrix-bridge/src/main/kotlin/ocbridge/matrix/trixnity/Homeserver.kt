@@ -5,9 +5,9 @@ import kotlinx.serialization.json.JsonPrimitive
 import ocbridge.matrix.client.MatrixException
 import okhttp3.HttpUrl
 import okhttp3.MediaType.Companion.toMediaType
-import okhttp3.MediaType.Companion.toMediaTypeOrNull
 import okhttp3.OkHttpClient
 import okhttp3.Request
+import okhttp3.RequestBody
 import okhttp3.RequestBody.Companion.toRequestBody
 import okhttp3.Response
 import java.io.IOException
@@ -54,13 +54,10 @@ internal class Homeserver(
     ): JsonObject = call("PUT", url(path), body, CALL_LIMIT)
 
     /** Returns the answer, which has the `content_uri`. */
-    suspend fun upload(
-        data: ByteArray,
-        mimeType: String,
-    ): JsonObject {
+    suspend fun upload(body: RequestBody): JsonObject {
         val url = base.newBuilder().addPathSegments("_matrix/media/v3/upload").build()
-        val request = Request.Builder().url(url).post(data.toRequestBody(mimeType.toMediaTypeOrNull()))
-        return exchange(request, MEDIA_LIMIT, ::answerOf)
+        val request = Request.Builder().url(url).post(body)
+        return exchange(request, MEDIA_LIMIT + UploadBody.extraTime(body.contentLength()), ::answerOf)
     }
 
     /** [read] gets the response that holds the file. */

@@ -20,6 +20,7 @@ import ocbridge.matrix.client.RoomEvent
 import ocbridge.matrix.client.RoomId
 import ocbridge.matrix.client.SyncListener
 import ocbridge.matrix.client.TransactionId
+import ocbridge.matrix.client.UploadSource
 import ocbridge.matrix.client.UserId
 import java.io.OutputStream
 import java.io.UncheckedIOException
@@ -108,13 +109,14 @@ class TrixnityClient(
 
     override fun upload(
         room: RoomId,
-        data: ByteArray,
+        data: UploadSource,
+        size: Long,
         mimeType: String,
     ): String =
-        blocking("uploading") {
+        blocking("uploading", CALL_LIMIT + UploadBody.extraTime(size)) {
             val session = connection.currentSession()
             val encrypted = session.sender.isEncrypted(TrixnityRoomId(room.value))
-            session.attachments.upload(data, mimeType, encrypted).toString()
+            session.attachments.upload(data, size, mimeType, encrypted).toString()
         }
 
     override fun read(event: RoomEvent): Reading = blocking("reading") { connection.session().reader.read(event) }

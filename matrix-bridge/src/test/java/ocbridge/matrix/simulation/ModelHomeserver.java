@@ -5,8 +5,11 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.PrintStream;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -31,6 +34,7 @@ import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.client.SyncBatch;
 import ocbridge.matrix.client.SyncListener;
 import ocbridge.matrix.client.TransactionId;
+import ocbridge.matrix.client.UploadSource;
 import ocbridge.matrix.client.UserId;
 import ocbridge.matrix.outbox.Outbox;
 
@@ -46,6 +50,12 @@ final class ModelHomeserver implements MatrixClient {
 
     /** Each try to join with no invitation, as "room via server". */
     final List<String> joins = new ArrayList<>();
+
+    /** If set, every upload throws it. */
+    MatrixException uploadFailure = new MatrixException.Refused("no media", null);
+
+    /** The content of each of the bot's messages that carries a file. */
+    final List<JsonNode> sentFiles = new ArrayList<>();
 
     boolean reachesOtherServers = true;
 
@@ -259,8 +269,20 @@ final class ModelHomeserver implements MatrixClient {
     }
 
     @Override
-    public String upload(RoomId room, byte[] data, String mimeType) {
-        throw new MatrixException.Refused("no media", null);
+    public String upload(RoomId room, UploadSource data, long size, String mimeType) {
+        if (uploadFailure != null) {
+            throw uploadFailure;
+        }
+        try (InputStream stream = data.open()) {
+            byte[] bytes = stream.readAllBytes();
+            return call("upload", () -> {
+                String url = "mxc://example.org/upload" + media.size();
+                media.put(url, bytes);
+                return Json.write(Json.object().put("url", url));
+            });
+        } catch (IOException e) {
+            throw new UncheckedIOException(e);
+        }
     }
 
     @Override
@@ -293,6 +315,9 @@ final class ModelHomeserver implements MatrixClient {
             if (!transactions.containsKey(transaction)) {
                 rateLimiter.run();
                 mentioned.addAll(Json.strings(Json.read(content).at("/m.mentions/user_ids")));
+                if (Json.read(content).has("url")) {
+                    sentFiles.add(Json.read(content));
+                }
             }
             return transactions.computeIfAbsent(transaction, unused -> echo(room, publish(room, body), transaction));
         });

@@ -68,6 +68,9 @@ final class ModelOpenCode implements Agent, BackgroundTurns, Steering {
     /** Whether it has that ability. */
     boolean steers = true;
 
+    /** What the latest prompt's session was told. */
+    String instructions;
+
     int calls;
     Consumer<MessageId> onRun = id -> {};
     Consumer<AgentEvent> onEvent = event -> {};
@@ -146,6 +149,7 @@ final class ModelOpenCode implements Agent, BackgroundTurns, Steering {
 
     @Override
     public void prepare(Session session, SessionSetup setup) {
+        instructions = setup.instructions();
         tell("prepare", session, ModelSession::dropSteers);
     }
 

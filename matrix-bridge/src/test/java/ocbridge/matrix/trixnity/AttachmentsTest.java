@@ -26,6 +26,8 @@ import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
+import java.util.Random;
+import ocbridge.matrix.client.MatrixException;
 import ocbridge.matrix.client.MatrixException.Refused;
 import ocbridge.matrix.client.MatrixException.Unavailable;
 import org.junit.jupiter.api.Test;
@@ -144,6 +146,25 @@ class AttachmentsTest extends ClientFixture {
         assertThat(uploaded).isNotEqualTo(DATA);
         serve(DOWNLOAD, ok().withBody(uploaded));
         assertThat(client.download(content, 100)).contains(DATA);
+    }
+
+    @Test
+    void aLargeUploadIsStreamedWholeUnlessItIsOverTheHomeserversLimit() {
+        connect();
+        server.http.stubFor(post(UPLOAD).willReturn(okJson(json("{'content_uri':'mxc://hs/abc'}"))));
+        serve("/matrix/_matrix/client/v1/media/config", okJson(json("{'m.upload.size':1500001}")));
+        sync(timeline(joins(BOT, "invite")));
+        sync(timeline(state("m.room.encryption", "{'algorithm':'m.megolm.v1.aes-sha2'}")));
+        byte[] large = new byte[1_500_001];
+        new Random(1).nextBytes(large);
+
+        assertThatThrownBy(() -> client.upload(ROOM, new byte[large.length + 1], "application/zip"))
+                .isInstanceOf(MatrixException.Refused.class)
+                .hasMessageContaining("M_TOO_LARGE");
+        String content = client.upload(ROOM, large, "application/zip");
+
+        serve(DOWNLOAD, ok().withBody(uploadedAs("application/octet-stream")));
+        assertThat(client.download(content, large.length)).contains(large);
     }
 
     private void serve(String path, ResponseDefinitionBuilder response) {

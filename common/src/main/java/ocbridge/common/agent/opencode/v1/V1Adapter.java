@@ -154,6 +154,9 @@ public final class V1Adapter implements Adapter, LiveActivity {
         if (setup.agent() != null) {
             body.put("agent", setup.agent());
         }
+        if (!setup.instructions().isEmpty()) {
+            body.put("system", setup.instructions());
+        }
         return body;
     }
 

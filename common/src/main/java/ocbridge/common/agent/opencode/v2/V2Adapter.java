@@ -48,11 +48,13 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
     private final Set<SessionId> answered = ConcurrentHashMap.newKeySet();
 
     private final V2ShellEnvironment shellEnvironment;
+    private final V2Instructions instructions;
 
     public V2Adapter(OpenCodeHttp wire) {
         this.wire = wire;
         history = new V2History(wire);
         shellEnvironment = new V2ShellEnvironment(wire);
+        instructions = new V2Instructions(wire);
     }
 
     @Override
@@ -96,6 +98,7 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
         if (agent != null && !agent.equals(stored.path("agent").asText())) {
             wire.call("/api/session/{}/agent", id).post(Json.object().put("agent", agent));
         }
+        instructions.set(session.id(), setup.instructions());
         // A prompt of ours that a crash left in the inbox was reported as cut off. It must not run along with this one.
         if (!answered.remove(session.id())) {
             dropWaitingPrompts(session, MessageId::isOurs);

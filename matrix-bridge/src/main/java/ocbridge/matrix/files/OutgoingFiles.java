@@ -1,0 +1,96 @@
+package ocbridge.matrix.files;
+
+import java.nio.file.InvalidPathException;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.UUID;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import ocbridge.common.action.ProjectFolders;
+import ocbridge.common.conversation.Conversation;
+import ocbridge.common.phrase.ByteSize;
+import ocbridge.common.phrase.Phrase;
+import ocbridge.common.text.Texts;
+import ocbridge.common.workspace.FileRefusal;
+import ocbridge.matrix.command.Command;
+import ocbridge.matrix.command.Invocation;
+import ocbridge.matrix.messenger.Place;
+import ocbridge.matrix.messenger.RoomMessenger;
+import ocbridge.matrix.outbox.PendingFile;
+
+/** Puts a project's files in the outbox, by path and within the caller's transaction, and says why one was not sent. */
+public record OutgoingFiles(ProjectFolders folders, RoomMessenger messenger, long maxBytes) {
+    public static final int MAX_PER_ANSWER = 5;
+
+    private static final int MAX_SHOWN = 200;
+    private static final Pattern QUOTED = Pattern.compile("(?s)[`\"'“‘«]\\h*(.+?)\\h*[`\"'”’»]");
+
+    public Command command() {
+        return new Command("get", "path", Phrase.HELP_GET, this::get);
+    }
+
+    private void get(Invocation call) {
+        Matcher quoted = QUOTED.matcher(call.arguments());
+        String path = quoted.matches() ? quoted.group(1) : call.arguments();
+        if (path.isEmpty()) {
+            call.reply(Phrase.GET_USAGE);
+            return;
+        }
+        String directory = folders.directory(call.conversation());
+        call.commit(() -> add(call.place(), directory, List.of(shortest(directory, path))));
+    }
+
+    /** @param directory the folder in which the answer was written */
+    public void sendLinked(Place place, String directory, String markdown) {
+        List<String> paths = FileLinks.in(markdown).stream()
+                .map(path -> shortest(directory, path))
+                .distinct()
+                .toList();
+        add(place, directory, paths.stream().limit(MAX_PER_ANSWER).toList());
+        if (paths.size() > MAX_PER_ANSWER) {
+            String rest = String.join(", ", paths.subList(MAX_PER_ANSWER, paths.size()));
+            messenger.say(place, Phrase.SEND_TOO_MANY, MAX_PER_ANSWER, Texts.oneLine(rest, MAX_SHOWN));
+        }
+    }
+
+    /** For an answer from another session, which worked in the conversation's project. */
+    public void sendLinked(Conversation conversation, String markdown) {
+        folders.knownDirectory(conversation)
+                .ifPresent(directory -> sendLinked(Place.of(conversation), directory, markdown));
+    }
+
+    private void add(Place place, String directory, List<String> paths) {
+        String batch = UUID.randomUUID().toString();
+        paths.forEach(path -> messenger.sendFile(place, new PendingFile(directory, path, batch)));
+    }
+
+    /** One spelling for each file, without looking at the disk. */
+    private static String shortest(String directory, String path) {
+        try {
+            Path root = Path.of(directory);
+            Path place = root.resolve(path).normalize();
+            return place.startsWith(root) && !place.equals(root)
+                    ? root.relativize(place).toString()
+                    : path;
+        } catch (InvalidPathException e) {
+            return path;
+        }
+    }
+
+    public void explain(Place place, PendingFile file, FileRefusal.Reason reason) {
+        Phrase phrase = switch (reason) {
+            case ELSEWHERE -> Phrase.SEND_ELSEWHERE;
+            case HOME_FOLDER -> Phrase.SEND_HOME_FOLDER;
+            case MISSING -> Phrase.SEND_MISSING;
+            case FORBIDDEN -> Phrase.SEND_FORBIDDEN;
+            case NOT_A_FILE -> Phrase.SEND_NOT_A_FILE;
+            case TOO_LARGE -> Phrase.SEND_TOO_LARGE;
+        };
+        if (reason == FileRefusal.Reason.ELSEWHERE || reason == FileRefusal.Reason.HOME_FOLDER) {
+            messenger.sayOnce(place, "files " + file.batch(), phrase);
+        } else {
+            messenger.say(
+                    place, phrase, Texts.oneLine(file.path(), MAX_SHOWN), ByteSize.of(maxBytes, messenger.language()));
+        }
+    }
+}
