@@ -18,6 +18,7 @@ public enum Phrase {
     STEER_USAGE("Write the correction after !steer.", "Écrivez la correction après !steer."),
     HELP_STEER("correct the running turn at its next step", "corriger le tour en cours à sa prochaine étape"),
     AWAITS_DECISION("#%1$s is waiting for !allow %1$s or !deny %1$s.", "#%1$s attend !allow %1$s ou !deny %1$s."),
+    AWAITS_ANSWER("#%1$s is waiting for !answer %1$s and your text.", "#%1$s attend !answer %1$s et votre texte."),
     QUEUED("📥 Queued, with %s ahead.", "📥 En file d’attente, position %s."),
     QUEUE_FULL(
             "⚠️ The queue is full (%s prompts), so the latest ones were not kept. Send them again later.",
@@ -58,6 +59,7 @@ public enum Phrase {
     FILE_REFUSED("⚠️ %s The message was not sent to the agent.", "⚠️ %s Le message n’a pas été transmis à l’agent."),
     FILE_LEFT_OUT("⚠️ %s The agent gets the message without it.", "⚠️ %s L’agent reçoit le message sans ce fichier."),
     FILE_TOO_LARGE("“%s” is over %s.", "« %s » dépasse %s."),
+    FILES_TOO_MANY("A prompt takes %s files at most.", "Un message accepte %s fichiers au plus."),
     FILE_UNREADABLE("I could not fetch “%s”.", "Je n’ai pas pu récupérer « %s »."),
     FILE_NOT_SAVED(
             "I could not save “%s”: .ocbridge/inbox in the project must be a folder that I can write to, not a link.",

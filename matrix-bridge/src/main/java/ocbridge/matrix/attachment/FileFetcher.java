@@ -41,6 +41,9 @@ public record FileFetcher(
     private static final int MAX_INLINE_TEXT_BYTES = 100_000;
 
     private static final int MAX_INLINE_BYTES = Attachment.MAX_TOTAL_MB * 1_000_000;
+    /** One gallery can name a thousand, and a stranger's can be replied to. */
+    private static final int MAX_FILES = 20;
+
     private static final String TEXT = "text/plain";
     private static final Duration RETRY_FOR = Duration.ofSeconds(15);
     private static final Duration SHORTEST_LIMIT = Duration.ofSeconds(28);
@@ -72,6 +75,9 @@ public record FileFetcher(
      * @throws FileNotDelivered for the first file that cannot reach the agent
      */
     public Fetched fetch(Conversation conversation, List<SentFile> files, Instant receivedAt, boolean mayInline) {
+        if (files.size() > MAX_FILES) {
+            throw new FileNotDelivered(files.get(0), Phrase.FILES_TOO_MANY.in(settings.language(), MAX_FILES));
+        }
         Fetched fetched = new Fetched(new ArrayList<>(), new ArrayList<>());
         for (SentFile file : files) {
             try {

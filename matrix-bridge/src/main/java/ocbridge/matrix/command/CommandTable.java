@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -14,15 +15,19 @@ import ocbridge.common.phrase.Phrase;
 import ocbridge.matrix.messenger.RoomMessenger;
 
 public final class CommandTable {
-    public record Call(Command command, String arguments) {}
+    public record Call(Command command, String arguments) {
+        public boolean isSuggestion() {
+            return command.word().isEmpty();
+        }
+    }
 
     // Some clients keep "/" for themselves, and some send the "//" that gets round them. Keyboards add a space after
-    // the
-    // mark, no-break spaces, invisible direction marks and punctuation.
+    // the mark, no-break spaces, invisible direction marks and punctuation.
     private static final Pattern FORM = Pattern.compile(
             "[\\s\\h\\p{Cf}]*+(?<mark>[!！]++|//?)(?<gap>\\h*+)(?<word>[\\p{L}\\p{M}]++)\\p{Cf}*+" + "(?<rest>"
                     + Punctuation.MARK + "*+(?:[\\s\\h].*)?)",
             Pattern.DOTALL);
+    private static final Set<String> CANNOT_BE_TAKEN_BACK = Set.of("allow", "always", "new", "undo", "redo");
     private static final Map<String, String> ALIASES = Map.of("aide", "help");
     /** A usage that ends in the user's own words, which keep their punctuation. */
     private static final Pattern FREE_TEXT = Pattern.compile("reason|text|prompt|ticket|arguments");
@@ -71,7 +76,11 @@ public final class CommandTable {
         if (!arguments.isEmpty() && ((hasGap && mark.equals("//")) || (isLoose && takesNothing))) {
             return Optional.empty();
         }
-        return Optional.of(new Call(command, tidy(command, arguments)));
+        String tidied = tidy(command, arguments);
+        // "!allow?" may be a question, and "! away for lunch" a remark.
+        boolean inDoubt = (CANNOT_BE_TAKEN_BACK.contains(word) && rest.matches("(?s).*[?？].*"))
+                || (word.equals("away") && hasGap && !tidied.matches("(?i)stop|status|"));
+        return Optional.of(inDoubt ? suggest("!" + word) : new Call(command, tidied));
     }
 
     private static String tidy(Command command, String arguments) {
@@ -89,10 +98,11 @@ public final class CommandTable {
                 .filter(word -> NearMiss.of(typed, word))
                 .map(word -> "!" + word)
                 .collect(Collectors.joining(", "));
-        return near.isEmpty()
-                ? Optional.empty()
-                : Optional.of(new Call(
-                        new Command("", "", Phrase.HELP_HELP, call -> call.reply(Phrase.DID_YOU_MEAN, near)), ""));
+        return near.isEmpty() ? Optional.empty() : Optional.of(suggest(near));
+    }
+
+    private static Call suggest(String commands) {
+        return new Call(new Command("", "", Phrase.HELP_HELP, call -> call.reply(Phrase.DID_YOU_MEAN, commands)), "");
     }
 
     private String help(RoomMessenger messenger) {

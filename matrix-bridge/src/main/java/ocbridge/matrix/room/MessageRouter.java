@@ -110,6 +110,10 @@ public record MessageRouter(
             composer.hold(entry, place, content, "");
         }
         if (call.isPresent()) {
+            if (call.get().isSuggestion()) {
+                // So that an edit which corrects it counts.
+                entry.whileUnhandled(() -> lateMentions.noteIgnored(event));
+            }
             call.get().command().handler().accept(invocation);
         } else if (hasFiles && text.isBlank() && !composer.hasWaited(entry)) {
             composer.awaitText(invocation);

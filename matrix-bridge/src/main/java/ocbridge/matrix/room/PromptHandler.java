@@ -40,18 +40,19 @@ public record PromptHandler(
                 new Command("queue", "[prompt]", Phrase.HELP_QUEUE, call -> command(call, WhenBusy.QUEUE)));
     }
 
-    /** With no text, it is about the files that its sender has just posted, or else the message that was refused. */
+    /** With no text, it is about the message that was refused, and the files that its sender has just posted. */
     private void command(Invocation call, WhenBusy whenBusy) {
         if (!call.arguments().isBlank()) {
             send(call, whenBusy);
             return;
         }
-        Optional<RefusedPrompts.Refused> refused = intake.refused()
-                .latest(call)
-                .filter(message -> waitingFiles
-                        .claimedBy(message.source())
-                        .containsAll(waitingFiles.availableTo(call.entry(), call.place())));
-        if (refused.isPresent()) {
+        Optional<RefusedPrompts.Refused> refused = intake.refused().latest(call);
+        if (refused.isPresent()
+                && !waitingFiles
+                        .claimedBy(refused.get().source())
+                        .containsAll(waitingFiles.availableTo(call.entry(), call.place()))) {
+            send(call.with(refused.get().prompt()), whenBusy);
+        } else if (refused.isPresent()) {
             call.commit(() -> {
                 intake.acceptRefused(call, refused.get(), whenBusy);
                 waitingFiles.take(refused.get().source());

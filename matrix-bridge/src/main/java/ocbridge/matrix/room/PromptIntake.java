@@ -27,20 +27,24 @@ public record PromptIntake(
             return false;
         }
         start(call, call.source(), prompt, files, whenBusy);
+        // With new words, the sender has moved on or has typed it again.
+        if (!call.arguments().isBlank()) {
+            refused.forget(call);
+        }
         return true;
     }
 
     /** The turn is stored under the refused message, so that editing or deleting that one still counts. */
     void acceptRefused(Invocation call, RefusedPrompts.Refused message, WhenBusy whenBusy) {
         start(call, message.source().value(), message.prompt(), message.files(), whenBusy);
+        refused.forget(call);
     }
 
     private void start(Invocation call, String source, String prompt, List<Attachment> files, WhenBusy whenBusy) {
         PromptResult.Accepted accepted = prompting
                 .prompt(call.sender(), call.conversation(), source, prompt, files, whenBusy)
                 .orElseThrow();
-        // The sender has moved on, or has typed it again.
-        refused.forget(call);
+
         if (whenBusy == WhenBusy.STEER && accepted.ahead() > 0) {
             messenger.say(call.place(), messenger.words(Phrase.STEERING) + awaitedDecision(call));
         } else {
@@ -48,12 +52,14 @@ public record PromptIntake(
         }
     }
 
-    /** A further line, if a permission holds the turn up. */
+    /** A further line, if a request holds the turn up. */
     private String awaitedDecision(Invocation call) {
         return deciding.open(call.conversation().id()).stream()
-                .filter(request -> request.ask() instanceof Ask.Permission)
                 .findFirst()
-                .map(request -> "\n" + messenger.words(Phrase.AWAITS_DECISION, request.number()))
+                .map(request -> "\n"
+                        + messenger.words(
+                                request.ask() instanceof Ask.Permission ? Phrase.AWAITS_DECISION : Phrase.AWAITS_ANSWER,
+                                request.number()))
                 .orElse("");
     }
 }

@@ -13,6 +13,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.stream.IntStream;
 import ocbridge.common.agent.opencode.ServerInfo.Generation;
 import ocbridge.common.text.Json;
 import ocbridge.matrix.client.EventId;
@@ -309,6 +310,30 @@ class IncomingFilesTest extends Simulation {
         finish();
 
         assertThat(said()).contains("only pass on");
+    }
+
+    @Test
+    void aBareQueueTakesTheRefusedWordsAndTheFilesPostedSince() {
+        world.openCode.restart(ofSeconds(10));
+        post(text("first"));
+        post(text("no, this layout"));
+        post(picture("a.png"));
+        post(text("!queue"));
+        finish();
+
+        assertThat(world.openCode.ran).containsExactly("first", "no, this layout");
+        assertThat(attached()).containsExactly(List.of(), List.of("a.png"));
+    }
+
+    @Test
+    void tooManyFilesAreRefusedBeforeAnyIsFetched() {
+        post(gallery(
+                "look",
+                IntStream.range(0, 21).mapToObj(n -> picture(n + ".png")).toArray(ObjectNode[]::new)));
+        finish();
+
+        assertThat(said()).contains("20 files at most");
+        assertThat(world.homeserver.downloads).isEmpty();
     }
 
     private void finish() {
