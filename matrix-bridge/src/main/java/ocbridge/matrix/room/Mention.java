@@ -21,10 +21,6 @@ record Mention(boolean found, String text) {
 
     private static final Pattern COMMAND_MARK = Pattern.compile("[\\s\\h]*[!/]");
 
-    static Mention of(UserId bot, JsonNode content, String body) {
-        return of(bot, Optional::empty, content, body);
-    }
-
     /** @param displayName may call the homeserver, so a command never waits for it */
     static Mention of(UserId bot, Supplier<Optional<String>> displayName, JsonNode content, String body) {
         String id = bot.value();

@@ -40,14 +40,14 @@ class MentionTest {
     @ParameterizedTest
     @ValueSource(strings = {"Bot !stop", "Bot:!stop", "Bot\u202f: !stop", "@bot:example.org:!stop"})
     void aCommandMayFollowTheName(String body) {
-        assertThat(Mention.of(BOT, Json.object(), body)).isEqualTo(new Mention(true, "!stop"));
+        assertThat(Mention.of(BOT, Optional::empty, Json.object(), body)).isEqualTo(new Mention(true, "!stop"));
     }
 
     @Test
     void aPillShowsTheDisplayName() {
         JsonNode content = Json.object()
                 .put("formatted_body", "<a href=\"https://matrix.to/#/%40bot%3Aexample.org\">Le Bot</a>: !stop");
-        assertThat(Mention.of(BOT, content, "Le Bot: !stop")).isEqualTo(new Mention(true, "!stop"));
+        assertThat(Mention.of(BOT, Optional::empty, content, "Le Bot: !stop")).isEqualTo(new Mention(true, "!stop"));
     }
 
     @ParameterizedTest

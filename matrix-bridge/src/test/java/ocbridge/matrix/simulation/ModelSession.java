@@ -189,7 +189,7 @@ final class ModelSession {
         onRun.accept(prompt);
         takeSteers(prompt);
         if (prompt.text.contains("slow")) {
-            later(ofMillis(8_000), () -> takeSteers(prompt));
+            later(Duration.ofSeconds(8), () -> takeSteers(prompt));
         }
         onChange.run();
         Reply.Verdict verdict = prompt.text.contains("failing")
