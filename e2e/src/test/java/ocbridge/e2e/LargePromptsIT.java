@@ -24,8 +24,10 @@ class LargePromptsIT {
         for (int n = 0; n < 10; n++) {
             Files.writeString(project.resolve(n + ".log"), "a".repeat(FILE_BYTES));
         }
-        try (Daemon daemon =
-                Shared.newDaemon().set("OPENCODE_WORKSPACE", project).serve()) {
+        try (Daemon daemon = Shared.newDaemon()
+                .set("OPENCODE_WORKSPACE", project)
+                .set("JAVA_OPTS", "-Xmx256m -XX:TieredStopAtLevel=1")
+                .serve()) {
             Http admin = daemon.admin().with("Content-Type", "application/x-www-form-urlencoded");
             String page = admin.send("POST", "/ui/sessions", "")
                     .headers()

@@ -10,7 +10,7 @@ import ocbridge.common.failure.Failure;
 /** @param mimeType an image type or {@code text/plain}: on OpenCode v1 any other breaks the session */
 @SuppressWarnings("ArrayRecordComponent")
 public record Attachment(String name, String mimeType, byte[] data) {
-    /** For all of one prompt's files. Each is held several times over on its way to the agent, in a heap of 256 MB. */
+    /** For all of one prompt's files. Each is held several times over on its way to the agent, and must fit a heap of 256 MB. */
     public static final int MAX_TOTAL_MB = 15;
 
     public Attachment {
