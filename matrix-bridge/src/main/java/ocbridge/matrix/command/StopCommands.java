@@ -59,6 +59,10 @@ public record StopCommands(
     }
 
     private void stopTurnsEarly(EarlyCall call) {
+        // Freeing the conversation now would start the prompts of the backlog that this command is to cancel.
+        if (call.entry().backlog() && call.followsPrompt().getAsBoolean()) {
+            return;
+        }
         Conversation conversation = call.conversation();
         call.entry().whileUnhandled(() -> {
             if (!turns.pending(conversation.id()).isEmpty()) {
