@@ -48,6 +48,7 @@ public final class MarkdownParser {
                     ListBlock.class,
                     ThematicBreak.class))
             .includeSourceSpans(IncludeSourceSpans.BLOCKS)
+            .postProcessor(new LinkSizeLimit(MAX_GROWTH * MAX_LENGTH))
             // Before the extensions, so that addresses are found in the text as it was written.
             .postProcessor(new AsWritten())
             .extensions(EXTENSIONS)

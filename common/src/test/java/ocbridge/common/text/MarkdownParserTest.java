@@ -2,7 +2,9 @@ package ocbridge.common.text;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import java.util.ArrayList;
 import java.util.List;
+import org.commonmark.node.Node;
 import org.commonmark.renderer.html.HtmlRenderer;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -44,6 +46,17 @@ class MarkdownParserTest {
     void pathsPatternsAndFormulasKeepEveryCharacter(String text) {
         assertThat(html(text)).isEqualTo(escaped(text));
         assertThat(html("```\n" + text + "\n```")).isEqualTo("<pre><code>" + escaped(text) + "</code></pre>");
+    }
+
+    @ParameterizedTest
+    @CsvSource({"http://h/%s, [a]", "http://h/%s, ![a]", "http://h/ \"%s\", [a]"})
+    void aLongReferenceWithManyUsesNeverReachesTheRenderer(String target, String use) {
+        String markdown = "[a]: " + target.formatted("b".repeat(20_000)) + "\n\n" + (use + " ").repeat(8000);
+        List<Node> rendered = new ArrayList<>();
+
+        assertThat(MarkdownParser.render(markdown, (document, output) -> rendered.add(document)))
+                .isEmpty();
+        assertThat(rendered).isEmpty();
     }
 
     @ParameterizedTest
