@@ -7,6 +7,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.MessageId;
 import ocbridge.common.agent.Session;
@@ -34,18 +35,23 @@ public final class TurnStore {
     /** A condition on a conversation, named {@code r}. */
     public static final String HAS_NO_TURN = "NOT EXISTS (SELECT 1 FROM turn WHERE conversation_id = r.id)";
 
+    /** The failures after which a turn may still be running in the agent. */
+    private static final List<Failure.Kind> ABANDONED = List.of(
+            Failure.Kind.CUT_OFF, Failure.Kind.STOP_UNCONFIRMED, Failure.Kind.DECISION_REFUSED, Failure.Kind.INTERNAL);
+
     /**
      * Two kinds of ended turn are still needed: those that tell a background job's turn from a known one, and an abandoned
      * one, until the next prompt has interrupted it.
      */
-    public static final Retention RETENTION =
-            Retention.ofHistory("turn", "ended_at", """
+    public static final Retention RETENTION = Retention.ofHistory("turn", "ended_at", """
             r.conversation_id NOT IN (%s)
-            AND (r.failure IS NULL OR r.failure NOT IN ('CUT_OFF', 'STOP_UNCONFIRMED', 'DECISION_REFUSED', 'INTERNAL')
+            AND (r.failure IS NULL OR r.failure NOT IN (%s)
                  OR r.session_id IS NULL
                  OR EXISTS (SELECT 1 FROM turn later
                             WHERE later.conversation_id = r.conversation_id AND later.id > r.id
-                              AND later.session_id IS NOT NULL AND later.ended_at IS NOT NULL))""".formatted(ConversationStore.AWAITING_IDS));
+                              AND later.session_id IS NOT NULL AND later.ended_at IS NOT NULL))""".formatted(
+                    ConversationStore.AWAITING_IDS,
+                    ABANDONED.stream().map(kind -> "'" + kind.name() + "'").collect(Collectors.joining(", "))));
 
     private static final Duration INTERRUPT_OWED_FOR = Duration.ofHours(24);
 
@@ -288,10 +294,7 @@ public final class TurnStore {
                         "SELECT failure FROM turn WHERE session_id = ? ORDER BY session_id, submitted_at DESC, id DESC LIMIT 1",
                         session.value())
                 .flatMap(failure -> failure)
-                .filter(failure -> failure == Failure.Kind.CUT_OFF
-                        || failure == Failure.Kind.STOP_UNCONFIRMED
-                        || failure == Failure.Kind.DECISION_REFUSED
-                        || failure == Failure.Kind.INTERNAL)
+                .filter(ABANDONED::contains)
                 .isPresent();
     }
 
