@@ -8,6 +8,7 @@ import io.javalin.http.HandlerType;
 import io.javalin.http.SameSite;
 import java.time.Duration;
 import java.util.regex.Pattern;
+import ocbridge.common.settings.Secret;
 import ocbridge.console.ConsoleSettings;
 import ocbridge.console.Parameters;
 import ocbridge.console.Refusal;
@@ -34,7 +35,7 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
             return;
         }
         boolean isPublic = context.path().equals("/login") || context.path().matches("/assets/[\\w-]+\\.\\w+");
-        if (!isPublic && !logins.isSignedIn(cookie(context))) {
+        if (!isPublic && !logins.isSignedIn(login(context))) {
             boolean wantsPage =
                     context.method().equals(HandlerType.GET) && context.path().matches("/|/sessions/\\d+");
             if (!wantsPage) {
@@ -44,13 +45,30 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
             context.skipRemainingHandlers();
             return;
         }
-        requireSameOrigin(context);
+        requireOwnHost(context);
+        if (!context.method().equals(HandlerType.GET)) {
+            requireOwnOrigin(context);
+        }
         // Every server on this host gets the cookie, one that the agent wrote included. The page's storage is per port.
         if (!isPublic
                 && !context.method().equals(HandlerType.GET)
-                && !logins.pageKey(cookie(context)).matches(requireNonNullElse(context.header(PAGE_KEY), ""))) {
+                && !logins.pageKey(login(context)).matches(requireNonNullElse(context.header(PAGE_KEY), ""))) {
             throw new Refusal(401, "Sign in again.");
         }
+    }
+
+    /**
+     * Checks the cookie, host and origin of a socket's upgrade, which {@link #guard} does not see. The socket must still
+     * pass {@link Logins#acceptsPageKey} before it acts.
+     */
+    public Login guardSocket(Context upgrade) {
+        Login login = login(upgrade);
+        if (!logins.isSignedIn(login)) {
+            throw new Refusal(401, "Sign in again.");
+        }
+        requireOwnHost(upgrade);
+        requireOwnOrigin(upgrade);
+        return login;
     }
 
     /** Checked before a body is buffered, so that a stranger cannot fill the memory. */
@@ -58,7 +76,8 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
         String name = cookieName(Request.getLocalPort(request));
         return hasToken(request.getHeaders().get("Authorization"))
                 || Request.getCookies(request).stream()
-                        .anyMatch(cookie -> cookie.getName().equals(name) && logins.isSignedIn(cookie.getValue()));
+                        .anyMatch(cookie -> cookie.getName().equals(name)
+                                && logins.isSignedIn(new Login(new Secret(cookie.getValue()))));
     }
 
     private boolean hasToken(@Nullable String authorization) {
@@ -67,7 +86,7 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
                 && logins.isToken(authorization.substring("Bearer ".length()));
     }
 
-    private void requireSameOrigin(Context context) {
+    private void requireOwnHost(Context context) {
         HttpUrl here = HttpUrl.parse("http://" + context.host());
         HttpUrl published = settings.publicUrl();
         if (here == null
@@ -76,22 +95,26 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
                         || (published != null && here.host().equals(published.host())))) {
             throw new Refusal(403, "The console is not served under that name. Set ADMIN_PUBLIC_URL to its address.");
         }
+    }
+
+    private void requireOwnOrigin(Context context) {
+        HttpUrl here = HttpUrl.parse("http://" + context.host());
         HttpUrl origin = HttpUrl.parse(requireNonNullElse(context.header("Origin"), ""));
-        if (!context.method().equals(HandlerType.GET)
-                && (origin == null || !(origin.equals(here) || origin.equals(published)))) {
+        if (origin == null || !(origin.equals(here) || origin.equals(settings.publicUrl()))) {
             throw new Refusal(403, "That call came from another site. Behind a reverse proxy, set ADMIN_PUBLIC_URL.");
         }
     }
 
     public void signIn(Context context) {
-        String cookie = logins.signIn(Parameters.field(context, "token"))
+        Login login = logins.signIn(Parameters.field(context, "token"))
                 .orElseThrow(
                         () -> new Refusal(403, "That is not the ADMIN_TOKEN, or the link was used or is too old."));
-        setCookie(context.header(PAGE_KEY, logins.pageKey(cookie).value()), cookie, Logins.LOGIN_LIFETIME);
+        context.header(PAGE_KEY, logins.pageKey(login).value());
+        setCookie(context, login.cookie().value(), Logins.LOGIN_LIFETIME);
     }
 
     public void signOut(Context context) {
-        logins.signOut(cookie(context));
+        logins.signOut(login(context));
         setCookie(context, "", Duration.ZERO);
     }
 
@@ -109,8 +132,10 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
                 .status(204);
     }
 
-    private static String cookie(Context context) {
-        return requireNonNullElse(context.cookie(cookieName(context.req().getLocalPort())), "");
+    /** The login that the call claims, unchecked. A script's is one that never signs out. */
+    public static Login login(Context context) {
+        String cookie = context.cookie(cookieName(context.req().getLocalPort()));
+        return new Login(new Secret(requireNonNullElse(cookie, "")));
     }
 
     /** Browsers share cookies between ports, so two daemons would sign each other out. */

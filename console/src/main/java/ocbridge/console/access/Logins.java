@@ -6,6 +6,8 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.storage.Database;
@@ -23,6 +25,7 @@ public final class Logins {
     private final Scheduler clock;
     private final Secret token;
     private final Map<String, Instant> codes = new ConcurrentHashMap<>();
+    private final List<Consumer<Login>> signOutListeners = new CopyOnWriteArrayList<>();
 
     public Logins(Database database, Scheduler clock, Secret token) {
         this.database = database;
@@ -36,41 +39,56 @@ public final class Logins {
         return code;
     }
 
+    /** A login that expires is not announced: a long-lived connection also asks {@link #isSignedIn} now and then. */
+    public void onSignOut(Consumer<Login> listener) {
+        signOutListeners.add(listener);
+    }
+
     boolean isToken(String offered) {
         return token.matches(offered);
     }
 
-    /** The cookie's value, if that is the token or an unused code. */
-    Optional<String> signIn(String offered) {
+    /** Empty unless that is the token or an unused code. */
+    Optional<Login> signIn(String offered) {
         Instant issued = codes.remove(Hashes.sha256(offered));
         if (!isToken(offered) && (issued == null || clock.hasPassed(CODE_LIFETIME, issued))) {
             return Optional.empty();
         }
-        String cookie = Secret.generate("login_").value();
+        Login login = new Login(Secret.generate("login_"));
         database.update(
                 "DELETE FROM console_login WHERE created_at < ?", clock.now().minus(LOGIN_LIFETIME));
-        database.update("INSERT INTO console_login (hash, created_at) VALUES (?, ?)", hash(cookie), clock.now());
-        return Optional.of(cookie);
+        database.update("INSERT INTO console_login (hash, created_at) VALUES (?, ?)", hash(login), clock.now());
+        return Optional.of(login);
     }
 
-    boolean isSignedIn(String cookie) {
+    public boolean isSignedIn(Login login) {
         return database.count(
                         "FROM console_login WHERE hash = ? AND created_at > ?",
-                        hash(cookie),
+                        hash(login),
                         clock.now().minus(LOGIN_LIFETIME))
                 > 0;
     }
 
-    void signOut(String cookie) {
-        database.update("DELETE FROM console_login WHERE hash = ?", hash(cookie));
+    void signOut(Login login) {
+        database.update("DELETE FROM console_login WHERE hash = ?", hash(login));
+        signOutListeners.forEach(listener -> listener.accept(login));
+    }
+
+    /** For a socket, which can send no header and so offers the key in its first message. */
+    public boolean acceptsPageKey(Login login, String offered) {
+        return pageKey(login).matches(offered) && isSignedIn(login);
     }
 
     /** What the page must send along with the cookie. It cannot be worked out from the cookie. */
-    Secret pageKey(String cookie) {
-        return new Secret(hash("page key of " + cookie));
+    Secret pageKey(Login login) {
+        return new Secret(hash("page key of " + login.cookie().value()));
     }
 
-    private String hash(String cookie) {
-        return Hashes.sha256(cookie + " " + token.value());
+    private String hash(Login login) {
+        return hash(login.cookie().value());
+    }
+
+    private String hash(String text) {
+        return Hashes.sha256(text + " " + token.value());
     }
 }
