@@ -1,3 +1,4 @@
+@param ocbridge.console.Words words
 @param ocbridge.common.action.SessionTable.Entry row
 @param String afterForget
 <div class="actions">

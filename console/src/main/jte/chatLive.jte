@@ -1,4 +1,5 @@
 @import ocbridge.console.page.Formats
+@param ocbridge.console.Words words
 @param ocbridge.console.chat.ChatRoutes.View view
 !{var row = view.row();}
 <header id="heading" data-busy="${view.isBusy() ? "yes" : "no"}">
@@ -9,14 +10,14 @@
       @if(row.model() != null)${row.model()} · @endif${row.turns()} ${row.turns() == 1 ? "turn" : "turns"} · ${Formats.dollars(row.cost())}
     </p>
   </div>
-  @template.actions(row = row, afterForget = "/")
+  @template.actions(words = words, row = row, afterForget = "/")
 </header>
 <div id="thread" data-group tabindex="0" role="region" aria-label="Conversation">
   @if(view.earlier() > 0)<p id="earlier" class="note"><a href="?messages=${view.earlier()}">Show earlier messages</a></p>@endif
   @if(view.entries().isEmpty() && !view.isBusy())<p id="blank" class="empty">Nothing has been said in this session yet.</p>@endif
   @for(var entry : view.entries())
     @if(view.promptedBy().containsKey(entry.id()))<p id="by-${entry.id()}" class="by muted">${view.promptedBy().get(entry.id())}</p>@endif
-    @template.entry(entry = entry, live = view.isBusy())
+    @template.entry(words = words, entry = entry, live = view.isBusy())
   @endfor
   @if(!view.decisions().isEmpty())
     <details id="decisions" class="muted">
@@ -25,9 +26,9 @@
     </details>
   @endif
   @for(int at = 0; at < view.waiting().size(); at++)<article id="waiting-${at}" class="prompt queued">${view.waiting().get(at)}</article>@endfor
-  @for(var request : view.requests())@template.request(request, view.takesGrants())@endfor
+  @for(var request : view.requests())@template.request(words, request, view.takesGrants())@endfor
   @for(int at = 0; at < view.notices().size(); at++)<p id="notice-${at}" class="note warning">${view.notices().get(at)}</p>@endfor
-  @if(view.report() != null)<article id="report" class="card">@template.markdown(view.report())</article>@endif
+  @if(view.report() != null)<article id="report" class="card">@template.markdown(words, view.report())</article>@endif
   @if(view.isBusy() && view.requests().isEmpty())<p id="working" class="muted"><span class="mark running"></span>Working</p>@endif
 </div>
 @if(!view.plan().isEmpty())

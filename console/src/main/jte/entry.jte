@@ -1,12 +1,13 @@
 @import ocbridge.common.agent.Transcript
 @import ocbridge.console.page.Formats
+@param ocbridge.console.Words words
 @param Transcript.Entry entry
 @param boolean live
 !{var id = "entry-" + entry.id();}
 @if(entry instanceof Transcript.Prompt prompt)
   <article id="${id}" class="prompt">${prompt.text()}@for(var file : prompt.files())<span class="attached">${file}</span>@endfor</article>
 @elseif(entry instanceof Transcript.Text text)
-  <article id="${id}" class="answer">@template.markdown(text.markdown())</article>
+  <article id="${id}" class="answer">@template.markdown(words, text.markdown())</article>
 @elseif(entry instanceof Transcript.Reasoning reasoning)
   <details id="${id}" class="reasoning"><summary id="${id}-summary">Reasoning</summary><p>${reasoning.text()}</p></details>
 @elseif(entry instanceof Transcript.ToolCall call)

@@ -1,7 +1,8 @@
 @import ocbridge.console.page.Formats
-@param ocbridge.console.files.FileRoutes.Listing listing
-!{var base = "/ui/sessions/" + listing.conversation();}
-@for(var item : listing.items())
+@param ocbridge.console.Words words
+@param ocbridge.console.files.FileRoutes.Listing view
+!{var base = "/ui/sessions/" + view.conversation();}
+@for(var item : view.items())
   <li>
     @if(item.isFolder())
       <details><summary>${item.name()}</summary><ul data-folder="${base}/folder?path=${Formats.encode(item.path())}"></ul></details>
@@ -12,4 +13,4 @@
 @else
   <li class="muted">Empty</li>
 @endfor
-@if(listing.mayBeCut())<li class="muted">More files are not listed.</li>@endif
+@if(view.mayBeCut())<li class="muted">More files are not listed.</li>@endif

@@ -1,16 +1,15 @@
+@param ocbridge.console.Words words
 @param String title
 @param String script
 @param gg.jte.Content content
 <!doctype html>
-<html lang="en">
+<html lang="${words.tag()}">
 <head>
   <meta charset="utf-8">
   <meta name="viewport" content="width=device-width, initial-scale=1, interactive-widget=resizes-content">
   <title>${title} · ocbridge</title>
   <link rel="icon" href="/assets/icon.svg">
-  <link rel="stylesheet" href="/assets/base.css">
-  <link rel="stylesheet" href="/assets/overview.css">
-  <link rel="stylesheet" href="/assets/chat.css">
+  <link rel="stylesheet" href="/assets/${script}.css">
   <script src="/assets/theme.js"></script>
   <script type="module" src="/assets/${script}.js"></script>
 </head>

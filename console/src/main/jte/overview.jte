@@ -1,4 +1,5 @@
+@param ocbridge.console.Words words
 @param ocbridge.console.page.OverviewRoutes.View view
-@template.layout(title = "Sessions", script = "overview", content = @`
-  <main id="live" data-source="/ui/overview${view.query(view.page())}">@template.overviewLive(view)</main>
+@template.layout(words = words, title = "Sessions", script = "overview", content = @`
+  <main id="live" data-source="/ui/overview${view.query(view.page())}">@template.overviewLive(words, view)</main>
 `)

@@ -1,5 +1,6 @@
 @import ocbridge.common.turn.DailyUsage.Day
 @import ocbridge.console.page.Formats
+@param ocbridge.console.Words words
 @param ocbridge.console.page.OverviewRoutes.View view
 <section id="summary">
   <dl class="card vitals">
@@ -65,7 +66,7 @@
         <td class="number turns">${row.turns()}</td>
         <td class="number">${Formats.dollars(row.cost())}</td>
         <td><time datetime="${row.lastUsedAt()}" title="${row.lastUsedAt()}">${Formats.ago(row.lastUsedAt(), view.now())}</time></td>
-        <td class="row-actions">@template.actions(row = row, afterForget = "")</td>
+        <td class="row-actions">@template.actions(words = words, row = row, afterForget = "")</td>
       </tr>
     @else
       <tr id="none"><td colspan="8" class="empty">${view.search().isBlank() ? "No conversation yet. Invite the bot to a room, run opencc on a turtle, or start one here." : "Nothing matches."}</td></tr>

@@ -1,6 +1,7 @@
 @import ocbridge.common.agent.Ask
 @import ocbridge.common.request.ShellCommands
 @import ocbridge.common.text.Texts
+@param ocbridge.console.Words words
 @param ocbridge.common.request.Request request
 @param boolean grantable
 !{var who = request.isFromSubagent() ? "A subagent" : "The agent";}
@@ -24,7 +25,7 @@
   @elseif(request.nextQuestion().isPresent())
     !{var question = request.nextQuestion().get();}
     <h2>#${request.number()} ${who} asks</h2>
-    @template.markdown(question.text())
+    @template.markdown(words, question.text())
     <input type="hidden" name="step" value="${request.answers().size()}">
     @for(int at = 0; at < question.options().size(); at++)
       !{var option = question.options().get(at);}

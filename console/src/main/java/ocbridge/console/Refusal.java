@@ -12,10 +12,17 @@ import ocbridge.common.workspace.FileRefusal;
 public final class Refusal extends RuntimeException {
     private static final long serialVersionUID = 1L;
     private final int status;
+    private final String french;
 
-    public Refusal(int status, String message) {
-        super(message, null, false, false);
+    /** For a call that only a script or a faulty page can make. */
+    public Refusal(int status, String english) {
+        this(status, english, english);
+    }
+
+    public Refusal(int status, String english, String french) {
+        super(english, null, false, false);
         this.status = status;
+        this.french = french;
     }
 
     public static Refusal of(FileRefusal refusal) {
@@ -59,6 +66,6 @@ public final class Refusal extends RuntimeException {
     }
 
     public void answer(Context context) {
-        context.status(status).json(Map.of("message", requireNonNull(getMessage())));
+        context.status(status).json(Map.of("message", Words.of(context).say(requireNonNull(getMessage()), french)));
     }
 }

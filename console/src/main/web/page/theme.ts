@@ -1,4 +1,3 @@
-// @ts-check
 // Not a module, so that it runs before the first paint.
 const prefersDark = matchMedia("(prefers-color-scheme: dark)").matches;
 document.documentElement.dataset.theme = localStorage.getItem("theme") ?? (prefersDark ? "dark" : "light");

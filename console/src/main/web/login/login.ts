@@ -1,7 +1,7 @@
-// @ts-check
-import { element } from "./page.js";
+import "../page/forms.ts";
+import { element } from "../page/dom.ts";
 
-function useLink() {
+function signInFromLink() {
   const code = location.hash.slice(1);
   if (!code) return;
   history.replaceState(null, "", "/login");
@@ -11,5 +11,5 @@ function useLink() {
   token.value = "";
 }
 
-addEventListener("hashchange", useLink);
-useLink();
+addEventListener("hashchange", signInFromLink);
+signInFromLink();

@@ -1,32 +1,29 @@
-// @ts-check
 // The list above the composer: files after "@", commands and skills after a leading "/".
-import { call, element } from "./page.js";
+import { call } from "../page/calls.ts";
+import { element } from "../page/dom.ts";
 
 const list = element("suggestions", HTMLUListElement);
 let selected = 0;
 let latest = 0;
 
-/** @param {number} at */
-function select(at) {
+function select(at: number) {
   selected = (at + list.children.length) % list.children.length;
-  [...list.children].forEach((option, index) => option.setAttribute("aria-selected", String(index === selected)));
-  list.children[selected].scrollIntoView({ block: "nearest" });
-  element("prompt", HTMLElement).setAttribute("aria-activedescendant", list.children[selected].id);
+  for (const [index, option] of [...list.children].entries()) option.ariaSelected = String(index === selected);
+  list.children[selected]?.scrollIntoView({ block: "nearest" });
+  element("prompt", HTMLElement).setAttribute("aria-activedescendant", list.children[selected]?.id ?? "");
 }
 
-/**
- * @param {HTMLTextAreaElement} prompt
- * @param {string} base
- */
-export async function suggest(prompt, base) {
+export async function suggest(prompt: HTMLTextAreaElement, base: string) {
   const asked = ++latest;
   const end = prompt.selectionStart;
-  const [, sign, typed] = /(^\/|(?<!\S)@)(\S*)$/.exec(prompt.value.slice(0, end)) ?? [];
+  const [, sign, typed = ""] = /(^\/|(?<!\S)@)(\S*)$/.exec(prompt.value.slice(0, end)) ?? [];
   list.hidden = true;
   if (!sign) return;
   const url = `${base}/${sign === "@" ? "files" : "commands"}?${new URLSearchParams({ search: typed })}`;
-  /** @type {string[]} */
-  const names = await call(url).then((response) => response.json(), () => []);
+  const names: string[] = await call(url).then(
+    (response) => response.json(),
+    () => [],
+  );
   if (asked !== latest || names.length === 0) return;
   list.replaceChildren(
     ...names.map((name, index) => {
@@ -46,11 +43,8 @@ export async function suggest(prompt, base) {
   select(0);
 }
 
-/**
- * Whether the key was meant for the list.
- * @param {string} key
- */
-export function steer(key) {
+/** Whether the key was meant for the list. */
+export function steer(key: string) {
   if (list.hidden) return false;
   if (key === "ArrowDown" || key === "ArrowUp") select(selected + (key === "ArrowDown" ? 1 : -1));
   else if (key === "Enter" || key === "Tab") element(`suggestion-${selected}`, HTMLElement).click();

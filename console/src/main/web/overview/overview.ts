@@ -1,6 +1,7 @@
-// @ts-check
-import { keepLive } from "./live.js";
-import { changed, element } from "./page.js";
+import { keepLive } from "../live/live.ts";
+import "../page/forms.ts";
+import { element } from "../page/dom.ts";
+import { emit } from "../page/events.ts";
 
 keepLive();
 
@@ -9,5 +10,5 @@ search.addEventListener("input", () => {
   const query = `?${new URLSearchParams({ search: search.value })}`;
   history.replaceState(null, "", query);
   element("live", HTMLElement).dataset.source = `/ui/overview${query}`;
-  changed();
+  emit("changed", null);
 });

@@ -1,29 +1,24 @@
-// @ts-check
 // Keeps #live equal to what the server renders. The browser holds no state, so a reload or a sleep loses nothing.
-import { call, element, Refusal } from "./page.js";
+import { call, Refusal } from "../page/calls.ts";
+import { element } from "../page/dom.ts";
 
 const BUSY_MS = 250;
 const IDLE_MS = 1500;
 const READING_MS = 700;
 const NEAR_END_PX = 80;
 
-/** What each element was made from, before anybody typed in it or unfolded it. @type {WeakMap<Element, string>} */
-const sources = new WeakMap();
+/** What each element was made from, before anybody typed in it or unfolded it. */
+const sources = new WeakMap<Element, string>();
 
-/** @param {Element} parent */
-function remember(parent) {
+function remember(parent: Element) {
   for (const child of parent.children) {
     if (child.hasAttribute("data-group")) remember(child);
     else sources.set(child, child.outerHTML);
   }
 }
 
-/**
- * Replaces only the children that differ, matched by id, which spares selections and half-typed text.
- * @param {Element} shown
- * @param {Element | DocumentFragment} wanted
- */
-function patch(shown, wanted) {
+/** Replaces only the children that differ, matched by id, which spares selections and half-typed text. */
+function patch(shown: Element, wanted: Element | DocumentFragment) {
   const old = new Map([...shown.children].map((child) => [child.id, child]));
   const children = [...wanted.children].map((fresh) => {
     const current = old.get(fresh.id);
@@ -48,22 +43,15 @@ function patch(shown, wanted) {
   });
 }
 
-/**
- * A new request's button lands where the last one's was, perhaps under a finger that is on its way down.
- * @param {HTMLElement} live
- */
-function pauseApprovals(live) {
+/** A new request's button lands where the last one's was, perhaps under a finger that is on its way down. */
+function pauseApprovals(live: HTMLElement) {
   for (const button of live.querySelectorAll(".request [value=allow], .request [value=always]")) {
     button.toggleAttribute("disabled", true);
     setTimeout(() => button.toggleAttribute("disabled", false), READING_MS);
   }
 }
 
-/**
- * @param {HTMLElement} live
- * @param {string} html
- */
-function show(live, html) {
+function show(live: HTMLElement, html: string) {
   const focused = document.activeElement?.id;
   const thread = document.getElementById("thread");
   const follows = thread && thread.scrollHeight - thread.scrollTop - thread.clientHeight < NEAR_END_PX;
@@ -73,7 +61,8 @@ function show(live, html) {
   const before = requests();
   patch(live, template.content);
   if (requests() !== before) pauseApprovals(live);
-  if (focused && document.activeElement === document.body) document.getElementById(focused)?.focus({ preventScroll: true });
+  if (focused && document.activeElement === document.body)
+    document.getElementById(focused)?.focus({ preventScroll: true });
   if (follows) thread.scrollTop = thread.scrollHeight;
 }
 

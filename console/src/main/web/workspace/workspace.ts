@@ -1,15 +1,12 @@
-// @ts-check
-import { call, element, report } from "./page.js";
+import { call } from "../page/calls.ts";
+import { element } from "../page/dom.ts";
+import { report } from "../page/toast.ts";
 
 const panel = element("workspace", HTMLElement);
 const opener = element("show-files", HTMLButtonElement);
 const closer = element("hide-files", HTMLButtonElement);
 
-/**
- * @param {HTMLElement | null} target
- * @param {string | undefined} url
- */
-async function fill(target, url) {
+async function fill(target: HTMLElement | null, url: string | undefined) {
   try {
     if (target && url) target.innerHTML = await (await call(url)).text();
   } catch (failure) {
@@ -17,8 +14,7 @@ async function fill(target, url) {
   }
 }
 
-/** @param {boolean} open */
-function setOpen(open) {
+function setOpen(open: boolean) {
   panel.hidden = !open;
   opener.ariaExpanded = String(open);
   (open ? closer : opener).focus();

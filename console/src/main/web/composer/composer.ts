@@ -1,6 +1,8 @@
-// @ts-check
-import { call, changed, element, report } from "./page.js";
-import { steer, suggest } from "./suggestions.js";
+import { call } from "../page/calls.ts";
+import { element } from "../page/dom.ts";
+import { emit } from "../page/events.ts";
+import { report } from "../page/toast.ts";
+import { steer, suggest } from "./suggestions.ts";
 
 const form = element("composer", HTMLFormElement);
 const prompt = element("prompt", HTMLTextAreaElement);
@@ -35,7 +37,7 @@ async function send() {
   } catch (failure) {
     report(failure);
   }
-  changed();
+  emit("changed", null);
 }
 
 // Someone quick may have typed before this script came.
