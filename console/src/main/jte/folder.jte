@@ -1,16 +1,12 @@
-@import ocbridge.console.page.Formats
 @param ocbridge.console.Words words
 @param ocbridge.console.files.FileRoutes.Listing view
-!{var base = "/ui/sessions/" + view.conversation();}
 @for(var item : view.items())
-  <li>
-    @if(item.isFolder())
-      <details><summary>${item.name()}</summary><ul data-folder="${base}/folder?path=${Formats.encode(item.path())}"></ul></details>
-    @else
-      <button type="button" data-preview="${base}/preview?path=${Formats.encode(item.path())}">${item.name()}</button>
-    @endif
-  </li>
+  @if(item.isFolder())
+    <li data-key="${item.name()}/"><details><summary tabindex="-1" data-path="${item.path()}" title="${item.name()}">${item.name()}</summary><ul></ul></details></li>
+  @else
+    <li data-key="${item.name()}"><button type="button" tabindex="-1" data-path="${item.path()}" title="${item.name()}">${item.name()}</button></li>
+  @endif
 @else
-  <li class="muted">Empty</li>
+  <li data-key="/empty" class="muted">${words.say("Empty", "Vide")}</li>
 @endfor
-@if(view.mayBeCut())<li class="muted">More files are not listed.</li>@endif
+@if(view.mayBeCut())<li data-key="/cut" class="muted">${words.say("More files are not listed.", "D’autres fichiers ne sont pas affichés.")}</li>@endif

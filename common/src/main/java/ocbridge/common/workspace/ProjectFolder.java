@@ -30,6 +30,8 @@ public final class ProjectFolder {
     private static final Pattern NEVER_EXPORTED =
             Pattern.compile("(?is)\\.git|\\.env(\\.(?!(example|sample|template)$).*)?");
 
+    private static final Pattern GIT = Pattern.compile("(?i)\\.git");
+
     public record Item(String path, String name, boolean isFolder) {}
 
     private final Path root;
@@ -38,7 +40,9 @@ public final class ProjectFolder {
     /** @param secrets files and folders that are never reached, even inside the project */
     public ProjectFolder(Path root, List<Path> secrets) {
         this.root = real(root).orElse(root);
-        this.secrets = secrets.stream().flatMap(secret -> real(secret).stream()).toList();
+        this.secrets = secrets.stream()
+                .map(secret -> real(secret).orElseGet(() -> wouldBeAt(secret.toAbsolutePath().normalize())))
+                .toList();
     }
 
     /** @throws FileRefusal {@code ELSEWHERE} unless the folder is on this machine */
@@ -83,7 +87,7 @@ public final class ProjectFolder {
             Path named = root.resolve(path);
             Optional<Path> found = real(named);
             Path place = found.orElseGet(() -> wouldBeAt(named.normalize()));
-            if (!mayLeave(place)) {
+            if (!isReachable(place, NEVER_EXPORTED)) {
                 throw new FileRefusal(FileRefusal.Reason.FORBIDDEN, "That file may not leave the project.");
             } else if (found.isEmpty()) {
                 throw missing();
@@ -96,6 +100,27 @@ public final class ProjectFolder {
         }
     }
 
+    /**
+     * The file need not exist. A link is edited at its target.
+     *
+     * @throws EditRefusal unless the editor may write there
+     */
+    public TextFile edit(String path) {
+        requireLocal();
+        try {
+            Path named = root.resolve(path);
+            Path place = real(named).orElseGet(() -> wouldBeAt(named.normalize()));
+            if (!isReachable(place, GIT)) {
+                throw new EditRefusal(EditRefusal.Reason.FORBIDDEN);
+            } else if (path.endsWith("/")) {
+                throw new EditRefusal(EditRefusal.Reason.NOT_A_FILE);
+            }
+            return new TextFile(root, place);
+        } catch (IOException | InvalidPathException e) {
+            throw new EditRefusal(EditRefusal.Reason.NOT_A_FILE);
+        }
+    }
+
     /** Resolves the links in the part of the path that exists. */
     private static Path wouldBeAt(Path path) {
         return Stream.iterate(path, Objects::nonNull, Path::getParent)
@@ -104,18 +129,18 @@ public final class ProjectFolder {
                 .orElse(path);
     }
 
-    private boolean mayLeave(Path place) throws IOException {
+    private boolean isReachable(Path place, Pattern refusedNames) throws IOException {
         if (!place.startsWith(root)) {
             return false;
         }
         for (Path name : root.relativize(place)) {
-            if (NEVER_EXPORTED.matcher(name.toString()).matches()) {
+            if (refusedNames.matcher(name.toString()).matches()) {
                 return false;
             }
         }
         for (Path secret : secrets) {
             // A hard link has a path of its own.
-            if (place.startsWith(secret) || (Files.exists(place) && Files.isSameFile(place, secret))) {
+            if (place.startsWith(secret) || (Files.exists(place) && Files.exists(secret) && Files.isSameFile(place, secret))) {
                 return false;
             }
         }

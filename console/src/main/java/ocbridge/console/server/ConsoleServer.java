@@ -42,6 +42,7 @@ import ocbridge.console.chat.ChatRoutes;
 import ocbridge.console.chat.ConsoleTransport;
 import ocbridge.console.chat.DecisionRoutes;
 import ocbridge.console.chat.PromptRoutes;
+import ocbridge.console.files.EditorRoutes;
 import ocbridge.console.files.FileRoutes;
 import ocbridge.console.page.Assets;
 import ocbridge.console.page.OverviewRoutes;
@@ -128,6 +129,7 @@ public final class ConsoleServer implements AutoCloseable {
                 .addTo(routes);
         new PromptRoutes(database, conversations, actions.prompting(), actions.choosing(), folders).addTo(routes);
         new DecisionRoutes(actions.deciding()).addTo(routes);
+        new EditorRoutes(conversations, folders).addTo(routes);
         new FileRoutes(conversations, folders).addTo(routes);
     }
 
