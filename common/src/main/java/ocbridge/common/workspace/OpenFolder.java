@@ -42,7 +42,10 @@ final class OpenFolder implements Closeable {
     }
 
     private OpenFolder enter(Path name) throws IOException {
-        Path child = Files.createDirectories(path.resolve(name));
+        Path child = path.resolve(name);
+        if (!Files.isDirectory(child, NOFOLLOW_LINKS)) {
+            Files.createDirectory(child);
+        }
         return new OpenFolder(
                 stream instanceof SecureDirectoryStream<Path> secure
                         ? secure.newDirectoryStream(name, NOFOLLOW_LINKS)
