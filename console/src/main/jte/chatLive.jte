@@ -15,9 +15,10 @@
 <div id="thread" data-group tabindex="0" role="region" aria-label="Conversation">
   @if(view.earlier() > 0)<p id="earlier" class="note"><a href="?messages=${view.earlier()}">Show earlier messages</a></p>@endif
   @if(view.entries().isEmpty() && !view.isBusy())<p id="blank" class="empty">Nothing has been said in this session yet.</p>@endif
-  @for(var entry : view.entries())
+  @for(var card : view.entries())
+    !{var entry = card.entry();}
     @if(view.promptedBy().containsKey(entry.id()))<p id="by-${entry.id()}" class="by muted">${view.promptedBy().get(entry.id())}</p>@endif
-    @template.entry(words = words, entry = entry, live = view.isBusy())
+    @template.entry(words, card)
   @endfor
   @if(!view.decisions().isEmpty())
     <details id="decisions" class="muted">

@@ -1,4 +1,5 @@
 import "../composer/composer.ts";
+import "../thread/thread.ts";
 import "../workspace/workspace.ts";
 import "../page/forms.ts";
 import { keepLive } from "../live/live.ts";

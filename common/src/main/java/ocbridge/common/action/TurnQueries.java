@@ -6,6 +6,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import ocbridge.common.agent.Agent;
+import ocbridge.common.agent.AgentRequests;
 import ocbridge.common.agent.FileChanges;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionHistory;
@@ -79,9 +80,13 @@ public final class TurnQueries {
         return progress.streamedText(session);
     }
 
-    /** Calls the agent, as do the next two. */
+    /** Calls the agent, as do the next three. */
     public Transcript transcript(Session session, int messages) {
         return agent.require(SessionHistory.class).transcript(session, messages);
+    }
+
+    public Optional<Transcript.ToolCall> toolCall(Session session, AgentRequests.CallId call) {
+        return agent.require(SessionHistory.class).toolCall(session, call);
     }
 
     public double cost(Session session) {

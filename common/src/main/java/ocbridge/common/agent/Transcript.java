@@ -23,12 +23,15 @@ public record Transcript(List<Entry> entries, List<Activity.Step> plan, boolean 
     public record Reasoning(String id, String text) implements Entry {}
 
     /**
+     * @param output what it has printed so far, escape sequences included
      * @param patch a unified diff, or nothing
      * @param deniedByRule whether one of the agent's own rules refused it, so that nobody was asked
      */
     public record ToolCall(
             String id,
+            AgentRequests.CallId call,
             String name,
+            Kind kind,
             String subject,
             Status status,
             String input,
@@ -37,13 +40,24 @@ public record Transcript(List<Entry> entries, List<Activity.Step> plan, boolean 
             boolean deniedByRule)
             implements Entry {}
 
-    /** An event in the session, such as a compaction or a provider's error. */
+    /** An event in the session, such as a provider's error. */
     public record Note(String id, String text) implements Entry {}
+
+    /** Where the earlier messages were replaced by a summary. */
+    public record Summarised(String id) implements Entry {}
+
+    public enum Kind {
+        COMMAND,
+        /** It replaced a file whose earlier text is not known, so its patch shows only the new text. */
+        OVERWRITE,
+        OTHER
+    }
 
     public enum Status {
         RUNNING,
         DONE,
-        FAILED
+        FAILED,
+        DENIED
     }
 
     /** The agent stores a text only once it is whole, so what has streamed so far is added at the end. */

@@ -24,7 +24,7 @@ import org.commonmark.parser.PostProcessor;
 import org.jspecify.annotations.Nullable;
 
 /** Puts back into a parsed document, as text, what no renderer would show. */
-final class AsWritten implements PostProcessor {
+record AsWritten(boolean keepsLocalLinks) implements PostProcessor {
     private static final Pattern LANGUAGE = Pattern.compile("[\\w+#-]{0,40}");
     private static final Map<String, String> BOXES = Map.of("[ ] ", "☐ ", "[x] ", "☑ ", "[X] ", "☑ ");
 
@@ -57,7 +57,7 @@ final class AsWritten implements PostProcessor {
         }
     }
 
-    private static void rewriteChildren(Node parent) {
+    private void rewriteChildren(Node parent) {
         for (Node child = parent.getFirstChild(); child != null; child = child.getNext()) {
             Node standIn = rewrite(child);
             if (standIn == null) {
@@ -70,7 +70,7 @@ final class AsWritten implements PostProcessor {
     }
 
     /** The first of the nodes that replace this one, or null if it stays. */
-    private static @Nullable Node rewrite(Node node) {
+    private @Nullable Node rewrite(Node node) {
         if (node instanceof Emphasis emphasis) {
             return rewriteEmphasis(emphasis);
         } else if (node instanceof StrongEmphasis strong) {
@@ -80,11 +80,11 @@ final class AsWritten implements PostProcessor {
         } else if (node instanceof Link link) {
             showTitle(link, link.getTitle());
             link.setTitle(null);
-            return LocalLinks.toText(link, link.getDestination());
+            return LocalLinks.toText(link, link.getDestination(), keepsLocalLinks);
         } else if (node instanceof Image image) {
             showTitle(image, image.getTitle());
             image.setTitle(null);
-            return LocalLinks.toText(image, image.getDestination());
+            return LocalLinks.toText(image, image.getDestination(), keepsLocalLinks);
         } else if (node instanceof LinkReferenceDefinition definition) {
             String line = "[%s]: %s".formatted(definition.getLabel(), definition.getDestination());
             showBefore(node, restored(line + quoted(definition.getTitle())));

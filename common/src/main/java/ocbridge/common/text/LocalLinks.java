@@ -7,7 +7,7 @@ import org.commonmark.node.Node;
 import org.commonmark.node.Text;
 import org.jspecify.annotations.Nullable;
 
-/** A reader cannot follow a link to the agent's disk, so its path is shown instead. */
+/** Most readers cannot follow a link to the agent's disk, so its path is shown instead. */
 final class LocalLinks {
     private static final Pattern WEB_ADDRESS = Pattern.compile("(?i)(?:https?|ftp|mailto|magnet):");
     private static final Pattern PATH_SIGN = Pattern.compile("[./\\\\#]|:\\d");
@@ -15,8 +15,8 @@ final class LocalLinks {
 
     private LocalLinks() {}
 
-    /** The first of the nodes that replace a link or a picture, or null if it leads to the web and stays. */
-    static @Nullable Node toText(Node link, String target) {
+    /** The first of the nodes that replace a link or a picture, or null if it stays. */
+    static @Nullable Node toText(Node link, String target, boolean keepsPaths) {
         if (WEB_ADDRESS.matcher(target).lookingAt()) {
             return null;
         }
@@ -25,6 +25,9 @@ final class LocalLinks {
                 || target.isEmpty()
                 || !(showsTarget || PATH_SIGN.matcher(target).find())) {
             return AsWritten.unwrap(link, link instanceof Image ? "![" : "[", "](" + target + ")");
+        }
+        if (keepsPaths) {
+            return null;
         }
         // As code, or a client would make a web address of a.py.
         Code path = new Code(target);

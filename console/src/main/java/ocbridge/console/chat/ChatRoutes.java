@@ -28,6 +28,7 @@ import ocbridge.common.request.Request;
 import ocbridge.console.Parameters;
 import ocbridge.console.Refusal;
 import ocbridge.console.page.Pages;
+import ocbridge.console.thread.Card;
 import org.jspecify.annotations.Nullable;
 
 /** The conversation page. Each fetch gives the whole thread, so every tab converges on the same one. */
@@ -45,7 +46,7 @@ public final class ChatRoutes {
             SessionTable.Entry row,
             int messages,
             int earlier,
-            List<Transcript.Entry> entries,
+            List<Card> entries,
             List<Activity.Step> plan,
             List<String> waiting,
             List<Request> requests,
@@ -110,16 +111,17 @@ public final class ChatRoutes {
         if (row.state().equals("idle")) {
             details.turns().stream().findFirst().map(ChatRoutes::outcomeNotice).ifPresent(notices::add);
         }
+        List<Request> requests = deciding.open(conversation.id());
         return new View(
                 row,
                 messages,
                 transcript.hasEarlier() && messages < MAX_MESSAGES ? messages * 3 : 0,
                 transcript.with(streamed).stream()
-                        .map(entry -> withRelativePath(entry, details.directory()))
+                        .map(entry -> Card.of(entry, details.directory(), !row.state().equals("idle"), requests))
                         .toList(),
                 transcript.plan(),
                 turns.waitingPrompts(conversation.id()),
-                deciding.open(conversation.id()),
+                requests,
                 conversation.kind().isTrusted(),
                 notices.stream().filter(notice -> !notice.isEmpty()).distinct().toList(),
                 away.find(conversation.id())
@@ -136,23 +138,6 @@ public final class ChatRoutes {
                 .collect(Collectors.toMap(
                         turn -> turn.message().value(),
                         turn -> requireNonNull(turn.actor()).label()));
-    }
-
-    /** On a phone, the folder's path would crowd out the file's name. */
-    private static Transcript.Entry withRelativePath(Transcript.Entry entry, @Nullable String folder) {
-        return entry instanceof Transcript.ToolCall call
-                        && folder != null
-                        && call.subject().startsWith(folder + "/")
-                ? new Transcript.ToolCall(
-                        call.id(),
-                        call.name(),
-                        call.subject().substring(folder.length() + 1),
-                        call.status(),
-                        call.input(),
-                        call.output(),
-                        call.patch(),
-                        call.deniedByRule())
-                : entry;
     }
 
     private static String outcomeNotice(SessionTable.PastTurn turn) {

@@ -3,6 +3,7 @@ package ocbridge.console.chat;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.List;
+import java.util.stream.Stream;
 import ocbridge.common.action.Deciding;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.Ask;
@@ -18,7 +19,7 @@ public record DecisionRoutes(Deciding deciding) {
             if (!deciding.findOpen(Parameters.id(context))
                     .map(request -> decide(request, context) == Deciding.Result.STORED)
                     .orElse(false)) {
-                throw new Refusal(409, "That request is no longer open, or does not take that answer.");
+                throw new Refusal(409, "That request is no longer open, or does not take that answer.", "Cette demande n’est plus ouverte, ou n’accepte pas cette réponse.");
             }
             context.status(204);
         });
@@ -41,15 +42,17 @@ public record DecisionRoutes(Deciding deciding) {
         };
     }
 
+    /** The ticked options, then the typed text: all that the form shows. */
     private static List<String> choice(Ask.Question question, Context context) {
         String text = Parameters.field(context, "text");
-        List<String> picked = context.formParams("option");
-        if (picked.isEmpty() && text.isEmpty()) {
-            throw new Refusal(400, "Pick an option, or write an answer.");
+        List<String> ticked = context.formParams("option");
+        if (ticked.isEmpty() && text.isEmpty()) {
+            throw new Refusal(400, "Pick an option, or write an answer.", "Choisissez une option, ou écrivez une réponse.");
         }
-        return text.isEmpty()
-                ? Answers.parse(question, picked)
-                        .orElseThrow(() -> new Refusal(400, "That question takes a single choice."))
-                : List.of(text);
+        List<String> options = ticked.isEmpty()
+                ? List.of()
+                : Answers.parse(question, ticked)
+                        .orElseThrow(() -> new Refusal(400, "That question takes a single choice."));
+        return Stream.concat(options.stream(), Stream.of(text).filter(typed -> !typed.isEmpty())).toList();
     }
 }

@@ -46,6 +46,7 @@ import ocbridge.console.files.EditorRoutes;
 import ocbridge.console.files.FileRoutes;
 import ocbridge.console.page.Assets;
 import ocbridge.console.page.OverviewRoutes;
+import ocbridge.console.thread.OutputRoutes;
 import ocbridge.console.page.Pages;
 import okhttp3.HttpUrl;
 import org.eclipse.jetty.http.HttpException;
@@ -128,6 +129,7 @@ public final class ConsoleServer implements AutoCloseable {
         new ChatRoutes(conversations, actions.table(), actions.turns(), actions.deciding(), away, scheduler)
                 .addTo(routes);
         new PromptRoutes(database, conversations, actions.prompting(), actions.choosing(), folders).addTo(routes);
+        new OutputRoutes(conversations, actions.turns()).addTo(routes);
         new DecisionRoutes(actions.deciding()).addTo(routes);
         new EditorRoutes(conversations, folders).addTo(routes);
         new FileRoutes(conversations, folders).addTo(routes);

@@ -1,5 +1,12 @@
 package ocbridge.common.agent.opencode.v1;
 
+import com.fasterxml.jackson.databind.JsonNode;
+import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import ocbridge.common.agent.AgentRequests;
+import ocbridge.common.agent.opencode.wire.OverwriteDiffs;
+import ocbridge.common.agent.opencode.wire.ToolCalls;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionHistory;
 import ocbridge.common.agent.Transcript;
@@ -7,11 +14,27 @@ import ocbridge.common.agent.opencode.wire.Listings;
 import ocbridge.common.agent.opencode.wire.OpenCodeHttp;
 import ocbridge.common.agent.opencode.wire.TranscriptEntries;
 
-record V1SessionHistory(OpenCodeHttp wire, V1History history) implements SessionHistory {
+record V1SessionHistory(OpenCodeHttp wire, V1History history, OverwriteDiffs overwrites) implements SessionHistory {
+    V1SessionHistory(OpenCodeHttp wire, V1History history) {
+        this(wire, history, new OverwriteDiffs(V1Replies::isFromUser, "parts"));
+    }
+
     @Override
     public Transcript transcript(Session session, int messages) {
         return TranscriptEntries.gather(
-                history.newestFirst(session), messages, V1Transcripts::entries, V1Transcripts.plan(wire, session));
+                history.newestFirst(session), messages, read -> entries(session, read), V1Transcripts.plan(wire, session));
+    }
+
+    private Stream<Transcript.Entry> entries(Session session, List<JsonNode> messages) {
+        overwrites.addTo(messages, session.directory(), prompt -> Listings.changes(prompt.at("/info/summary/diffs")));
+        return messages.stream().flatMap(V1Transcripts::entries);
+    }
+
+    @Override
+    public Optional<Transcript.ToolCall> toolCall(Session session, AgentRequests.CallId call) {
+        return wire.call("/session/{}/message/{}", session.id().value(), call.message())
+                .find()
+                .flatMap(message -> ToolCalls.find(message.path("parts"), call));
     }
 
     @Override

@@ -29,7 +29,7 @@ final class V1Transcripts {
                                     .toList()));
         }
         if (!V1Replies.isAnswer(message)) {
-            return Stream.of(new Transcript.Note(id, TranscriptEntries.COMPACTED));
+            return Stream.of(new Transcript.Summarised(id));
         }
         JsonNode error = message.at("/info/error");
         boolean failed = error.isObject() && !error.path("name").asText().equals("MessageAbortedError");

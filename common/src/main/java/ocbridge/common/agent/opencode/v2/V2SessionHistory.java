@@ -1,18 +1,53 @@
 package ocbridge.common.agent.opencode.v2;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
+import java.util.Optional;
+import java.util.stream.Stream;
+import ocbridge.common.agent.AgentRequests;
+import ocbridge.common.agent.opencode.wire.OverwriteDiffs;
+import ocbridge.common.agent.opencode.wire.ToolCalls;
 import ocbridge.common.agent.Session;
+import ocbridge.common.agent.FileChanges;
+import ocbridge.common.agent.opencode.wire.HttpResult;
 import ocbridge.common.agent.SessionHistory;
 import ocbridge.common.agent.Transcript;
 import ocbridge.common.agent.opencode.wire.Listings;
 import ocbridge.common.agent.opencode.wire.OpenCodeHttp;
 import ocbridge.common.agent.opencode.wire.TranscriptEntries;
 
-record V2SessionHistory(OpenCodeHttp wire, V2History history) implements SessionHistory {
+record V2SessionHistory(OpenCodeHttp wire, V2History history, OverwriteDiffs overwrites) implements SessionHistory {
+    V2SessionHistory(OpenCodeHttp wire, V2History history) {
+        this(wire, history, new OverwriteDiffs(row -> row.path("type").asText().equals("user"), "content"));
+    }
+
     @Override
     public Transcript transcript(Session session, int messages) {
         return TranscriptEntries.gather(
-                history.newestFirst(session, null), messages, V2Transcripts::entries, List.of());
+                history.newestFirst(session, null), messages, rows -> entries(session, rows), List.of());
+    }
+
+    private Stream<Transcript.Entry> entries(Session session, List<JsonNode> rows) {
+        overwrites.addTo(rows, session.directory(), prompt -> turnDiff(session, prompt));
+        V2ShellOutput.addTo(rows, wire, session);
+        return rows.stream().flatMap(V2Transcripts::entries);
+    }
+
+    /** The transcript is still worth reading when OpenCode cannot give a diff. */
+    private List<FileChanges.Change> turnDiff(Session session, JsonNode prompt) {
+        HttpResult answer = wire.call("/api/session/{}/diff", session.id().value())
+                .query("from", prompt.path("id").asText())
+                .exchange("GET", null);
+        return answer.status() == 200 ? Listings.changes(answer.json().path("data")) : List.of();
+    }
+
+    @Override
+    public Optional<Transcript.ToolCall> toolCall(Session session, AgentRequests.CallId call) {
+        Optional<JsonNode> row = wire.call("/api/session/{}/message/{}", session.id().value(), call.message())
+                .find()
+                .map(answer -> answer.path("data"));
+        V2ShellOutput.addTo(row.stream().toList(), wire, session);
+        return row.flatMap(found -> ToolCalls.find(found.path("content"), call));
     }
 
     @Override

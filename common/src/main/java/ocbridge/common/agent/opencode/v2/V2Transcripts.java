@@ -20,7 +20,7 @@ final class V2Transcripts {
                                 .map(file -> file.path("name").asText("file"))
                                 .toList()));
             case "assistant" -> TranscriptEntries.ofAnswer(id, row.path("content"));
-            case "compaction" -> Stream.of(new Transcript.Note(id, TranscriptEntries.COMPACTED));
+            case "compaction" -> Stream.of(new Transcript.Summarised(id));
             case "idle" ->
                 row.has("error")
                         ? TranscriptEntries.ofFailure(

@@ -29,7 +29,7 @@ public final class MessageParts {
     public static boolean commits(JsonNode parts) {
         return ofType(parts, "tool")
                 .filter(call -> call.at("/state/input").has("command"))
-                .map(call -> TranscriptEntries.toolCall("", call))
+                .map(call -> ToolCalls.read("", "", call))
                 .anyMatch(call -> COMMIT_OUTPUT.matcher(call.output()).find()
                         || (call.status() == Transcript.Status.DONE
                                 && COMMIT_COMMAND.matcher(call.input()).find()));
