@@ -23,7 +23,7 @@ if (["build.mjs", "package-lock.json", ...sources].some((path) => changedAt(path
   await build({
     ...common,
     entryPoints: [
-      ...["chat", "login", "overview"].flatMap((page) => [`${page}/${page}.ts`, `${page}/${page}.css`]),
+      ...["chat", "error", "login", "overview"].flatMap((page) => [`${page}/${page}.ts`, `${page}/${page}.css`]),
       "page/icon.svg",
     ].map((path) => `${SOURCES}/${path}`),
     loader: { ".svg": "copy" },

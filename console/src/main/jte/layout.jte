@@ -16,10 +16,10 @@
 <body class="${script}">
   <header class="bar">
     <a class="brand" href="/"><img src="/assets/icon.svg" alt="" width="20" height="20">ocbridge</a>
-    <span id="offline" role="status" hidden>Reconnecting…</span>
-    <button id="theme" class="quiet" type="button" aria-label="Switch between light and dark">◐</button>
+    <span id="offline" role="status" hidden>${words.say("The daemon does not answer.", "Le démon ne répond pas.")}</span>
+    <button id="theme" class="quiet" type="button" aria-label="${words.say("Switch between light and dark", "Passer du clair au sombre")}">◐</button>
     @if(!script.equals("login"))
-      <form method="post" action="/logout" data-then="/login"><button class="quiet">Sign out</button></form>
+      <form method="post" action="/logout" data-then="/login"><button class="quiet">${words.say("Sign out", "Se déconnecter")}</button></form>
     @endif
   </header>
   ${content}

@@ -3,8 +3,8 @@ import { element } from "../page/dom.ts";
 
 function signInFromLink() {
   const code = location.hash.slice(1);
-  if (!code) return;
-  history.replaceState(null, "", "/login");
+  if (!code.startsWith("once_")) return;
+  history.replaceState(null, "", location.pathname + location.search);
   const token = element("token", HTMLInputElement);
   token.value = code;
   element("login", HTMLFormElement).requestSubmit();

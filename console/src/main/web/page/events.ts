@@ -6,6 +6,7 @@ interface Events {
   "files-changed": null;
   "live-updated": null;
   "prompt-sent": null;
+  "form-posted": HTMLFormElement;
   changed: null;
 }
 

@@ -1,20 +1,33 @@
 // Forms post without leaving the page, since a post needs the page key in a header.
-import { call } from "./calls.ts";
+import { call, explain } from "./calls.ts";
 import { emit } from "./events.ts";
-import { report } from "./toast.ts";
+import "./focus.ts";
+import { confirmDone, toast } from "./toast.ts";
+
+/** A form stays here until its answer, or until the next page, so that a double click posts once. */
+const posting = new Set<HTMLFormElement>();
+
+addEventListener("pageshow", (event) => {
+  if (event.persisted) posting.clear();
+});
 
 document.addEventListener("submit", async (event) => {
   const form = event.target;
   if (!(form instanceof HTMLFormElement) || form.method !== "post") return;
   event.preventDefault();
-  if (form.dataset.confirm && !confirm(form.dataset.confirm)) return;
+  const { confirm: question, subject, done, then } = form.dataset;
+  if (posting.has(form) || (question && !confirm(question))) return;
+  posting.add(form);
   const fields = new URLSearchParams();
   for (const [name, value] of new FormData(form, event.submitter)) fields.append(name, String(value));
   try {
-    const next = (await call(form.action, fields)).headers.get("Location") ?? form.dataset.then;
-    if (next) location.assign(next);
+    const next = (await call(form.action, fields)).headers.get("Location") ?? then;
+    if (next) return location.assign(next);
+    if (done) confirmDone(done);
+    emit("form-posted", form);
   } catch (failure) {
-    report(failure);
+    toast(subject ? `${subject} — ${explain(failure)}` : explain(failure));
   }
+  posting.delete(form);
   emit("changed", null);
 });

@@ -5,7 +5,16 @@ const SHOWN_MS = 6000;
 let timer = 0;
 
 export function toast(text: string): void {
+  show(text, "failure");
+}
+
+export function confirmDone(text: string): void {
+  show(text, "success");
+}
+
+function show(text: string, kind: "failure" | "success"): void {
   const shown = element("toast", HTMLElement);
+  shown.className = kind;
   shown.textContent = text;
   shown.hidden = false;
   clearTimeout(timer);

@@ -1,10 +1,14 @@
 package ocbridge.console;
 
-/** How one part of the daemon is doing. */
-public record ComponentHealth(String name, Level level, String detail) {
+/** How one part of the daemon is doing. Scripts get the {@code detail} in English. */
+public record ComponentHealth(String name, Level level, String detail, String frenchDetail) {
     public enum Level {
         UP,
         DOWN,
         OFF
+    }
+
+    public String detail(Words words) {
+        return words.say(detail, frenchDetail);
     }
 }

@@ -3,6 +3,7 @@ package ocbridge.console;
 import static java.util.Objects.requireNonNullElse;
 
 import io.javalin.http.Context;
+import io.javalin.http.HandlerType;
 import ocbridge.common.action.Conversations;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
@@ -17,15 +18,22 @@ public final class Parameters {
     }
 
     public static Refusal noSuchConversation() {
-        return new Refusal(404, "No conversation has that id.");
+        return new Refusal(404, "No conversation has that id.", "Aucune conversation ne porte ce numéro.");
     }
 
     public static long id(Context context) {
         String id = context.pathParam("id");
         if (!id.matches("\\d{1,18}")) {
-            throw new Refusal(400, "An id is a whole number.");
+            throw new Refusal(400, "An id is a whole number.", "Un identifiant est un nombre entier.");
         }
         return Long.parseLong(id);
+    }
+
+    /** Whether a person opened the address. Some HTTP libraries ask for HTML too, so the scripts' routes never count. */
+    public static boolean wantsPage(Context context) {
+        return context.method().equals(HandlerType.GET)
+                && requireNonNullElse(context.header("Accept"), "").contains("text/html")
+                && !context.path().matches("/api/.*|/ready|/metrics");
     }
 
     public static String query(Context context, String name) {
@@ -54,7 +62,7 @@ public final class Parameters {
     public static int number(Context context, String name, int fallback) {
         String value = query(context, name);
         if (!value.matches("\\d{0,9}")) {
-            throw new Refusal(400, name + " must be a whole number, 0 or more.");
+            throw new Refusal(400, name + " must be a whole number, 0 or more.", name + " doit être un nombre entier, 0 ou plus.");
         }
         return value.isEmpty() ? fallback : Integer.parseInt(value);
     }

@@ -11,6 +11,9 @@ import org.eclipse.jetty.http.QuotedQualityCSV;
 
 /** Says a sentence in the reader's language. Both versions stand where the sentence is used. */
 public record Words(Language language) {
+    public static final Words ENGLISH = new Words(Language.EN);
+    public static final Words FRENCH = new Words(Language.FR);
+
     /** Whichever of English and French the browser prefers. A script names none, and gets English. */
     public static Words of(Context context) {
         QuotedQualityCSV accepted = new QuotedQualityCSV();
@@ -20,7 +23,7 @@ public record Words(Language language) {
                 .filter(code -> code.equals("en") || code.equals("fr"))
                 .findFirst()
                 .equals(Optional.of("fr"));
-        return new Words(french ? Language.FR : Language.EN);
+        return french ? FRENCH : ENGLISH;
     }
 
     /** With values, the sentences are formats for {@link String#format}. */

@@ -21,30 +21,44 @@ record LiveDaemonStatus(
     @Override
     public ComponentHealth events() {
         if (stream == null) {
-            return new ComponentHealth("events", ComponentHealth.Level.OFF, "polling only");
+            return new ComponentHealth("events", ComponentHealth.Level.OFF, "polling only", "interrogation seule");
         }
         return stream.isConnected()
-                ? new ComponentHealth("events", ComponentHealth.Level.UP, "connected")
-                : new ComponentHealth("events", ComponentHealth.Level.DOWN, "reconnecting");
+                ? new ComponentHealth("events", ComponentHealth.Level.UP, "connected", "connecté")
+                : new ComponentHealth("events", ComponentHealth.Level.DOWN, "reconnecting", "reconnexion");
     }
 
     @Override
     public ComponentHealth matrix() {
         return bridge == null
-                ? new ComponentHealth("matrix", ComponentHealth.Level.OFF, "off")
+                ? new ComponentHealth("matrix", ComponentHealth.Level.OFF, "off", "désactivé")
                 : of(bridge.status(), clock.now());
     }
 
     static ComponentHealth of(MatrixStatus status, Instant now) {
         Instant last = status.lastSync();
-        if (status.state() != MatrixStatus.State.SYNCING || last == null) {
-            return new ComponentHealth(
-                    "matrix", ComponentHealth.Level.DOWN, status.detail().isEmpty() ? "connecting" : status.detail());
+        String cause = status.detail();
+        if (status.state() == MatrixStatus.State.STOPPED) {
+            return matrixDown("Stopped. " + cause, "Arrêtée jusqu’au redémarrage. Cause : " + cause);
+        }
+        if (status.state() == MatrixStatus.State.RETRYING) {
+            return matrixDown(
+                    "Not connected, and still trying: %s.".formatted(cause),
+                    "Hors ligne, nouvel essai en cours : %s."
+                            .formatted(cause.replace(MatrixStatus.NO_ANSWER, "MATRIX_HOMESERVER_URL ne répond pas")));
+        }
+        if (last == null) {
+            return matrixDown("connecting", "connexion en cours");
         }
         Duration silence = Duration.between(last, now);
+        String length = Texts.duration(silence);
         return silence.compareTo(SYNC_OVERDUE) > 0
-                ? new ComponentHealth("matrix", ComponentHealth.Level.DOWN, "no sync for " + Texts.duration(silence))
-                : new ComponentHealth("matrix", ComponentHealth.Level.UP, "syncing");
+                ? matrixDown("no sync for " + length, "aucune synchronisation depuis " + length)
+                : new ComponentHealth("matrix", ComponentHealth.Level.UP, "syncing", "synchronisé");
+    }
+
+    private static ComponentHealth matrixDown(String english, String french) {
+        return new ComponentHealth("matrix", ComponentHealth.Level.DOWN, english, french);
     }
 
     @Override

@@ -3,6 +3,7 @@ package ocbridge.common.conversation;
 import java.time.Instant;
 import java.util.Locale;
 import ocbridge.common.agent.Session;
+import ocbridge.common.phrase.Language;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -26,10 +27,16 @@ public record Conversation(
         Instant lastUsed) {
 
     public enum Kind {
-        ROOM,
-        TURTLE,
-        CONSOLE,
-        AWAY;
+        ROOM("salon"),
+        TURTLE("tortue"),
+        CONSOLE("console"),
+        AWAY("autonome");
+
+        private final String french;
+
+        Kind(String french) {
+            this.french = french;
+        }
 
         /** Any player who opens a turtle can read its token. So a turtle gets no "always", no project file, and no command that skips approval. */
         public boolean isTrusted() {
@@ -41,6 +48,10 @@ public record Conversation(
 
         public String wireName() {
             return name().toLowerCase(Locale.ROOT);
+        }
+
+        public String in(Language language) {
+            return language == Language.FR ? french : wireName();
         }
     }
 

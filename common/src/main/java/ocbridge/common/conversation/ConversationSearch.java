@@ -4,52 +4,71 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
-import java.util.Locale;
 import java.util.Optional;
+import java.util.function.Function;
+import java.util.function.UnaryOperator;
+import ocbridge.common.phrase.Language;
 import ocbridge.common.storage.Database;
+import ocbridge.common.storage.Row;
+import ocbridge.common.text.SearchQuery;
 
-/** Pages through the {@code conversation} table, the most recently used first. */
+/** Lists and searches the {@code conversation} table, the most recently used first. */
 public record ConversationSearch(Database database) {
-    private static final String MATCHING = """
-            SELECT id, last_used_at FROM conversation WHERE id >= ? AND id < ?
-              AND POSITION(? IN LOWER(CONCAT_WS(' ', kind, label, address, session_id, used_model))) > 0""";
+    private static final String BATCH = """
+            SELECT id, last_used_at, kind, owner, label, COALESCE(used_model, model, '') AS shown_model,
+                   CONCAT_WS(' ', kind, label, address, session_id, used_model) AS ids
+            FROM conversation WHERE id >= ? AND id < ?""";
 
     /** A search reads every row, so it lets prompts have the database in between. */
     private static final int BATCH_SIZE = 2000;
 
-    private record Match(long id, Instant lastUsed) {}
+    public record Found(ConversationId id, SearchQuery.Match match, Instant lastUsed) {}
 
-    /** An empty search matches all. */
-    public List<Conversation> find(String search, int limit, int offset) {
-        if (search.isBlank()) {
-            return database.list(
-                    ConversationStore::read,
-                    "SELECT * FROM conversation ORDER BY last_used_at DESC LIMIT ? OFFSET ?",
-                    limit,
-                    offset);
-        }
-        return matches(search.strip().toLowerCase(Locale.ROOT)).stream()
-                .sorted(Comparator.comparing(Match::lastUsed).reversed())
-                .skip(offset)
-                .limit(limit)
-                .flatMap(match ->
-                        database
-                                .find(ConversationStore::read, "SELECT * FROM conversation WHERE id = ?", match.id())
-                                .stream())
-                .toList();
+    public List<Conversation> latest(int limit, int offset) {
+        return database.list(
+                ConversationStore::read,
+                "SELECT * FROM conversation ORDER BY last_used_at DESC LIMIT ? OFFSET ?",
+                limit,
+                offset);
     }
 
-    private List<Match> matches(String search) {
-        List<Match> matches = new ArrayList<>();
+    public int count() {
+        return database.count("FROM conversation");
+    }
+
+    /** @param tokenNames gives the name of a turtle's token, from its owner */
+    public List<Found> find(
+            SearchQuery query, Function<ConversationId, ConversationState> states, UnaryOperator<String> tokenNames) {
+        Function<Row, Optional<Found>> matcher = row -> {
+            ConversationId id = new ConversationId(row.number("id"));
+            String description = describe(row, id, states.apply(id), tokenNames);
+            SearchQuery.Match match = query.match(row.text("label"), description, row.text("ids"));
+            return match == SearchQuery.Match.NONE
+                    ? Optional.empty()
+                    : Optional.of(new Found(id, match, row.instant("last_used_at")));
+        };
+        List<Found> found = new ArrayList<>();
         for (Optional<Long> from = firstIdFrom(0); from.isPresent(); from = firstIdFrom(from.get() + BATCH_SIZE)) {
-            matches.addAll(database.list(
-                    row -> new Match(row.number("id"), row.instant("last_used_at")),
-                    MATCHING,
-                    from.get(),
-                    from.get() + BATCH_SIZE,
-                    search));
+            database.list(matcher, BATCH, from.get(), from.get() + BATCH_SIZE)
+                    .forEach(match -> match.ifPresent(found::add));
         }
-        return matches;
+        found.sort(Comparator.comparing(Found::lastUsed).reversed());
+        return found;
+    }
+
+    /** What the table shows beside the name, in both languages. */
+    private static String describe(
+            Row row, ConversationId id, ConversationState state, UnaryOperator<String> tokenNames) {
+        Conversation.Kind kind = Conversation.Kind.valueOf(row.text("kind"));
+        return String.join(
+                " ",
+                "#" + id.value(),
+                kind.in(Language.EN),
+                kind.in(Language.FR),
+                state.in(Language.EN),
+                state.in(Language.FR),
+                kind == Conversation.Kind.TURTLE ? "token jeton " + tokenNames.apply(row.text("owner")) : "",
+                row.text("shown_model"));
     }
 
     private Optional<Long> firstIdFrom(long least) {

@@ -2,8 +2,11 @@ package ocbridge.common.token;
 
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
+import java.util.function.UnaryOperator;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
@@ -14,6 +17,11 @@ import ocbridge.common.text.Texts;
 /** The {@code turtle_token} table. */
 public record TurtleTokens(Database database) {
     public static final String NAME_RULE = "A token's name is 1 to 40 letters, digits, dots, dashes or underscores.";
+
+    /** What the conversations and jobs of {@code PROXY_TOKEN} are stored under. */
+    public static final String SHARED_OWNER = "shared";
+
+    public static final String SHARED_NAME = "PROXY_TOKEN";
 
     /** A limit of 0 is left to the settings. */
     public record Token(long id, String name, int perMinute, int atOnce, String createdAt) {
@@ -55,6 +63,13 @@ public record TurtleTokens(Database database) {
 
     public List<Token> list() {
         return database.list(TurtleTokens::read, "SELECT * FROM turtle_token ORDER BY name");
+    }
+
+    /** Gives a token's name from its {@link Token#owner}. A revoked token has only its number left. */
+    public UnaryOperator<String> names() {
+        Map<String, String> names = new HashMap<>(Map.of(SHARED_OWNER, SHARED_NAME));
+        list().forEach(token -> names.put(token.owner(), token.name()));
+        return owner -> names.getOrDefault(owner, owner.replace("token ", "no. "));
     }
 
     public Optional<Token> matching(String secret) {

@@ -1,11 +1,13 @@
 package ocbridge.console.access;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static java.util.Objects.requireNonNullElse;
 
 import io.javalin.http.Context;
 import io.javalin.http.Cookie;
 import io.javalin.http.HandlerType;
 import io.javalin.http.SameSite;
+import java.net.URLEncoder;
 import java.time.Duration;
 import java.util.regex.Pattern;
 import ocbridge.common.settings.Secret;
@@ -25,6 +27,8 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
     /** No other site can make these names point at this machine. */
     private static final Pattern NOT_REBINDABLE = Pattern.compile("localhost|[\\d.]+|.*:.*");
 
+    private static final Pattern PAGE = Pattern.compile("(/|/sessions/\\d+)(\\?[!-~]*)?");
+
     public void guard(Context context) {
         context.header("Content-Security-Policy", CONTENT_SECURITY_POLICY)
                 .header("X-Content-Type-Options", "nosniff")
@@ -36,12 +40,16 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
         }
         boolean isPublic = context.path().equals("/login") || context.path().matches("/assets/[\\w-]+\\.\\w+");
         if (!isPublic && !logins.isSignedIn(login(context))) {
-            boolean wantsPage =
-                    context.method().equals(HandlerType.GET) && context.path().matches("/|/sessions/\\d+");
-            if (!wantsPage) {
-                throw new Refusal(401, "Sign in, or send Authorization: Bearer and the ADMIN_TOKEN.");
+            boolean isPage = context.method().equals(HandlerType.GET)
+                    && PAGE.matcher(context.path()).matches();
+            if (!isPage && !Parameters.wantsPage(context)) {
+                throw new Refusal(
+                        401,
+                        "Sign in, or send Authorization: Bearer and the ADMIN_TOKEN.",
+                        "Connectez-vous, ou envoyez Authorization: Bearer et l’ADMIN_TOKEN.");
             }
-            context.redirect("/login");
+            String asked = context.path() + (context.queryString() == null ? "" : "?" + context.queryString());
+            context.redirect(asked.equals("/") ? "/login" : "/login?next=" + URLEncoder.encode(asked, UTF_8));
             context.skipRemainingHandlers();
             return;
         }
@@ -50,10 +58,12 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
             requireOwnOrigin(context);
         }
         // Every server on this host gets the cookie, one that the agent wrote included. The page's storage is per port.
+        // Signing out must work when that storage is gone.
         if (!isPublic
+                && !context.path().equals("/logout")
                 && !context.method().equals(HandlerType.GET)
                 && !logins.pageKey(login(context)).matches(requireNonNullElse(context.header(PAGE_KEY), ""))) {
-            throw new Refusal(401, "Sign in again.");
+            throw new Refusal(401, "Sign in again.", "Reconnectez-vous.");
         }
     }
 
@@ -64,7 +74,7 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
     public Login guardSocket(Context upgrade) {
         Login login = login(upgrade);
         if (!logins.isSignedIn(login)) {
-            throw new Refusal(401, "Sign in again.");
+            throw new Refusal(401, "Sign in again.", "Reconnectez-vous.");
         }
         requireOwnHost(upgrade);
         requireOwnOrigin(upgrade);
@@ -93,7 +103,7 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
                 || !(NOT_REBINDABLE.matcher(here.host()).matches()
                         || here.host().equalsIgnoreCase(settings.host())
                         || (published != null && here.host().equals(published.host())))) {
-            throw new Refusal(403, "The console is not served under that name. Set ADMIN_PUBLIC_URL to its address.");
+            throw new Refusal(403, "The console is not served under that name. Set ADMIN_PUBLIC_URL to its address.", "La console n’est pas servie sous ce nom. Mettez son adresse dans ADMIN_PUBLIC_URL.");
         }
     }
 
@@ -101,14 +111,20 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
         HttpUrl here = HttpUrl.parse("http://" + context.host());
         HttpUrl origin = HttpUrl.parse(requireNonNullElse(context.header("Origin"), ""));
         if (origin == null || !(origin.equals(here) || origin.equals(settings.publicUrl()))) {
-            throw new Refusal(403, "That call came from another site. Behind a reverse proxy, set ADMIN_PUBLIC_URL.");
+            throw new Refusal(403, "That call came from another site. Behind a reverse proxy, set ADMIN_PUBLIC_URL.", "Cet appel vient d’un autre site. Derrière un proxy inverse, réglez ADMIN_PUBLIC_URL.");
         }
     }
 
+    /** Where to go after signing in. Anybody can write the link, so it is only ever one of the console's pages. */
+    public static String pageAskedFor(Context context) {
+        String next = Parameters.query(context, "next");
+        return PAGE.matcher(next).matches() ? next : "/";
+    }
+
     public void signIn(Context context) {
-        Login login = logins.signIn(Parameters.field(context, "token"))
+        Login login = logins.signIn(Parameters.field(context, "token"), login(context))
                 .orElseThrow(
-                        () -> new Refusal(403, "That is not the ADMIN_TOKEN, or the link was used or is too old."));
+                        () -> new Refusal(403, "That is not the ADMIN_TOKEN, or the link was used or is too old.", "Ce n’est pas l’ADMIN_TOKEN, ou bien le lien a déjà servi ou est trop ancien."));
         context.header(PAGE_KEY, logins.pageKey(login).value());
         setCookie(context, login.cookie().value(), Logins.LOGIN_LIFETIME);
     }

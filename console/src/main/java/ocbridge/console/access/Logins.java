@@ -49,10 +49,15 @@ public final class Logins {
     }
 
     /** Empty unless that is the token or an unused code. */
-    Optional<Login> signIn(String offered) {
+    Optional<Login> signIn(String offered, Login current) {
         Instant issued = codes.remove(Hashes.sha256(offered));
         if (!isToken(offered) && (issued == null || clock.hasPassed(CODE_LIFETIME, issued))) {
             return Optional.empty();
+        }
+        // A new login would leave this browser's old one, and its terminals, out of a sign-out's reach.
+        if (isSignedIn(current)) {
+            database.update("UPDATE console_login SET created_at = ? WHERE hash = ?", clock.now(), hash(current));
+            return Optional.of(current);
         }
         Login login = new Login(Secret.generate("login_"));
         database.update(

@@ -10,6 +10,7 @@ import ocbridge.common.storage.Database;
 import ocbridge.console.ComponentHealth;
 import ocbridge.console.DaemonStatus;
 import ocbridge.console.Refusal;
+import ocbridge.console.Words;
 
 /** The state of each part, for the page, the metrics and the readiness route alike. */
 public record Health(Database database, AgentHealth agent, DaemonStatus status) {
@@ -38,12 +39,12 @@ public record Health(Database database, AgentHealth agent, DaemonStatus status) 
     public Report check() {
         ComponentHealth openCode = agent.check()
                 .join()
-                .map(version -> new ComponentHealth("opencode", ComponentHealth.Level.UP, version))
+                .map(version -> new ComponentHealth("opencode", ComponentHealth.Level.UP, version, version))
                 .orElse(new ComponentHealth(
-                        "opencode", ComponentHealth.Level.DOWN, "does not answer, or refuses the password"));
+                        "opencode", ComponentHealth.Level.DOWN, "does not answer, or refuses the password", "ne répond pas, ou refuse le mot de passe"));
         ComponentHealth storage = database.isWritable()
-                ? new ComponentHealth("storage", ComponentHealth.Level.UP, "writable")
-                : new ComponentHealth("storage", ComponentHealth.Level.DOWN, Refusal.explain(Failure.Kind.STORAGE));
+                ? new ComponentHealth("storage", ComponentHealth.Level.UP, "writable", "accessible en écriture")
+                : new ComponentHealth("storage", ComponentHealth.Level.DOWN, Refusal.explain(Words.ENGLISH, Failure.Kind.STORAGE), Refusal.explain(Words.FRENCH, Failure.Kind.STORAGE));
         return new Report(
                 openCode, status.events(), status.matrix(), storage, status.outboxDepth(), status.mutedRooms());
     }

@@ -1,9 +1,7 @@
 package ocbridge.console.server;
 
-import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
-import com.fasterxml.jackson.core.JsonProcessingException;
 import io.javalin.Javalin;
 import io.javalin.config.RoutesConfig;
 import io.javalin.json.JavalinJackson;
@@ -15,21 +13,14 @@ import ocbridge.common.action.Conversations;
 import ocbridge.common.action.ProjectFolders;
 import ocbridge.common.agent.ApprovalMode;
 import ocbridge.common.away.AwayRuns;
-import ocbridge.common.away.CannotStart;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Conversation;
-import ocbridge.common.failure.BridgeException;
-import ocbridge.common.failure.Failure;
-import ocbridge.common.phrase.Language;
 import ocbridge.common.settings.Secret;
-import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
 import ocbridge.common.text.Json;
 import ocbridge.common.token.TurtleTokens;
-import ocbridge.common.workspace.FileRefusal;
 import ocbridge.console.ConsoleSettings;
 import ocbridge.console.DaemonStatus;
-import ocbridge.console.Refusal;
 import ocbridge.console.access.AccessGuard;
 import ocbridge.console.access.Logins;
 import ocbridge.console.access.RequestBodies;
@@ -49,7 +40,6 @@ import ocbridge.console.page.OverviewRoutes;
 import ocbridge.console.thread.OutputRoutes;
 import ocbridge.console.page.Pages;
 import okhttp3.HttpUrl;
-import org.eclipse.jetty.http.HttpException;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
@@ -93,14 +83,14 @@ public final class ConsoleServer implements AutoCloseable {
                     "/api/backup",
                     context ->
                             backup.accept(context.contentType("application/zip").outputStream()));
-            addExceptionHandlers(config.routes);
+            ErrorResponses.addTo(config.routes);
         });
     }
 
     private static void addSignIn(RoutesConfig routes, AccessGuard guard) {
         routes.before(guard::guard);
         routes.before(RequestBodies::requireReadable);
-        routes.get("/login", context -> Pages.render(context, "login", "Sign in"));
+        routes.get("/login", context -> Pages.render(context, "login", AccessGuard.pageAskedFor(context)));
         routes.post("/login", guard::signIn);
         routes.post("/logout", guard::signOut);
         routes.get("/assets/{name}", Assets::serve);
@@ -133,31 +123,6 @@ public final class ConsoleServer implements AutoCloseable {
         new DecisionRoutes(actions.deciding()).addTo(routes);
         new EditorRoutes(conversations, folders).addTo(routes);
         new FileRoutes(conversations, folders).addTo(routes);
-    }
-
-    private static void addExceptionHandlers(RoutesConfig routes) {
-        routes.exception(Refusal.class, Refusal::answer);
-        routes.exception(
-                CannotStart.class, (failure, context) -> new Refusal(400, failure.in(Language.EN)).answer(context));
-        routes.exception(
-                BridgeException.class,
-                (failure, context) -> Refusal.of(failure.failure()).answer(context));
-        routes.exception(
-                FileRefusal.class, (failure, context) -> Refusal.of(failure).answer(context));
-        routes.exception(
-                SetupException.class,
-                (failure, context) -> new Refusal(400, requireNonNull(failure.getMessage())).answer(context));
-        routes.exception(
-                JsonProcessingException.class,
-                (failure, context) -> new Refusal(400, "The body is not the JSON expected.").answer(context));
-        routes.exception(Exception.class, (failure, context) -> {
-            if (failure instanceof HttpException unread) {
-                new Refusal(unread.getCode(), "The body is too long, or did not arrive whole.").answer(context);
-                return;
-            }
-            LOG.error("A call to the console failed", failure);
-            Refusal.of(new Failure(Failure.Kind.INTERNAL)).answer(context);
-        });
     }
 
     /** Returns the port. */

@@ -64,7 +64,7 @@ public record Salvage(DataFolder data) {
             try (Database database = DatabaseFile.open(copy.path())) {
                 Backup.END_ALL_WORK.forEach(database::update);
                 database.flush();
-                boolean empty = new ConversationSearch(database).find("", 1, 0).isEmpty()
+                boolean empty = new ConversationSearch(database).count() == 0
                         && new TurtleTokens(database).list().isEmpty();
                 result = empty ? Result.EMPTY : Result.OLDER_STATE;
             }

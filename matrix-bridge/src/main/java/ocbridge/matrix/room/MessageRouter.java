@@ -8,7 +8,6 @@ import ocbridge.common.conversation.Choices;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.phrase.Phrase;
 import ocbridge.common.text.Json;
-import ocbridge.common.text.Texts;
 import ocbridge.matrix.MatrixSettings;
 import ocbridge.matrix.attachment.SentFile;
 import ocbridge.matrix.client.MatrixClient;
@@ -242,11 +241,12 @@ public record MessageRouter(
             return conversations.create(
                     Conversation.Kind.ROOM,
                     place.address(),
-                    place.thread() == null ? name : name + " › " + Texts.oneLine(text, 40),
+                    RoomLabels.of(place, name, text),
                     choices);
         }
-        if (place.thread() == null && roomName.isPresent()) {
-            conversations.relabel(found.get().id(), name);
+        // The rename may have come while the bot was out of the room.
+        if (roomName.isPresent()) {
+            new RoomLabels(conversations).relabel(found.get(), name);
         }
         return conversations.get(found.get().id());
     }

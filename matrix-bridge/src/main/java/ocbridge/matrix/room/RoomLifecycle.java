@@ -19,7 +19,7 @@ import ocbridge.matrix.messenger.Place;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Handles room upgrades, and allowed users leaving. These events count even when a stranger sends them. */
+/** Handles room upgrades and renames, and allowed users leaving. These events count even when a stranger sends them. */
 public record RoomLifecycle(
         Database database,
         Conversations conversations,
@@ -30,7 +30,7 @@ public record RoomLifecycle(
     private static final Logger LOG = LoggerFactory.getLogger(RoomLifecycle.class);
 
     boolean concerns(JsonNode event) {
-        return isUpgrade(event) || isDeparture(event);
+        return isUpgrade(event) || isDeparture(event) || RoomLabels.isRename(event);
     }
 
     private static boolean isUpgrade(JsonNode event) {
@@ -49,6 +49,10 @@ public record RoomLifecycle(
     void handle(InboxEntry entry, JsonNode json) {
         RoomEvent event = entry.event();
         RoomId room = event.room();
+        if (RoomLabels.isRename(json)) {
+            entry.commit(() -> new RoomLabels(conversations).rename(room, json));
+            return;
+        }
         if (isDeparture(json)) {
             if (Collections.disjoint(client.members(room), allowed)) {
                 LOG.info("Leaving room {}: no allowed user is in it any more", room);

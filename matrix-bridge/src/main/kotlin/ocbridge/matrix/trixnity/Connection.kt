@@ -42,7 +42,7 @@ internal class Connection(
             health.stopped(end.summary())
         } catch (failure: Throwable) {
             currentCoroutineContext().ensureActive()
-            health.stopped("An unexpected ${failure.summary()}. Restart the daemon, and report it.")
+            health.crashed(failure)
         }
     }
 
@@ -51,7 +51,7 @@ internal class Connection(
             folder.create()
         } catch (failure: IOException) {
             throw FatalFailure(
-                "${folder.path} cannot be made a private folder ($failure). Check DATA_DIR and its owner.",
+                "${folder.path} cannot be made a private folder (${failure.message}). Check DATA_DIR and its owner.",
             )
         }
     }

@@ -19,17 +19,20 @@ internal class ConnectionHealth {
         private set
 
     private var backoff = FIRST_BACKOFF
+    private var loggedCause = ""
 
     fun synced() {
         if (status.state != State.SYNCING) log.info("Matrix is connected")
         status = MatrixStatus(State.SYNCING, "", Instant.now())
         backoff = FIRST_BACKOFF
+        loggedCause = ""
     }
 
     suspend fun backOff(failure: Throwable) {
         val cause = failure.summary()
-        if (cause != status.detail) log.warn("Matrix is not connected, and keeps trying: {}", cause)
-        status = MatrixStatus(State.RETRYING, cause, status.lastSync)
+        if (cause != loggedCause) log.warn("Matrix is not connected, and keeps trying: {}", cause)
+        loggedCause = cause
+        status = MatrixStatus(State.RETRYING, failure.plainCause(), status.lastSync)
         delay(maxOf(backoff, (failure as? MatrixException.RateLimited)?.retryAfter()?.toKotlinDuration() ?: backoff))
         backoff = minOf(backoff * 2, MAX_BACKOFF)
     }
@@ -37,6 +40,11 @@ internal class ConnectionHealth {
     fun stopped(causeAndCure: String) {
         log.error("Matrix has stopped. {}", causeAndCure)
         status = MatrixStatus(State.STOPPED, causeAndCure, status.lastSync)
+    }
+
+    fun crashed(failure: Throwable) {
+        log.error("Matrix met an unexpected {}", failure.summary())
+        stopped("It met an unexpected failure, which the daemon's log describes. Restart the daemon, and report it.")
     }
 
     fun closed() {

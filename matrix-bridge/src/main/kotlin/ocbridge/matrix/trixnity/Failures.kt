@@ -6,7 +6,9 @@ import kotlinx.coroutines.withTimeoutOrNull
 import ocbridge.common.failure.BridgeException
 import ocbridge.common.storage.DatabaseFile
 import ocbridge.matrix.client.MatrixException
+import ocbridge.matrix.client.MatrixStatus
 import java.io.IOException
+import java.net.SocketException
 import kotlin.time.Duration
 
 /** Trying again cannot help. The message gives the admin the cause and the fix. */
@@ -37,11 +39,22 @@ internal fun Throwable.isSoftLogout(): Boolean =
 
 /** Safe to log: a parser's or a database's own message may quote a key or a prompt. */
 internal fun Throwable.summary(): String =
+    wording() ?: if (this is IOException || this is LinkageError) toString() else origin()
+
+/** For a status that people read. Only the log names a Java class. */
+internal fun Throwable.plainCause(): String =
+    if (this is SocketException || (this is MatrixException && cause is IOException)) {
+        MatrixStatus.NO_ANSWER
+    } else {
+        wording() ?: "an unexpected failure, which the daemon's log describes"
+    }
+
+private fun Throwable.wording(): String? =
     when (this) {
         is MatrixException, is TokenRejected, is FatalFailure, is StoreFailed, is BridgeException -> message.orEmpty()
         is MatrixServerException -> "the homeserver answered ${statusCode.value}"
-        is IOException, is LinkageError -> toString()
-        else -> if (DatabaseFile.isFailedWrite(this)) CANNOT_WRITE else origin()
+        is IOException, is LinkageError -> null
+        else -> CANNOT_WRITE.takeIf { DatabaseFile.isFailedWrite(this) }
     }
 
 private fun Throwable.origin() = "${javaClass.name} at ${stackTrace.firstOrNull()}"

@@ -41,7 +41,8 @@ internal object NativeCrypto {
             BINDINGS.forEach { Class.forName("de.connect2x.trixnity.vodozemac.bindings.${it}Bindings") }
         } catch (failure: LinkageError) {
             throw FatalFailure(
-                "The encryption library does not load (${failure.cause ?: failure}). It needs x86-64 or ARM64, " +
+                "The encryption library does not load (${(failure.cause ?: failure).message}). " +
+                    "It needs x86-64 or ARM64, " +
                     "on Linux glibc 2.34, and a java.io.tmpdir that is writable and not mounted noexec.",
             )
         }

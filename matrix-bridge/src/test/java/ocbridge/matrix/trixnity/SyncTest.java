@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import ocbridge.matrix.client.MatrixStatus;
 import ocbridge.matrix.client.MatrixStatus.State;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.client.SyncBatch;
@@ -115,6 +116,15 @@ class SyncTest extends ClientFixture {
         sync(AFTER_A_GAP.formatted(message("$2")));
 
         assertThat(stored).flatMap(ClientFixture::ids).containsExactly("$1", "$2");
+    }
+
+    @Test
+    void aHomeserverThatIsGoneIsReportedInPlainWords() {
+        connect();
+        server.close();
+
+        eventually(() -> client.status().detail().equals(MatrixStatus.NO_ANSWER));
+        assertThat(client.status().state()).isEqualTo(State.RETRYING);
     }
 
     @Test
