@@ -16,8 +16,7 @@ export class Buffer {
   readonly view: EditorView;
   /** What is on the disk, if it changed under unsaved work or was deleted. */
   conflict: DiskFile | undefined;
-  /** Why the last read or save failed. */
-  problem = "";
+  private readonly failures = { read: "", save: "" };
   private savedDoc: Text;
   private lastCall = Promise.resolve();
 
@@ -38,23 +37,26 @@ export class Buffer {
     return !this.view.state.doc.eq(this.savedDoc);
   }
 
+  /** The cause of a failed save stays for as long as there is something to save. */
+  get problem(): string {
+    return ((this.isUnsaved || this.conflict) && this.failures.save) || this.failures.read;
+  }
+
   refresh(): Promise<void> {
-    return this.inTurn(async () => {
-      this.compareWith(await readFile(this.base, this.path));
-      // The cause of a failed save stays for as long as there is something to save.
-      if (!this.isUnsaved) this.problem = "";
-    });
+    return this.inTurn("read", async () => this.compareWith(await readFile(this.base, this.path)));
   }
 
   /** @param replaced a conflicting version that the user has seen, and chosen to overwrite */
   save(replaced?: DiskFile): Promise<void> {
-    return this.inTurn(async () => {
+    return this.inTurn("save", async () => {
       const { text, version } = replaced ?? this.saved;
       const encoded = encodeLike(version === ABSENT ? this.saved.text : text, this.view.state.doc.toJSON());
       const { isSaved, file } = await writeFile(this.base, this.path, encoded, version);
-      this.problem = "";
       if (isSaved) this.markSaved(file);
       else this.compareWith(file);
+      // Only now, since a difference that appears while the user types must not move the text.
+      const first = getChunks(this.view.state)?.chunks[0];
+      if (first) this.view.dispatch({ effects: EditorView.scrollIntoView(first.fromB, { y: "center" }) });
     });
   }
 
@@ -65,13 +67,15 @@ export class Buffer {
   }
 
   /** A read that overtook a save would look like somebody else's change. */
-  private inTurn(task: () => Promise<void>): Promise<void> {
+  private inTurn(kind: "read" | "save", task: () => Promise<void>): Promise<void> {
     this.lastCall = this.lastCall
       .then(task)
-      .catch((failure) => {
-        this.problem = explain(failure);
-      })
-      .then(this.onChange);
+      .then(() => "", explain)
+      .then((failure) => {
+        this.failures.read = "";
+        this.failures[kind] = failure;
+        this.onChange();
+      });
     return this.lastCall;
   }
 
@@ -96,6 +100,7 @@ export class Buffer {
 
   private markSaved(file: DiskFile): void {
     this.saved = file;
+    this.failures.save = "";
     this.savedDoc = docOf(file);
     this.setConflict(undefined);
   }
@@ -106,9 +111,7 @@ export class Buffer {
     // Removed first, since a merge view that is only reconfigured keeps its old original.
     this.view.dispatch({ effects: difference.reconfigure([]) });
     if (!disk || disk.version === ABSENT) return;
-    const merge = unifiedMergeView({ original: docOf(disk), diffConfig: DIFF_LIMITS, collapseUnchanged: {} });
+    const merge = unifiedMergeView({ original: docOf(disk), diffConfig: DIFF_LIMITS });
     this.view.dispatch({ effects: difference.reconfigure(merge) });
-    const first = getChunks(this.view.state)?.chunks[0];
-    if (first) this.view.dispatch({ effects: EditorView.scrollIntoView(first.fromB, { y: "center" }) });
   }
 }

@@ -29,12 +29,11 @@ const FRENCH = {
   "Control character": "Caractère de contrôle",
   "Selection deleted": "Sélection supprimée",
   Completions: "Suggestions",
-  "$ unchanged lines": "$ lignes inchangées",
 };
 
 /** What CodeMirror itself says. */
 export const phrases = EditorState.phrases.of({
   ...(document.documentElement.lang === "fr" ? FRENCH : {}),
-  Accept: say("Mine", "La mienne"),
-  Reject: say("The disk’s", "Celle du disque"),
+  Accept: say("Keep mine", "Garder mes lignes"),
+  Reject: say("Take the disk’s", "Prendre celles du disque"),
 });

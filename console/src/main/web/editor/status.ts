@@ -17,7 +17,7 @@ export function showStatus(buffer: Buffer | undefined, problem: string): void {
   element("editor-conflict", HTMLElement).hidden = !buffer?.conflict;
   if (!buffer) return;
   const { path, isUnsaved, conflict } = buffer;
-  setText("editor-path", path).title = path;
+  setText("editor-path", path.slice(path.lastIndexOf("/") + 1)).title = path;
   const isSaved = !isUnsaved && !conflict;
   const state = isSaved ? say("Saved", "Enregistré") : say("Unsaved", "Non enregistré");
   setText("editor-state", state).classList.toggle("unsaved", !isSaved);

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.Route;
 import com.microsoft.playwright.options.BoundingBox;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -145,6 +146,25 @@ class ConsoleEditorIT {
     }
 
     @Test
+    void bothSidesChangesCanBeKeptAndAFailedSaveLosesNothing() throws IOException {
+        Path file = write("a.txt", "one\r\nthe same\r\nlines\r\nlast\r\n");
+        edit("a.txt");
+        press("Control+Home", "End", "!");
+        page.route("**/text?*", Route::abort, new Page.RouteOptions().setTimes(1));
+        press("Control+s");
+        assertThat(page.locator("#editor-problem")).containsText("does not answer");
+        assertThat(page.locator("#editor-state")).hasText("Unsaved");
+
+        Files.writeString(file, "one\r\nthe same\r\nlines\r\nend\r\n");
+        button(page, "Refresh").click();
+        button(page, "Take the disk’s").last().click();
+        button(page, "Save my version").click();
+        assertThat(page.locator("#editor-state")).hasText("Saved");
+        assertThat(page.locator("#editor-problem")).isHidden();
+        assertThat(Files.readString(file)).isEqualTo("one!\r\nthe same\r\nlines\r\nend\r\n");
+    }
+
+    @Test
     void theTreeThePreviewAndASavedBufferFollowTheAgent() throws IOException {
         write("a.txt", "before");
         edit("a.txt");
@@ -158,6 +178,21 @@ class ConsoleEditorIT {
         assertThat(page.locator("#preview")).containsText("later");
         agentWrites("added.txt", "new");
         assertThat(row("added.txt")).isVisible();
+    }
+
+    @Test
+    void aLongFileKeepsItsPlaceBehindAnotherFile() throws IOException {
+        write("long.txt", "line\n".repeat(500) + "the end");
+        write("b.txt", "two");
+        edit("long.txt");
+        press("Control+End");
+        assertThat(text().getByText("the end")).isInViewport();
+        row("b.txt").click();
+        assertThat(text()).hasText("two");
+        row("long.txt").click();
+        page.locator("#preview-tab").click();
+        page.locator("#editor-tab").click();
+        assertThat(text().getByText("the end")).isInViewport();
     }
 
     @Test
