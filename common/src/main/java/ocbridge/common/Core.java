@@ -2,12 +2,14 @@ package ocbridge.common;
 
 import ocbridge.common.action.Actions;
 import ocbridge.common.action.AgentHealth;
+import ocbridge.common.action.Attaching;
 import ocbridge.common.action.Choosing;
 import ocbridge.common.action.Conversations;
 import ocbridge.common.action.Deciding;
 import ocbridge.common.action.ProjectFolders;
 import ocbridge.common.action.Projects;
 import ocbridge.common.action.Prompting;
+import ocbridge.common.action.Retrying;
 import ocbridge.common.action.SessionTable;
 import ocbridge.common.action.Stopping;
 import ocbridge.common.action.TurnQueries;
@@ -89,15 +91,20 @@ public final class Core {
         SessionTable table = new SessionTable(database, scheduler);
         DailyUsage usage = new DailyUsage(database, scheduler);
         Projects projects = new Projects(settings.sessionDefaults(), database, conversations, turns, sessions, agent);
+        ProjectFolders folders = new ProjectFolders(projects, settings.secretFiles());
+        Prompting prompting = new Prompting(
+                database, conversations, turns, transports, engine, settings.approvals(), settings.maxQueued());
+        Choosing choosing = new Choosing(database, transports, conversations, sessions, agent);
         actions = new Actions(
                 new Conversations(database, conversations, turns, sessions),
-                new Prompting(
-                        database, conversations, turns, transports, engine, settings.approvals(), settings.maxQueued()),
+                prompting,
+                new Attaching(conversations, folders, settings.fileLimits()),
+                new Retrying(database, prompting, choosing),
                 new Stopping(database, conversations, turns, lifecycle, requests, transports, engine, table),
                 new Deciding(requestStore, requests, conversations),
-                new Choosing(conversations, sessions, agent),
+                choosing,
                 projects,
-                new ProjectFolders(projects, settings.secretFiles()),
+                folders,
                 new Undoing(turns, agent),
                 new TurnQueries(turns, progress, agent),
                 table,
@@ -131,6 +138,7 @@ public final class Core {
     public void start() {
         engine.start();
         HistoryRetention.enforce(database, scheduler);
+        actions.attaching().enforceRetention(scheduler);
     }
 
     public void onEvent(AgentEvent event) {

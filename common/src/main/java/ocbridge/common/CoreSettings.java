@@ -4,6 +4,7 @@ import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import ocbridge.common.action.FileLimits;
 import ocbridge.common.agent.ApprovalMode;
 import ocbridge.common.agent.ModelRef;
 import ocbridge.common.conversation.SessionDefaults;
@@ -26,7 +27,8 @@ public record CoreSettings(
         List<Path> secretFiles,
         ApprovalMode approvals,
         Duration approvalTimeout,
-        int maxQueued) {
+        int maxQueued,
+        FileLimits fileLimits) {
 
     public static CoreSettings read(SettingsReader settings, @Nullable Path workspace, List<Path> secretFiles) {
         Optional<String> modelName = settings.text("OPENCODE_MODEL");
@@ -46,7 +48,8 @@ public record CoreSettings(
                 secretFiles,
                 settings.choice("APPROVALS", ApprovalMode.ASK),
                 settings.millis("APPROVAL_TIMEOUT_MS", 1_800_000, 1000),
-                settings.integer("MAX_QUEUE", 10, 1, 1000));
+                settings.integer("MAX_QUEUE", 10, 1, 1000),
+                FileLimits.read(settings));
     }
 
     SessionDefaults sessionDefaults() {

@@ -6,6 +6,8 @@ import ocbridge.common.turn.DailyUsage;
 public record Actions(
         Conversations conversations,
         Prompting prompting,
+        Attaching attaching,
+        Retrying retrying,
         Stopping stopping,
         Deciding deciding,
         Choosing choosing,

@@ -2,6 +2,7 @@ package ocbridge.common.action;
 
 import java.util.Comparator;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Function;
 import ocbridge.common.agent.Agent;
 import ocbridge.common.agent.AgentCommands;
@@ -11,16 +12,27 @@ import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.conversation.SessionFactory;
+import ocbridge.common.storage.Database;
+import ocbridge.common.turn.AdminAction;
+import ocbridge.common.turn.Transports;
 import org.jspecify.annotations.Nullable;
 
 /** Lists what the agent offers in a conversation's project, and switches to it. The lists call the agent. */
 public final class Choosing {
-
+    private final Database database;
+    private final Transports transports;
     private final ConversationStore conversations;
     private final SessionFactory sessions;
     private final Agent agent;
 
-    public Choosing(ConversationStore conversations, SessionFactory sessions, Agent agent) {
+    public Choosing(
+            Database database,
+            Transports transports,
+            ConversationStore conversations,
+            SessionFactory sessions,
+            Agent agent) {
+        this.database = database;
+        this.transports = transports;
         this.conversations = conversations;
         this.sessions = sessions;
         this.agent = agent;
@@ -45,6 +57,13 @@ public final class Choosing {
                 AgentCommands.AgentCommand::name);
     }
 
+    /** By its whole name, in any case. */
+    public Optional<AgentCommands.AgentCommand> command(Conversation conversation, String name) {
+        return commands(conversation).items().stream()
+                .filter(command -> command.name().equalsIgnoreCase(name))
+                .findFirst();
+    }
+
     /** Null if it is left to the agent. */
     public @Nullable ModelRef currentModel(Conversation conversation) {
         return sessions.model(conversation.choices());
@@ -56,6 +75,27 @@ public final class Choosing {
 
     public void chooseAgent(ConversationId conversation, String name) {
         conversations.chooseAgent(conversation, name);
+    }
+
+    /** The conversation's own users are told, as with the next one. */
+    public void chooseModelAsAdmin(Conversation conversation, ModelRef model) {
+        database.atomically(() -> {
+            chooseModel(conversation.id(), model);
+            announce(conversation, new AdminAction.ChoseModel(model.toString()));
+        });
+    }
+
+    public void chooseAgentAsAdmin(Conversation conversation, String name) {
+        database.atomically(() -> {
+            chooseAgent(conversation.id(), name);
+            announce(conversation, new AdminAction.ChoseAgent(name));
+        });
+    }
+
+    private void announce(Conversation conversation, AdminAction action) {
+        if (transports.serves(conversation.kind())) {
+            transports.of(conversation.kind()).adminActed(conversation, action);
+        }
     }
 
     private static <T> Menu<T> sorted(List<T> items, Function<T, String> name) {

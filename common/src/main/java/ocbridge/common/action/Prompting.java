@@ -17,6 +17,7 @@ import ocbridge.common.storage.Database;
 import ocbridge.common.text.BodyLog;
 import ocbridge.common.turn.AdminAction;
 import ocbridge.common.turn.AttachmentStore;
+import ocbridge.common.turn.RetryStore;
 import ocbridge.common.turn.SteerStore;
 import ocbridge.common.turn.Transport;
 import ocbridge.common.turn.Transports;
@@ -111,6 +112,10 @@ public final class Prompting {
                 actor, conversation, source, new Draft(Turn.Task.COMPACT, "", "/compact", List.of()), WhenBusy.REJECT);
     }
 
+    public boolean wasAccepted(ConversationId conversation, String source) {
+        return turns.find(conversation, source).isPresent();
+    }
+
     /** Changes a prompt that still waits, and no other. */
     public void reword(TurnId turn, String text) {
         turns.reword(turn, text);
@@ -157,6 +162,7 @@ public final class Prompting {
     private Turn store(Actor actor, ConversationId conversation, String source, Draft draft) {
         Turn turn = turns.add(conversation, source, draft.task(), MessageId.generate(), draft.prompt(), actor);
         Attachment.withinLimit(draft.files().iterator()).forEach(file -> new AttachmentStore(database).add(turn, file));
+        new RetryStore(database).keep(turn, draft.prompt());
         conversations.touch(conversation);
         database.afterCommit(() -> {
             BodyLog.log("prompt of turn " + turn.id(), draft.prompt());

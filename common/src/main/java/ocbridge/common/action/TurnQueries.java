@@ -14,6 +14,7 @@ import ocbridge.common.agent.SessionId;
 import ocbridge.common.agent.Transcript;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.engine.ProgressTracker;
+import ocbridge.common.turn.FailedPrompt;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.TurnId;
 import ocbridge.common.turn.TurnStore;
@@ -70,6 +71,11 @@ public final class TurnQueries {
 
     public List<String> waitingPrompts(ConversationId conversation) {
         return store.waitingPrompts(conversation);
+    }
+
+    /** The admin's prompts that {@link Retrying} can send again, oldest first. */
+    public List<FailedPrompt> failedPrompts(ConversationId conversation) {
+        return store.failedPrompts(conversation);
     }
 
     public boolean wasNeverSent(Turn turn) {

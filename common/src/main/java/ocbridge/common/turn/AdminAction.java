@@ -7,6 +7,10 @@ public sealed interface AdminAction {
     /** How many queued prompts were dropped; 0 if only requests were cancelled. A running turn reports its own end. */
     record Dropped(long prompts) implements AdminAction {}
 
+    record ChoseModel(String name) implements AdminAction {}
+
+    record ChoseAgent(String name) implements AdminAction {}
+
     record Reset() implements AdminAction {}
 
     /** The model, agent and project that were chosen are gone too. */

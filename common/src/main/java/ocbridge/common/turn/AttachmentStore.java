@@ -4,7 +4,7 @@ import java.util.List;
 import ocbridge.common.agent.Attachment;
 import ocbridge.common.storage.Database;
 
-/** The {@code turn_attachment} table. A file is kept only until the agent has its prompt. */
+/** The {@code turn_attachment} table. A file is kept only until the agent has its prompt, or while {@link RetryStore} keeps that. */
 public record AttachmentStore(Database database) {
     /** One at a time, since an earlier release stored prompts with more than the heap can hold. */
     public List<Attachment> of(TurnId id) {
@@ -32,8 +32,16 @@ public record AttachmentStore(Database database) {
                 attachment.data());
     }
 
-    void drop(Turn turn) {
+    List<String> names(TurnId turn) {
+        return database.list(
+                row -> row.text("name"),
+                "SELECT name FROM turn_attachment WHERE turn_id = ? ORDER BY id",
+                turn.value());
+    }
+
+    void drop(TurnId turn) {
         database.update(
-                "DELETE FROM turn_attachment WHERE turn_id = ?", turn.id().value());
+                "DELETE FROM turn_attachment a WHERE turn_id = ? AND NOT EXISTS (SELECT 1 FROM turn_retry WHERE turn_id = a.turn_id)",
+                turn.value());
     }
 }

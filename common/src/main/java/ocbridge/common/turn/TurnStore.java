@@ -27,10 +27,10 @@ import org.jspecify.annotations.Nullable;
 public final class TurnStore {
 
     /** For a backup's copy. After {@code CUT_OFF}, the next prompt first interrupts whatever the session is still doing. */
-    public static final List<String> END_ALL_WORK =
-            List.of("""
+    public static final List<String> END_ALL_WORK = List.of(
+            """
             UPDATE turn SET state = 'FAILED', failure = 'CUT_OFF', running_in = NULL, prompt = NULL,
-                ended_at = CURRENT_TIMESTAMP WHERE ended_at IS NULL""", "DELETE FROM turn_attachment", "UPDATE turn SET interrupt_until = NULL");
+                ended_at = CURRENT_TIMESTAMP WHERE ended_at IS NULL""", "DELETE FROM turn_attachment", "DELETE FROM turn_retry", "UPDATE turn SET interrupt_until = NULL");
 
     /** A condition on a conversation, named {@code r}. */
     public static final String HAS_NO_TURN = "NOT EXISTS (SELECT 1 FROM turn WHERE conversation_id = r.id)";
@@ -175,6 +175,10 @@ public final class TurnStore {
                 conversation.value());
     }
 
+    public List<FailedPrompt> failedPrompts(ConversationId conversation) {
+        return new RetryStore(database).failed(conversation);
+    }
+
     public Turn add(
             ConversationId conversation,
             String source,
@@ -267,7 +271,7 @@ public final class TurnStore {
                             "UPDATE turn SET confirmed = TRUE, prompt = NULL WHERE id = ? AND state = 'SUBMITTED'",
                             turn.id().value())
                     > 0) {
-                new AttachmentStore(database).drop(turn);
+                new AttachmentStore(database).drop(turn.id());
             }
         });
     }
@@ -344,7 +348,8 @@ public final class TurnStore {
                 clock.instant(),
                 stopUnconfirmed ? clock.instant().plus(INTERRUPT_OWED_FOR) : null,
                 turn.id().value());
-        new AttachmentStore(database).drop(turn);
+        new RetryStore(database).settle(turn, outcome);
+        new AttachmentStore(database).drop(turn.id());
     }
 
     private static Turn read(Row row) {

@@ -20,7 +20,7 @@ import java.util.stream.Stream;
 
 /** Every path is resolved, links included, and must still lie inside the folder. */
 public final class ProjectFolder {
-    static final int MAX_BYTES = 5_000_000;
+    public static final int MAX_BYTES = 5_000_000;
     public static final int MAX_LISTED = 1000;
     private static final int MAX_SEARCHED = 20_000;
     private static final Set<String> NOT_SEARCHED =
@@ -41,7 +41,8 @@ public final class ProjectFolder {
     public ProjectFolder(Path root, List<Path> secrets) {
         this.root = real(root).orElse(root);
         this.secrets = secrets.stream()
-                .map(secret -> real(secret).orElseGet(() -> wouldBeAt(secret.toAbsolutePath().normalize())))
+                .map(secret -> real(secret)
+                        .orElseGet(() -> wouldBeAt(secret.toAbsolutePath().normalize())))
                 .toList();
     }
 
@@ -140,7 +141,8 @@ public final class ProjectFolder {
         }
         for (Path secret : secrets) {
             // A hard link has a path of its own.
-            if (place.startsWith(secret) || (Files.exists(place) && Files.exists(secret) && Files.isSameFile(place, secret))) {
+            if (place.startsWith(secret)
+                    || (Files.exists(place) && Files.exists(secret) && Files.isSameFile(place, secret))) {
                 return false;
             }
         }

@@ -75,7 +75,6 @@ public final class MatrixBridge implements AutoCloseable {
 
     private final WaitingFiles waitingFiles;
     private final FileTimer fileTimer;
-    private final FileFetcher fetcher;
 
     /** @param scheduler for calls to the homeserver, apart from the core's */
     public MatrixBridge(
@@ -100,8 +99,9 @@ public final class MatrixBridge implements AutoCloseable {
         muted = new MutedRooms(database, outbox, client, scheduler, unanswerable::declineWaiting);
         SendBudget budget = new SendBudget(settings.rateLimit(), scheduler, typing::rooms);
         RequestAudience audience = new RequestAudience(client, settings.allowed(), settings.reactionApprovals());
-        OutgoingFiles outgoingFiles = new OutgoingFiles(actions.folders(), messenger, settings.maxFileBytes());
-        FileUploader uploader = new FileUploader(actions.folders(), client, settings.maxFileBytes());
+        int maxFileBytes = actions.attaching().limits().maxBytes();
+        OutgoingFiles outgoingFiles = new OutgoingFiles(actions.folders(), messenger, maxFileBytes);
+        FileUploader uploader = new FileUploader(actions.folders(), client, maxFileBytes);
         sender = new OutboxSender(
                 outbox,
                 muted,
@@ -132,7 +132,7 @@ public final class MatrixBridge implements AutoCloseable {
                 actions.deciding(), conversations, outbox, messenger, destinations, settings.reactionApprovals());
         waitingFiles = new WaitingFiles(database, scheduler);
         fileTimer = new FileTimer(database, waitingFiles, inbox, client, scheduler, settings.attachmentWait());
-        fetcher = new FileFetcher(client, conversations, actions.folders(), scheduler, settings);
+        FileFetcher fetcher = new FileFetcher(client, actions.attaching(), scheduler, settings.language());
         PromptComposer composer =
                 new PromptComposer(actions.turns(), client, messenger, waitingFiles, fileTimer, fetcher);
         refused = new RefusedPrompts(database, scheduler);
@@ -223,7 +223,6 @@ public final class MatrixBridge implements AutoCloseable {
         sender.start();
         typing.start();
         waitingFiles.enforceRetention();
-        fetcher.enforceRetention();
         inbox.enforceRetention();
         outbox.enforceRetention();
         refused.enforceRetention();

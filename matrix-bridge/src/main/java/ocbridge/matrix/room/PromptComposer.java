@@ -6,13 +6,13 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import ocbridge.common.action.PromptFiles;
 import ocbridge.common.action.TurnQueries;
 import ocbridge.common.agent.Attachment;
 import ocbridge.common.phrase.Phrase;
 import ocbridge.matrix.attachment.FileFetcher;
 import ocbridge.matrix.attachment.FileNotDelivered;
 import ocbridge.matrix.attachment.FileTimer;
-import ocbridge.matrix.attachment.SavedFilesNote;
 import ocbridge.matrix.attachment.SentFile;
 import ocbridge.matrix.attachment.WaitingFiles;
 import ocbridge.matrix.client.EventId;
@@ -80,7 +80,7 @@ public record PromptComposer(
                 .flatMap(id -> shown(call, id));
         List<SentFile> files = filesOf(quoted, posted);
         try {
-            FileFetcher.Fetched fetched;
+            PromptFiles fetched;
             try {
                 fetched = fetch(call, files, true);
             } catch (FileNotDelivered e) {
@@ -97,7 +97,7 @@ public record PromptComposer(
             String words = words(call, posted, files);
             String text =
                     quoted.flatMap(Quote::of).map(quote -> quote.before(words)).orElse(words);
-            return Optional.of(new Prompt(SavedFilesNote.add(text, fetched.paths()), fetched.inline()));
+            return Optional.of(new Prompt(fetched.addNoteTo(text), fetched.inline()));
         } catch (FileNotDelivered e) {
             refuse(call, e);
             return Optional.empty();
@@ -109,8 +109,7 @@ public record PromptComposer(
         List<WaitingFiles.Posted> posted = claim(call);
         List<SentFile> files = filesOf(Optional.ofNullable(call.repliedTo()).flatMap(id -> shown(call, id)), posted);
         try {
-            return Optional.of(SavedFilesNote.add(
-                    call.arguments(), fetch(call, files, false).paths()));
+            return Optional.of(fetch(call, files, false).addNoteTo(call.arguments()));
         } catch (FileNotDelivered e) {
             refuse(call, e);
             return Optional.empty();
@@ -139,7 +138,7 @@ public record PromptComposer(
         return ShownMessage.fetch(client, call.place().room(), id);
     }
 
-    private FileFetcher.Fetched fetch(Invocation call, List<SentFile> files, boolean mayInline) {
+    private PromptFiles fetch(Invocation call, List<SentFile> files, boolean mayInline) {
         return fetcher.fetch(call.conversation(), files, call.entry().at(), mayInline);
     }
 
@@ -164,6 +163,8 @@ public record PromptComposer(
         String words = Stream.concat(posted.stream().map(WaitingFiles.Posted::caption), Stream.of(call.arguments()))
                 .filter(text -> !text.isBlank())
                 .collect(Collectors.joining("\n\n"));
-        return words.isEmpty() ? "Sent with no message: " + SentFile.names(files) : words;
+        return words.isEmpty()
+                ? PromptFiles.withNoMessage(files.stream().map(SentFile::name).toList())
+                : words;
     }
 }

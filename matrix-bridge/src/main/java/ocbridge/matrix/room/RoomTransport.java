@@ -96,6 +96,10 @@ public record RoomTransport(
         if (action instanceof AdminAction.Prompted prompted) {
             messenger.say(place, Phrase.FROM_CONSOLE, Texts.oneLine(prompted.text(), MAX_QUOTED));
             messenger.acknowledge(place, prompted.turn(), 0);
+        } else if (action instanceof AdminAction.ChoseModel model) {
+            messenger.say(place, Phrase.FROM_CONSOLE, messenger.words(Phrase.MODEL_SET, model.name()));
+        } else if (action instanceof AdminAction.ChoseAgent agent) {
+            messenger.say(place, Phrase.FROM_CONSOLE, messenger.words(Phrase.AGENT_SET, agent.name()));
         } else if (action instanceof AdminAction.Dropped dropped) {
             messenger.say(place, dropped.prompts() == 0 ? Phrase.STOPPED : Phrase.DROPPED, dropped.prompts());
         } else {

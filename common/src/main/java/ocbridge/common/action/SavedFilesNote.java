@@ -1,4 +1,4 @@
-package ocbridge.matrix.attachment;
+package ocbridge.common.action;
 
 import java.util.List;
 import java.util.stream.Collectors;
