@@ -1,54 +1,49 @@
 // The list above the composer: files after "@", commands and skills after a leading "/".
 import { call } from "../page/calls.ts";
 import { element } from "../page/dom.ts";
+import { base, prompt } from "./elements.ts";
+import { Listbox } from "./listbox.ts";
 
-const list = element("suggestions", HTMLUListElement);
-let selected = 0;
+const BEFORE_CURSOR = /(?:^\/(?<command>\S*)|(?<![^\s([])@(?:["“«]\s?(?<quoted>[^"”»\n]*)|(?<bare>[^\s"“«]*)))$/;
+
+const list = new Listbox(element("suggestions", HTMLUListElement), prompt);
 let latest = 0;
 
-function select(at: number) {
-  selected = (at + list.children.length) % list.children.length;
-  for (const [index, option] of [...list.children].entries()) option.ariaSelected = String(index === selected);
-  list.children[selected]?.scrollIntoView({ block: "nearest" });
-  element("prompt", HTMLElement).setAttribute("aria-activedescendant", list.children[selected]?.id ?? "");
+/** An answer that is still on its way does not open it again. */
+export function closeSuggestions(): void {
+  latest++;
+  list.hide();
 }
 
-export async function suggest(prompt: HTMLTextAreaElement, base: string) {
-  const asked = ++latest;
+export async function suggest(): Promise<void> {
+  closeSuggestions();
+  const asked = latest;
   const end = prompt.selectionStart;
-  const [, sign, typed = ""] = /(^\/|(?<!\S)@)(\S*)$/.exec(prompt.value.slice(0, end)) ?? [];
-  list.hidden = true;
-  if (!sign) return;
-  const url = `${base}/${sign === "@" ? "files" : "commands"}?${new URLSearchParams({ search: typed })}`;
-  const names: string[] = await call(url).then(
-    (response) => response.json(),
-    () => [],
+  const typed = BEFORE_CURSOR.exec(prompt.value.slice(0, end));
+  if (!typed) return;
+  const { command, quoted, bare } = typed.groups ?? {};
+  const [sign, source] = command === undefined ? ["@", "files"] : ["/", "commands"];
+  const query = new URLSearchParams({ search: command ?? quoted ?? bare ?? "" });
+  const names: string[] = await call(`${base}/${source}?${query}`)
+    .then((response) => response.json())
+    .catch(() => []);
+  if (asked !== latest) return;
+  const closingQuote = quoted !== undefined && /["”»]/.test(prompt.value.charAt(end)) ? 1 : 0;
+  list.show(
+    names.map((name) => sign + name),
+    (label) => complete(label, typed.index, end + closingQuote),
   );
-  if (asked !== latest || names.length === 0) return;
-  list.replaceChildren(
-    ...names.map((name, index) => {
-      const option = document.createElement("li");
-      option.id = `suggestion-${index}`;
-      option.role = "option";
-      option.textContent = sign + name;
-      option.addEventListener("click", () => {
-        prompt.setRangeText(/\s/.test(name) ? `"${name}" ` : `${name} `, end - typed.length, end, "end");
-        prompt.focus();
-        prompt.dispatchEvent(new Event("input"));
-      });
-      return option;
-    }),
-  );
-  list.hidden = false;
-  select(0);
+}
+
+function complete(label: string, start: number, end: number): void {
+  const text = /^@.*\s/.test(label) ? `@"${label.slice(1)}"` : label;
+  prompt.setRangeText(`${text} `, start, end, "end");
+  prompt.focus();
+  prompt.dispatchEvent(new Event("input"));
 }
 
 /** Whether the key was meant for the list. */
-export function steer(key: string) {
-  if (list.hidden) return false;
-  if (key === "ArrowDown" || key === "ArrowUp") select(selected + (key === "ArrowDown" ? 1 : -1));
-  else if (key === "Enter" || key === "Tab") element(`suggestion-${selected}`, HTMLElement).click();
-  else if (key === "Escape") list.hidden = true;
-  else return false;
-  return true;
+export function steerSuggestions({ key, shiftKey }: KeyboardEvent): boolean {
+  if (key === "Escape") closeSuggestions();
+  return !shiftKey && list.handle(key === "Tab" ? "Enter" : key);
 }

@@ -10,12 +10,12 @@ export function pageKey(): string {
 }
 
 /** Gets, or posts if there is a body. Anything but a success throws. */
-export async function call(url: string, body?: BodyInit): Promise<Response> {
+export async function call(url: string, body?: BodyInit, timeoutMs = 30_000): Promise<Response> {
   const response = await fetch(url, {
     method: body ? "POST" : "GET",
     body,
     headers: { [PAGE_KEY]: pageKey() },
-    signal: AbortSignal.timeout(30_000),
+    signal: AbortSignal.timeout(timeoutMs),
   });
   const issued = response.headers.get(PAGE_KEY);
   if (issued) localStorage.setItem(PAGE_KEY, issued);

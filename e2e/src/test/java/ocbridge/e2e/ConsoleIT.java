@@ -109,8 +109,8 @@ class ConsoleIT {
         page.getByText(name).click();
         page.waitForLoadState();
         send("too early");
-        assertThat(page.locator("#toast")).containsText("still running");
-        assertThat(page.locator("#prompt")).hasValue("too early");
+        assertThat(page.locator("#outgoing .cause")).containsText("still running");
+        assertThat(page.locator("#outgoing .text")).hasText("too early");
         String request = page.locator(".request").getAttribute("action");
 
         chat.say("!deny 1 not now");
@@ -214,9 +214,7 @@ class ConsoleIT {
         send(word);
         assertThat(page.locator(".answer")).hasText("echo: " + word);
         page.reload();
-        assertThat(page.locator("#prompt")).hasValue(word);
-        button(page, "Send").click();
-        assertThat(page.locator("#prompt")).isEmpty();
+        assertThat(page.locator("#outgoing")).isHidden();
         awaitIdle();
 
         send("@history");

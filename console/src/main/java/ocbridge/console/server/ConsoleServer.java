@@ -32,13 +32,15 @@ import ocbridge.console.api.TokenRoutes;
 import ocbridge.console.chat.ChatRoutes;
 import ocbridge.console.chat.ConsoleTransport;
 import ocbridge.console.chat.DecisionRoutes;
-import ocbridge.console.chat.PromptRoutes;
+import ocbridge.console.composer.ChoiceRoutes;
+import ocbridge.console.composer.PromptRoutes;
+import ocbridge.console.composer.RetryRoutes;
 import ocbridge.console.files.EditorRoutes;
 import ocbridge.console.files.FileRoutes;
 import ocbridge.console.page.Assets;
 import ocbridge.console.page.OverviewRoutes;
-import ocbridge.console.thread.OutputRoutes;
 import ocbridge.console.page.Pages;
+import ocbridge.console.thread.OutputRoutes;
 import okhttp3.HttpUrl;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 import org.slf4j.Logger;
@@ -118,8 +120,16 @@ public final class ConsoleServer implements AutoCloseable {
         new OverviewRoutes(actions.table(), actions.dailyUsage(), scheduler, health).addTo(routes);
         new ChatRoutes(conversations, actions.table(), actions.turns(), actions.deciding(), away, scheduler)
                 .addTo(routes);
-        new PromptRoutes(database, conversations, actions.prompting(), actions.choosing(), folders).addTo(routes);
         new OutputRoutes(conversations, actions.turns()).addTo(routes);
+        new PromptRoutes(database, conversations, actions.prompting(), actions.choosing(), actions.attaching(), folders)
+                .addTo(routes);
+        new RetryRoutes(database, conversations, actions.retrying()).addTo(routes);
+        new ChoiceRoutes(
+                        conversations,
+                        actions.choosing(),
+                        folders,
+                        actions.attaching().limits())
+                .addTo(routes);
         new DecisionRoutes(actions.deciding()).addTo(routes);
         new EditorRoutes(conversations, folders).addTo(routes);
         new FileRoutes(conversations, folders).addTo(routes);

@@ -1,0 +1,24 @@
+import { call } from "../page/calls.ts";
+import { base } from "./elements.ts";
+
+/** The conversation's choices and the daemon's limits. An empty model or agent is left to OpenCode. */
+export interface Setup {
+  model: string;
+  agent: string;
+  maxFiles: number;
+  maxFileBytes: number;
+  maxFileSize: string;
+}
+
+let last: Setup | null = null;
+
+export async function fetchSetup(): Promise<Setup> {
+  const setup: Setup = await (await call(`${base}/composer`)).json();
+  last = setup;
+  return setup;
+}
+
+/** Null until the daemon has answered. */
+export function lastSetup(): Setup | null {
+  return last;
+}
