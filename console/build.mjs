@@ -24,9 +24,12 @@ if (["build.mjs", "package-lock.json", ...sources].some((path) => changedAt(path
     ...common,
     entryPoints: [
       ...["chat", "error", "login", "overview"].flatMap((page) => [`${page}/${page}.ts`, `${page}/${page}.css`]),
+      ...["frame.ts", "frame.css", "converter.ts"].map((name) => `preview/frame/${name}`),
       "page/icon.svg",
     ].map((path) => `${SOURCES}/${path}`),
     loader: { ".svg": "copy" },
+    // Asciidoctor names Node's modules on paths that a browser never takes.
+    external: ["node:*"],
     format: "esm",
     splitting: true,
     chunkNames: "chunk-[hash]",

@@ -23,7 +23,7 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
     private static final String PAGE_KEY = "X-Page-Key";
     private static final String CONTENT_SECURITY_POLICY =
             "default-src 'none'; script-src 'self'; style-src 'self' 'unsafe-inline'; img-src 'self'; connect-src 'self';"
-                    + " form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
+                    + " frame-src 'self'; form-action 'self'; base-uri 'none'; frame-ancestors 'none'";
     /** No other site can make these names point at this machine. */
     private static final Pattern NOT_REBINDABLE = Pattern.compile("localhost|[\\d.]+|.*:.*");
 

@@ -8,6 +8,9 @@ import org.eclipse.jetty.http.MimeTypes;
 
 /** Jetty's own static files would keep four indexes of the whole jar in memory, 25 MB in all. */
 public final class Assets {
+    /** A script that runs as a worker is under its own policy, and not the page's. */
+    private static final String WORKER_POLICY = "default-src 'none'; script-src 'self'; frame-ancestors 'none'";
+
     private Assets() {}
 
     public static void serve(Context context) throws IOException {
@@ -17,7 +20,12 @@ public final class Assets {
             if (asset == null) {
                 throw new Refusal(404, "There is no such file.");
             }
-            context.contentType(MimeTypes.DEFAULTS.getMimeByExtension(name) + "; charset=utf-8")
+            if (name.startsWith("chunk-")) {
+                // Its name holds a hash of its content.
+                context.header("Cache-Control", "max-age=31536000, immutable");
+            }
+            context.header("Content-Security-Policy", WORKER_POLICY)
+                    .contentType(MimeTypes.DEFAULTS.getMimeByExtension(name) + "; charset=utf-8")
                     .result(asset.readAllBytes());
         }
     }

@@ -37,6 +37,7 @@ import ocbridge.console.composer.PromptRoutes;
 import ocbridge.console.composer.RetryRoutes;
 import ocbridge.console.files.EditorRoutes;
 import ocbridge.console.files.FileRoutes;
+import ocbridge.console.files.PreviewRoutes;
 import ocbridge.console.page.Assets;
 import ocbridge.console.page.OverviewRoutes;
 import ocbridge.console.page.Pages;
@@ -133,6 +134,7 @@ public final class ConsoleServer implements AutoCloseable {
         new DecisionRoutes(actions.deciding()).addTo(routes);
         new EditorRoutes(conversations, folders).addTo(routes);
         new FileRoutes(conversations, folders).addTo(routes);
+        new PreviewRoutes(conversations, folders).addTo(routes);
     }
 
     /** Returns the port. */
