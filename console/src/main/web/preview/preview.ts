@@ -32,7 +32,7 @@ class Preview {
   constructor(base: string, path: string) {
     this.#base = base;
     this.path = path;
-    this.element = create("div", "preview", this.#trouble, this.#body);
+    this.element = create("div", "preview", create("h3", "", path), this.#trouble, this.#body);
   }
 
   /** One update at a time, so that an older answer never replaces a newer one. */

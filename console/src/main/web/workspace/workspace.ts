@@ -1,6 +1,5 @@
 // The panel beside the chat: a tree, and panes that show the file chosen in it. Each pane's code loads on first use.
 import type { Editor } from "../editor/editor.ts";
-import { call } from "../page/calls.ts";
 import { element } from "../page/dom.ts";
 import { on } from "../page/events.ts";
 import { report } from "../page/toast.ts";
@@ -23,8 +22,8 @@ let editor: Editor | undefined;
 
 const updatePreview = coalesce(async () => {
   if (!file) return;
-  const html = await (await call(`${base}/preview?${new URLSearchParams({ path: file.path })}`)).text();
-  element("preview", HTMLElement).innerHTML = html;
+  const { showPreview } = await import("../preview/preview.ts");
+  await showPreview(element("preview", HTMLElement), base, file.path);
 });
 
 const updateEditor = coalesce(async () => {

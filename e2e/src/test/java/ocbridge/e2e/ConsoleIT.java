@@ -188,8 +188,8 @@ class ConsoleIT {
         button(page, "Files").click();
         page.locator("#tree").getByText("notes de l'été").click();
         button(page, "plan.md").click();
-        assertThat(page.locator("#preview h1")).hasText("Plan");
-        assertThat(page.locator("#preview img")).hasCount(0);
+        assertThat(page.frameLocator("#preview iframe").locator("h1")).hasText("Plan");
+        assertThat(page.frameLocator("#preview iframe").locator("img")).hasCount(0);
         button(page, "icon.svg").click();
         page.waitForFunction("() => document.querySelector('#preview img')?.naturalWidth > 0");
         button(page, "quarry.lua").click();
