@@ -7,7 +7,7 @@ function findLanguage(name: string): LanguageDescription | null {
   return (
     LanguageDescription.matchLanguageName(languages, name, false) ??
     LanguageDescription.matchFilename(languages, name.slice(name.lastIndexOf("/") + 1)) ??
-    LanguageDescription.matchFilename(languages, `.${name}`)
+    LanguageDescription.matchFilename(languages, `.${name.toLowerCase()}`)
   );
 }
 

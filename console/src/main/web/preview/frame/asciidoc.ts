@@ -38,7 +38,8 @@ export async function asciidocToHtml(path: string, text: string, include: Includ
       "skip-front-matter": "",
       icons: null,
       showtitle: "",
-      relfilesuffix: path.slice(path.lastIndexOf(".")),
+      relfilesuffix: ".adoc",
+      docfile: path.slice(path.lastIndexOf("/") + 1),
     },
   });
   for (const block of document.findBy({ style: "mermaid" })) {
