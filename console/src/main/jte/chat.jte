@@ -4,7 +4,11 @@
 @template.layout(words = words, title = view.row().name(), script = "chat", content = @`
   <div class="split">
     <main>
-      <div id="live" data-source="${base}/thread?messages=${view.messages()}">@template.chatLive(words, view)</div>
+      <div id="live" data-source="${view.source()}" data-version="${view.live().version()}">
+        <div id="above-thread" data-fragments>$unsafe{view.live().html("above-thread")}</div>
+        <div id="thread" data-fragments tabindex="0" role="region" aria-label="Conversation">$unsafe{view.live().html("thread")}</div>
+        <div id="below-thread" data-fragments>$unsafe{view.live().html("below-thread")}</div>
+      </div>
       @template.composer(words = words, row = view.row())
     </main>
     @template.workspace(words = words, base = base)

@@ -1,98 +1,83 @@
-// Keeps #live equal to what the server renders. The browser holds no state, so a reload or a sleep loses nothing.
-import { call, Refusal } from "../page/calls.ts";
+// Keeps the page equal to what the server renders. The browser holds no state, so a reload or a sleep loses nothing.
+// #live names the stream in `data-source`, and the version that came with the page in `data-version`.
+import { explain } from "../page/calls.ts";
 import { element } from "../page/dom.ts";
+import { emit, on } from "../page/events.ts";
+import { applyPatch, type Patch } from "./fragments.ts";
+import { readEvents, Silence } from "./stream.ts";
 
-const BUSY_MS = 250;
-const IDLE_MS = 1500;
-const READING_MS = 700;
-const NEAR_END_PX = 80;
+export { holdOrder } from "./fragments.ts";
 
-/** What each element was made from, before anybody typed in it or unfolded it. */
-const sources = new WeakMap<Element, string>();
+const RETRY_MS = 1000;
+/** A stream that lasted this long is opened again at once. */
+const STEADY_MS = 5000;
 
-function remember(parent: Element) {
-  for (const child of parent.children) {
-    if (child.hasAttribute("data-group")) remember(child);
-    else sources.set(child, child.outerHTML);
-  }
+export interface LiveOptions {
+  /** By default a hidden tab gives its connection up, and catches up when it is shown. */
+  whileHidden?: boolean;
+  /** Wraps each change to the page, to keep the reader's place. */
+  around?: (change: () => void) => void;
 }
 
-/** Replaces only the children that differ, matched by id, which spares selections and half-typed text. */
-function patch(shown: Element, wanted: Element | DocumentFragment) {
-  const old = new Map([...shown.children].map((child) => [child.id, child]));
-  const children = [...wanted.children].map((fresh) => {
-    const current = old.get(fresh.id);
-    if (fresh.hasAttribute("data-group")) {
-      if (current) patch(current, fresh);
-      else remember(fresh);
-      return current ?? fresh;
-    }
-    const source = current && sources.get(current);
-    if (current && (source === fresh.outerHTML || fresh.hasAttribute("data-keep"))) return current;
-    sources.set(fresh, fresh.outerHTML);
-    if (current instanceof HTMLDetailsElement && fresh instanceof HTMLDetailsElement) {
-      const beganOpen = /^<[^>]* open=/.test(source ?? "");
-      if (current.open !== beganOpen) fresh.open = current.open;
-    }
-    return fresh;
-  });
-  const kept = new Set(children);
-  for (const child of old.values()) if (!kept.has(child)) child.remove();
-  children.forEach((child, at) => {
-    if (shown.children[at] !== child) shown.insertBefore(child, shown.children[at] ?? null);
-  });
-}
-
-/** A new request's button lands where the last one's was, perhaps under a finger that is on its way down. */
-function pauseApprovals(live: HTMLElement) {
-  for (const button of live.querySelectorAll(".request [value=allow], .request [value=always]")) {
-    button.toggleAttribute("disabled", true);
-    setTimeout(() => button.toggleAttribute("disabled", false), READING_MS);
-  }
-}
-
-function show(live: HTMLElement, html: string) {
-  const focused = document.activeElement?.id;
-  const thread = document.getElementById("thread");
-  const follows = thread && thread.scrollHeight - thread.scrollTop - thread.clientHeight < NEAR_END_PX;
-  const template = document.createElement("template");
-  template.innerHTML = html;
-  const requests = () => [...live.querySelectorAll(".request")].map((request) => request.id).join();
-  const before = requests();
-  patch(live, template.content);
-  if (requests() !== before) pauseApprovals(live);
-  if (focused && document.activeElement === document.body)
-    document.getElementById(focused)?.focus({ preventScroll: true });
-  if (follows) thread.scrollTop = thread.scrollHeight;
-}
-
-export async function keepLive() {
+/** After changing `data-source`, emit `changed`. While the page is out of date, the body has `data-offline`. */
+export async function keepLive({ whileHidden = false, around = (change) => change() }: LiveOptions = {}) {
   const live = element("live", HTMLElement);
-  const offline = element("offline", HTMLElement);
-  remember(live);
-  let wake = () => {};
-  let stale = false;
-  for (const name of ["changed", "visibilitychange"]) {
-    document.addEventListener(name, () => {
-      stale = true;
-      wake();
-    });
-  }
-  for (let last = ""; ; ) {
-    await new Promise((resolve) => {
-      wake = () => resolve(null);
-      setTimeout(wake, stale ? 0 : live.querySelector("[data-busy=yes]") ? BUSY_MS : IDLE_MS);
-    });
-    stale = false;
-    if (document.hidden) continue;
+  const isWanted = () => whileHidden || !document.hidden;
+  let source = "";
+  let connection = new AbortController();
+  let resume = () => {};
+  const reconsider = () => {
+    if (!isWanted() || source !== live.dataset.source) connection.abort();
+    resume();
+  };
+  on("changed", reconsider);
+  on("prompt-sent", reconsider);
+  document.addEventListener("visibilitychange", reconsider);
+  // A page that is kept for the Back button must not hold a connection.
+  addEventListener("pagehide", () => connection.abort());
+
+  for (let failures = 0; ; ) {
+    const start = performance.now();
+    connection = new AbortController();
+    source = live.dataset.source ?? "";
+    const url = new URL(source, location.href);
+    url.searchParams.set("version", live.dataset.version ?? "");
     try {
-      const html = await (await call(live.dataset.source ?? "")).text();
-      if (html !== last) show(live, html);
-      last = html;
-      offline.hidden = true;
+      for await (const { name, data } of isWanted() ? readEvents(url.href, connection.signal) : []) {
+        failures = 0;
+        showOffline("");
+        if (name === "patch") show(live, JSON.parse(data), around);
+      }
     } catch (failure) {
-      offline.textContent = failure instanceof Refusal ? failure.message : "Reconnecting…";
-      offline.hidden = false;
+      // One failure may be a proxy that cut the stream, or this page being left.
+      if (!connection.signal.aborted && (++failures > 1 || failure instanceof Silence)) showOffline(explain(failure));
     }
+    const atOnce = connection.signal.aborted || (failures < 2 && performance.now() - start > STEADY_MS);
+    await new Promise<void>((resolve) => {
+      resume = resolve;
+      if (isWanted()) setTimeout(resolve, atOnce ? 50 : RETRY_MS);
+    });
   }
+}
+
+function show(live: HTMLElement, patch: Patch, around: (change: () => void) => void) {
+  // If the patch fails half-way, the next stream sends the whole page.
+  live.dataset.version = "";
+  around(() => {
+    const focused = document.activeElement?.getAttribute("id");
+    applyPatch(patch);
+    if (focused && document.activeElement === document.body) {
+      document.getElementById(focused)?.focus({ preventScroll: true });
+    }
+    emit("live-updated", null);
+  });
+  live.dataset.version = patch.version;
+}
+
+function showOffline(cause: string) {
+  const notice = element("offline", HTMLElement);
+  if (notice.textContent === cause) return;
+  notice.textContent = cause;
+  notice.hidden = cause === "";
+  document.body.toggleAttribute("data-offline", cause !== "");
 }

@@ -9,6 +9,6 @@ const search = element("search", HTMLInputElement);
 search.addEventListener("input", () => {
   const query = `?${new URLSearchParams({ search: search.value })}`;
   history.replaceState(null, "", query);
-  element("live", HTMLElement).dataset.source = `/ui/overview${query}`;
+  element("live", HTMLElement).dataset.source = `/ui/overview/events${query}`;
   emit("changed", null);
 });

@@ -1,5 +1,8 @@
 package ocbridge.common;
 
+import java.util.List;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.Consumer;
 import ocbridge.common.action.Actions;
 import ocbridge.common.action.AgentHealth;
 import ocbridge.common.action.Attaching;
@@ -47,6 +50,7 @@ public final class Core {
     private final Database database;
     private final Scheduler scheduler;
     private final Transports transports = new Transports();
+    private final List<Consumer<AgentEvent>> watchers = new CopyOnWriteArrayList<>();
     private final RequestLifecycle requests;
     private final TurnEngine engine;
     private final Actions actions;
@@ -135,6 +139,11 @@ public final class Core {
         requests.listen(listener);
     }
 
+    /** The watcher is given each of the agent's events after the engine, on the stream's thread. It must not block. */
+    public void watch(Consumer<AgentEvent> watcher) {
+        watchers.add(watcher);
+    }
+
     public void start() {
         engine.start();
         HistoryRetention.enforce(database, scheduler);
@@ -143,5 +152,6 @@ public final class Core {
 
     public void onEvent(AgentEvent event) {
         engine.onEvent(event);
+        watchers.forEach(watcher -> watcher.accept(event));
     }
 }

@@ -4,6 +4,8 @@ import java.sql.SQLException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.concurrent.atomic.AtomicLong;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import ocbridge.common.failure.BridgeException;
@@ -26,6 +28,8 @@ public final class Database implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
     private final ReentrantLock lock = new ReentrantLock(true);
     private final List<Runnable> afterCommit = new ArrayList<>();
+    private final List<Runnable> writeListeners = new CopyOnWriteArrayList<>();
+    private final AtomicLong writes = new AtomicLong();
     private final Jdbi jdbi;
     private final @Nullable CommitCounter counter;
     private @Nullable Handle handle;
@@ -56,6 +60,10 @@ public final class Database implements AutoCloseable {
             // Before the work, so that a failure here is never taken for that of a commit which was stored.
             compactor().runIfDue();
             result = commit(work);
+            if (hasWritten) {
+                writes.incrementAndGet();
+                afterCommit.addAll(writeListeners);
+            }
             due = List.copyOf(afterCommit);
         } catch (JdbiException | MVStoreException e) {
             throw translate(e);
@@ -92,6 +100,16 @@ public final class Database implements AutoCloseable {
     /** Runs once the surrounding transaction is stored, and not at all if it is rolled back. */
     public void afterCommit(Runnable action) {
         atomically(() -> afterCommit.add(action));
+    }
+
+    /** The listener runs after each commit that changed something, and when writing begins to fail, on the writer's thread. It must not block. */
+    public void onWrite(Runnable listener) {
+        writeListeners.add(listener);
+    }
+
+    /** How many commits have changed something. What was read at one count holds until the next. */
+    public long writes() {
+        return writes.get();
     }
 
     /** Returns the number of rows changed. */
@@ -183,6 +201,7 @@ public final class Database implements AutoCloseable {
             failing = true;
             LOG.error("{} Work is paused, and goes on by itself once writing works.", DatabaseFile.CANNOT_WRITE);
             LOG.debug("The failed write", e);
+            writeListeners.forEach(Runnable::run);
         }
         disconnect();
         return new BridgeException(new Failure(Failure.Kind.STORAGE), e);

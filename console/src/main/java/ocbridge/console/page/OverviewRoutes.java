@@ -2,17 +2,23 @@ package ocbridge.console.page;
 
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import java.util.function.ToDoubleFunction;
 import ocbridge.common.action.SessionTable;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.turn.DailyUsage;
 import ocbridge.console.Parameters;
+import ocbridge.console.Words;
 import ocbridge.console.api.Health;
+import ocbridge.console.live.Fragment;
+import ocbridge.console.live.LivePages;
+import ocbridge.console.live.Rendering;
 
 /** The front page: the state of each part, the chart and the session table. */
-public record OverviewRoutes(SessionTable table, DailyUsage dailyUsage, Scheduler scheduler, Health health) {
+public record OverviewRoutes(SessionTable table, DailyUsage dailyUsage, Scheduler scheduler, Health health, LivePages pages) {
     private static final int PAGE_SIZE = 25;
     private static final int DAYS = 14;
 
@@ -42,11 +48,26 @@ public record OverviewRoutes(SessionTable table, DailyUsage dailyUsage, Schedule
     public void addTo(RoutesConfig routes) {
         routes.get("/", context -> Pages.render(context, "overview", view(context)));
         routes.get("/ui/overview", context -> Pages.render(context, "overviewLive", view(context)));
+        routes.get("/ui/overview/events", context -> {
+            Words words = Words.of(context);
+            String search = Parameters.query(context, "search");
+            int page = page(context);
+            pages.stream(context, () -> {
+                String html = Pages.html("overviewMain", words, Map.of("view", view(search, page)));
+                return new Rendering(List.of(Fragment.of("live", html)), Duration.ofMinutes(1));
+            });
+        });
+    }
+
+    private static int page(Context context) {
+        return Math.min(Math.max(1, Parameters.number(context, "page", 1)), Integer.MAX_VALUE / PAGE_SIZE);
     }
 
     private View view(Context context) {
-        String search = Parameters.query(context, "search");
-        int page = Math.min(Math.max(1, Parameters.number(context, "page", 1)), Integer.MAX_VALUE / PAGE_SIZE);
+        return view(Parameters.query(context, "search"), page(context));
+    }
+
+    private View view(String search, int page) {
         List<SessionTable.Entry> rows = table.entries(search, PAGE_SIZE + 1, (page - 1) * PAGE_SIZE);
         return new View(
                 health.check(),

@@ -4,6 +4,7 @@ import gg.jte.ContentType;
 import gg.jte.TemplateEngine;
 import gg.jte.output.StringOutput;
 import io.javalin.http.Context;
+import java.util.HashMap;
 import java.util.Map;
 import ocbridge.console.Words;
 
@@ -14,8 +15,15 @@ public final class Pages {
     private Pages() {}
 
     public static void render(Context context, String template, Object view) {
+        context.contentType("text/html; charset=utf-8").result(html(template, Words.of(context), Map.of("view", view)));
+    }
+
+    /** @param values the template's parameters besides {@code words} */
+    public static String html(String template, Words words, Map<String, ?> values) {
+        Map<String, Object> parameters = new HashMap<>(values);
+        parameters.put("words", words);
         StringOutput html = new StringOutput();
-        ENGINE.render(template + ".jte", Map.of("words", Words.of(context), "view", view), html);
-        context.contentType("text/html; charset=utf-8").result(html.toString());
+        ENGINE.render(template + ".jte", parameters, html);
+        return html.toString();
     }
 }

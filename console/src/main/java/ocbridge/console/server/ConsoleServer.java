@@ -13,6 +13,7 @@ import ocbridge.common.action.Conversations;
 import ocbridge.common.action.ProjectFolders;
 import ocbridge.common.agent.ApprovalMode;
 import ocbridge.common.away.AwayRuns;
+import ocbridge.common.concurrent.PooledScheduler;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.settings.Secret;
@@ -29,6 +30,7 @@ import ocbridge.console.api.Health;
 import ocbridge.console.api.Metrics;
 import ocbridge.console.api.SessionRoutes;
 import ocbridge.console.api.TokenRoutes;
+import ocbridge.console.chat.ChatActivity;
 import ocbridge.console.chat.ChatRoutes;
 import ocbridge.console.chat.ConsoleTransport;
 import ocbridge.console.chat.DecisionRoutes;
@@ -36,8 +38,10 @@ import ocbridge.console.composer.ChoiceRoutes;
 import ocbridge.console.composer.PromptRoutes;
 import ocbridge.console.composer.RetryRoutes;
 import ocbridge.console.files.EditorRoutes;
+import ocbridge.console.chat.StoredChat;
 import ocbridge.console.files.FileRoutes;
 import ocbridge.console.files.PreviewRoutes;
+import ocbridge.console.live.LivePages;
 import ocbridge.console.page.Assets;
 import ocbridge.console.page.OverviewRoutes;
 import ocbridge.console.page.Pages;
@@ -54,6 +58,10 @@ public final class ConsoleServer implements AutoCloseable {
     private final ConsoleSettings settings;
 
     private final Logins logins;
+    private final LivePages pages = new LivePages();
+    /** Apart from the engine's threads, which pages must not use up while the agent is frozen. */
+    private final PooledScheduler transcriptReaders = new PooledScheduler("console-reads", 4);
+
     private final Javalin server;
 
     public ConsoleServer(
@@ -72,6 +80,8 @@ public final class ConsoleServer implements AutoCloseable {
         logins = new Logins(database, scheduler, token);
         core.attach(
                 Conversation.Kind.CONSOLE, new ConsoleTransport(core.actions().conversations(), approvals));
+        database.onWrite(pages::wakeAll);
+        logins.onSignOut(pages::signedOut);
         AccessGuard guard = new AccessGuard(logins, settings);
         server = Javalin.create(config -> {
             config.startup.showJavalinBanner = false;
@@ -99,7 +109,7 @@ public final class ConsoleServer implements AutoCloseable {
         routes.get("/assets/{name}", Assets::serve);
     }
 
-    private static void addRoutes(
+    private void addRoutes(
             RoutesConfig routes,
             Core core,
             AwayRuns away,
@@ -118,9 +128,13 @@ public final class ConsoleServer implements AutoCloseable {
         new AwayRoutes(database, conversations, away, actions.health()).addTo(routes);
 
         ProjectFolders folders = actions.folders();
-        new OverviewRoutes(actions.table(), actions.dailyUsage(), scheduler, health).addTo(routes);
-        new ChatRoutes(conversations, actions.table(), actions.turns(), actions.deciding(), away, scheduler)
-                .addTo(routes);
+        new OverviewRoutes(actions.table(), actions.dailyUsage(), scheduler, health, pages).addTo(routes);
+        ChatActivity activity = new ChatActivity(pages);
+        core.observe(activity);
+        core.watch(activity::onEvent);
+        StoredChat.Reader chats = new StoredChat.Reader(
+                database, conversations, actions.table(), actions.turns(), actions.deciding(), away);
+        new ChatRoutes(chats, activity, pages, transcriptReaders).addTo(routes);
         new OutputRoutes(conversations, actions.turns()).addTo(routes);
         new PromptRoutes(database, conversations, actions.prompting(), actions.choosing(), actions.attaching(), folders)
                 .addTo(routes);
@@ -153,6 +167,8 @@ public final class ConsoleServer implements AutoCloseable {
 
     @Override
     public void close() {
+        pages.close();
+        transcriptReaders.close();
         server.stop();
     }
 }

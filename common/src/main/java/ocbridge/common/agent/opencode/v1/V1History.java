@@ -69,18 +69,23 @@ final class V1History {
 
     /** Pages are fetched as the stream is read. */
     Stream<JsonNode> newestFirst(Session session) {
+        return newestFirst(session, LATER_PAGES);
+    }
+
+    /** @param expected how many will be read, so that the first page holds no more */
+    Stream<JsonNode> newestFirst(Session session, int expected) {
         return Stream.iterate(
-                        Optional.of(page(session, null)),
+                        Optional.of(page(session, null, Math.min(expected, LATER_PAGES))),
                         Optional::isPresent,
                         page -> page.map(answer -> answer.headers().get("X-Next-Cursor"))
-                                .map(cursor -> page(session, cursor)))
+                                .map(cursor -> page(session, cursor, LATER_PAGES)))
                 .map(page -> page.orElseThrow().json())
                 .flatMap(page -> IntStream.rangeClosed(1, page.size()).mapToObj(back -> page.get(page.size() - back)));
     }
 
-    private HttpResult page(Session session, @Nullable String cursor) {
+    private HttpResult page(Session session, @Nullable String cursor, int size) {
         return wire.call("/session/{}/message", session.id().value())
-                .query("limit", LATER_PAGES)
+                .query("limit", size)
                 .query("before", cursor)
                 .exchange("GET", null);
     }

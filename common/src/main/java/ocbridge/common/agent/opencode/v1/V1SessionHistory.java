@@ -22,7 +22,7 @@ record V1SessionHistory(OpenCodeHttp wire, V1History history, OverwriteDiffs ove
     @Override
     public Transcript transcript(Session session, int messages) {
         return TranscriptEntries.gather(
-                history.newestFirst(session), messages, read -> entries(session, read), V1Transcripts.plan(wire, session));
+                history.newestFirst(session, messages + 1), messages, read -> entries(session, read), V1Transcripts.plan(wire, session));
     }
 
     private Stream<Transcript.Entry> entries(Session session, List<JsonNode> messages) {

@@ -66,18 +66,23 @@ final class V2History {
 
     /** Pages are fetched as the stream is read. A null type gives every row. */
     Stream<JsonNode> newestFirst(Session session, @Nullable String type) {
+        return newestFirst(session, type, LATER_PAGES);
+    }
+
+    /** @param expected how many will be read, so that the first page holds no more */
+    Stream<JsonNode> newestFirst(Session session, @Nullable String type, int expected) {
         return Stream.iterate(
-                        page(session, type, null),
+                        page(session, type, null, Math.min(expected, LATER_PAGES)),
                         page -> !page.path("data").isEmpty(),
                         page -> Json.text(page.at("/cursor/next"))
-                                .map(cursor -> page(session, type, cursor))
+                                .map(cursor -> page(session, type, cursor, LATER_PAGES))
                                 .orElseGet(Json.MAPPER::missingNode))
                 .flatMap(page -> page.path("data").valueStream());
     }
 
-    private JsonNode page(Session session, @Nullable String type, @Nullable String cursor) {
+    private JsonNode page(Session session, @Nullable String type, @Nullable String cursor, int size) {
         return wire.call("/api/session/{}/message", session.id().value())
-                .query("limit", LATER_PAGES)
+                .query("limit", size)
                 .query("type", type)
                 .query("cursor", cursor)
                 .get();

@@ -24,7 +24,7 @@ record V2SessionHistory(OpenCodeHttp wire, V2History history, OverwriteDiffs ove
     @Override
     public Transcript transcript(Session session, int messages) {
         return TranscriptEntries.gather(
-                history.newestFirst(session, null), messages, rows -> entries(session, rows), List.of());
+                history.newestFirst(session, null, messages + 1), messages, rows -> entries(session, rows), List.of());
     }
 
     private Stream<Transcript.Entry> entries(Session session, List<JsonNode> rows) {
