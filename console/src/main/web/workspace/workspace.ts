@@ -82,7 +82,8 @@ function normalise(path: string): string {
 
 on("open-file", async ({ path, line }) => {
   const named = normalise(path);
-  if (shownPane() === "terminal") selectPane("preview");
+  if (line) selectPane("editor");
+  else if (shownPane() === "terminal") selectPane("preview");
   if (panel.hidden) setOpen(true);
   const isFolder = await tree.reveal(named);
   if (!isFolder) chooseFile(named, { line });

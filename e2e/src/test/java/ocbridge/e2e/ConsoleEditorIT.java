@@ -29,6 +29,9 @@ import org.junit.jupiter.api.TestInstance;
 /** The workspace panel and its editor, in a real browser. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ConsoleEditorIT {
+    /** As a link in an answer does. */
+    private static final String OPEN_FILE = "detail => document.dispatchEvent(new CustomEvent('open-file', { detail }))";
+
     private Daemon daemon;
     private AdminBrowser browser;
     private Page page;
@@ -181,11 +184,10 @@ class ConsoleEditorIT {
     }
 
     @Test
-    void aLongFileKeepsItsPlaceBehindAnotherFile() throws IOException {
+    void aFileOpensAtALineAndKeepsItsPlaceBehindAnotherFile() throws IOException {
         write("long.txt", "line\n".repeat(500) + "the end");
         write("b.txt", "two");
-        edit("long.txt");
-        press("Control+End");
+        page.evaluate(OPEN_FILE, Map.of("path", "./" + path("long.txt"), "line", 501));
         assertThat(text().getByText("the end")).isInViewport();
         row("b.txt").click();
         assertThat(text()).hasText("two");
@@ -276,11 +278,8 @@ class ConsoleEditorIT {
         return folder.getFileName() + "/" + name;
     }
 
-    /** As a link in an answer does. */
     private void open(String name) {
-        page.evaluate(
-                "detail => document.dispatchEvent(new CustomEvent('open-file', { detail }))",
-                Map.of("path", path(name)));
+        page.evaluate(OPEN_FILE, Map.of("path", path(name)));
         assertThat(row(name)).hasAttribute("aria-current", "true");
     }
 
