@@ -8,6 +8,8 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import ocbridge.common.settings.SetupException;
+import ocbridge.common.workspace.Confinement;
+import ocbridge.daemon.managed.HostConfinement;
 import ocbridge.daemon.managed.ManagedOpenCode;
 import ocbridge.daemon.managed.Sandbox;
 
@@ -38,6 +40,11 @@ public record Workspaces(Settings settings) {
                 workspace(),
                 settings.childEnvironment(),
                 sandbox().orElse(null));
+    }
+
+    /** Call {@link #prepare} first. */
+    public Confinement confinement() {
+        return new HostConfinement(settings.childEnvironment(), sandbox().orElse(null));
     }
 
     public Optional<Sandbox> sandbox() {

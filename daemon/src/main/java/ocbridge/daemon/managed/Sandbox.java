@@ -18,7 +18,7 @@ import ocbridge.common.settings.SetupException;
 import ocbridge.common.text.Texts;
 
 /**
- * Runs OpenCode under bubblewrap.
+ * Runs OpenCode, and other commands that work in a project, under bubblewrap.
  *
  * @param projects the folders that the agent may write, which must exist
  * @param secrets the files and folders that it must not see
@@ -46,7 +46,7 @@ public record Sandbox(List<Path> projects, List<Path> secrets, Map<String, Strin
     public void check() {
         try {
             List<String> command = bwrap(List.of());
-            command.addAll(List.of("/bin/sh", "-c", ":"));
+            command.addAll(List.of("--", "/bin/sh", "-c", ":"));
             ProcessBuilder builder = new ProcessBuilder(command).redirectErrorStream(true);
             builder.environment().clear();
             Process trial = builder.start();
@@ -66,10 +66,19 @@ public record Sandbox(List<Path> projects, List<Path> secrets, Map<String, Strin
     List<String> command(Path program, Path installation, Path shell) throws IOException {
         List<String> command = new ArrayList<>(PARENT_SHELL);
         command.addAll(bwrap(program.startsWith(installation) ? List.of(installation, shell) : List.of(shell)));
+        command.add("--");
         // The program's own name is kept, since a version manager's shim goes by it.
         command.add(Mounts.real(requireNonNull(program.getParent()))
                 .resolve(program.getFileName())
                 .toString());
+        return command;
+    }
+
+    /** The command in a sandbox of its own, which has the same mounts as OpenCode's. */
+    List<String> wrap(List<String> words, Path directory) throws IOException {
+        List<String> command = bwrap(List.of());
+        command.addAll(List.of("--chdir", Mounts.real(directory).toString(), "--"));
+        command.addAll(words);
         return command;
     }
 
@@ -88,7 +97,6 @@ public record Sandbox(List<Path> projects, List<Path> secrets, Map<String, Strin
         List<String> words = new ArrayList<>(List.of(bwrap.toString()));
         words.addAll(ISOLATION);
         words.addAll(mounts(readable).arguments());
-        words.add("--");
         return words;
     }
 
