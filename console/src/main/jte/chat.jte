@@ -11,6 +11,6 @@
       </div>
       @template.composer(words = words, row = view.row())
     </main>
-    @template.workspace(words = words, base = base)
+    @template.workspace(words = words, base = base, hasTerminal = view.hasTerminal())
   </div>
 `)

@@ -1,6 +1,6 @@
 @param ocbridge.console.Words words
 @param String base
-@param boolean hasTerminal = true
+@param boolean hasTerminal
 !{var choose = words.say("Choose a file in the tree.", "Choisissez un fichier dans l’arborescence.");}
 <aside id="workspace" aria-label="${words.say("Workspace", "Espace de travail")}" data-base="${base}" hidden>
   <div id="workspace-splitter" class="splitter" role="separator" tabindex="0" aria-orientation="vertical" aria-label="${words.say("Width of the workspace", "Largeur de l’espace de travail")}"></div>

@@ -55,6 +55,10 @@ function updateFilePane(): void {
 /** Runs each time that a pane comes into view. */
 function showPane(): void {
   refresh();
+  if (shownPane() !== "terminal") return;
+  import("../terminal/terminal.ts")
+    .then(({ showTerminal }) => showTerminal(element("terminal", HTMLElement), base))
+    .catch(report);
 }
 
 function chooseFile(path: string, wish: { line?: number; focus?: boolean } = {}): void {

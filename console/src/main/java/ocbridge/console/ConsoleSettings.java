@@ -11,7 +11,8 @@ public record ConsoleSettings(
         String host,
         int port,
         @Nullable Secret token,
-        @Nullable HttpUrl publicUrl) {
+        @Nullable HttpUrl publicUrl,
+        boolean terminal) {
     public static ConsoleSettings read(SettingsReader settings) {
         Secret token = settings.headerSecret("ADMIN_TOKEN").orElse(null);
         if (token != null && settings.secret("PROXY_TOKEN").equals(Optional.of(token))) {
@@ -22,6 +23,10 @@ public record ConsoleSettings(
             settings.reject("ADMIN_PUBLIC_URL", "must have no path: give the console a host name or a port of its own");
         }
         return new ConsoleSettings(
-                settings.text("ADMIN_HOST").orElse("127.0.0.1"), settings.port("ADMIN_PORT", 8788), token, publicUrl);
+                settings.text("ADMIN_HOST").orElse("127.0.0.1"),
+                settings.port("ADMIN_PORT", 8788),
+                token,
+                publicUrl,
+                settings.flag("CONSOLE_TERMINAL", true));
     }
 }

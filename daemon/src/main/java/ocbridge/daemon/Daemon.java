@@ -176,7 +176,16 @@ public final class Daemon implements AutoCloseable {
         Secret token = console.token() == null ? settings.data().adminToken() : console.token();
         Backup backup = new Backup(settings.data(), database);
         ConsoleServer server = closeOnExit(new ConsoleServer(
-                core, away, database, scheduler, settings.core().approvals(), console, token, status, backup::writeTo));
+                core,
+                away,
+                database,
+                scheduler,
+                settings.core().approvals(),
+                console,
+                token,
+                status,
+                new Workspaces(settings).confinement(),
+                backup::writeTo));
         int port = listen("ADMIN", console.host(), console.port(), server::start);
         HttpUrl url = localUrl(console.host(), port);
         settings.data().publishAdminUrl(url);

@@ -21,14 +21,17 @@ public final class ChatRoutes {
     private static final int DEFAULT_MESSAGES = 60;
 
     /** @param source the address of the page's stream */
-    public record View(SessionTable.Entry row, String source, Rendering live) {}
+    public record View(SessionTable.Entry row, String source, Rendering live, boolean hasTerminal) {}
 
     private final Conversations conversations;
     private final LivePages pages;
     private final ChatPage.Sources sources;
+    private final boolean hasTerminal;
 
     /** @param readers runs the calls to the agent */
-    public ChatRoutes(StoredChat.Reader reader, ChatActivity activity, LivePages pages, Scheduler readers) {
+    public ChatRoutes(
+            StoredChat.Reader reader, ChatActivity activity, LivePages pages, Scheduler readers, boolean hasTerminal) {
+        this.hasTerminal = hasTerminal;
         this.pages = pages;
         conversations = reader.conversations();
         sources = new ChatPage.Sources(
@@ -42,7 +45,7 @@ public final class ChatRoutes {
             Rendering live = page.render();
             String source = "/ui/sessions/%s/events?messages=%s&from=%s"
                     .formatted(page.row().id(), messages(context), Formats.encode(page.from()));
-            Pages.render(context, "chat", new View(page.row(), source, live));
+            Pages.render(context, "chat", new View(page.row(), source, live, hasTerminal));
         });
         routes.get("/ui/sessions/{id}/events", context -> {
             ChatPage page = page(context);

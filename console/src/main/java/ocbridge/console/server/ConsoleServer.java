@@ -20,6 +20,7 @@ import ocbridge.common.settings.Secret;
 import ocbridge.common.storage.Database;
 import ocbridge.common.text.Json;
 import ocbridge.common.token.TurtleTokens;
+import ocbridge.common.workspace.Confinement;
 import ocbridge.console.ConsoleSettings;
 import ocbridge.console.DaemonStatus;
 import ocbridge.console.access.AccessGuard;
@@ -45,6 +46,8 @@ import ocbridge.console.live.LivePages;
 import ocbridge.console.page.Assets;
 import ocbridge.console.page.OverviewRoutes;
 import ocbridge.console.page.Pages;
+import ocbridge.console.terminal.TerminalRoutes;
+import ocbridge.console.terminal.Terminals;
 import ocbridge.console.thread.OutputRoutes;
 import okhttp3.HttpUrl;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
@@ -62,6 +65,7 @@ public final class ConsoleServer implements AutoCloseable {
     /** Apart from the engine's threads, which pages must not use up while the agent is frozen. */
     private final PooledScheduler transcriptReaders = new PooledScheduler("console-reads", 4);
 
+    private final Terminals terminals;
     private final Javalin server;
 
     public ConsoleServer(
@@ -73,6 +77,7 @@ public final class ConsoleServer implements AutoCloseable {
             ConsoleSettings settings,
             Secret token,
             DaemonStatus status,
+            Confinement confinement,
             Consumer<OutputStream> backup) {
 
         this.settings = settings;
@@ -83,6 +88,7 @@ public final class ConsoleServer implements AutoCloseable {
         database.onWrite(pages::wakeAll);
         logins.onSignOut(pages::signedOut);
         AccessGuard guard = new AccessGuard(logins, settings);
+        terminals = new Terminals(confinement, logins::isSignedIn, scheduler);
         server = Javalin.create(config -> {
             config.startup.showJavalinBanner = false;
             config.startup.showOldJavalinVersionWarning = false;
@@ -92,6 +98,10 @@ public final class ConsoleServer implements AutoCloseable {
             config.jetty.modifyServer(jetty -> jetty.setHandler(RequestBodies.bufferingHandler(guard)));
             addSignIn(config.routes, guard);
             addRoutes(config.routes, core, away, database, scheduler, status);
+            if (settings.terminal()) {
+                Actions actions = core.actions();
+                new TerminalRoutes(terminals, guard, actions.conversations(), actions.folders()).addTo(config.routes);
+            }
             config.routes.post(
                     "/api/backup",
                     context ->
@@ -134,7 +144,7 @@ public final class ConsoleServer implements AutoCloseable {
         core.watch(activity::onEvent);
         StoredChat.Reader chats = new StoredChat.Reader(
                 database, conversations, actions.table(), actions.turns(), actions.deciding(), away);
-        new ChatRoutes(chats, activity, pages, transcriptReaders).addTo(routes);
+        new ChatRoutes(chats, activity, pages, transcriptReaders, settings.terminal()).addTo(routes);
         new OutputRoutes(conversations, actions.turns()).addTo(routes);
         new PromptRoutes(database, conversations, actions.prompting(), actions.choosing(), actions.attaching(), folders)
                 .addTo(routes);
@@ -169,6 +179,7 @@ public final class ConsoleServer implements AutoCloseable {
     public void close() {
         pages.close();
         transcriptReaders.close();
+        terminals.close();
         server.stop();
     }
 }
