@@ -38,8 +38,10 @@ final class AdminBrowser implements AutoCloseable {
 
     /** A window with no cookie. */
     BrowserContext window(Daemon daemon) {
-        BrowserContext window = browser.newContext(
-                new Browser.NewContextOptions().setBaseURL(daemon.adminUrl()).setViewportSize(1280, 800));
+        BrowserContext window = browser.newContext(new Browser.NewContextOptions()
+                .setBaseURL(daemon.consoleUrl())
+                .setIgnoreHTTPSErrors(true)
+                .setViewportSize(1280, 800));
         window.setDefaultTimeout((double) Wait.PATIENCE.toMillis());
         window.onWebError(error -> errors.add(error.error()));
         window.onConsoleMessage(message -> {

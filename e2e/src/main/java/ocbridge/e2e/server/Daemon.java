@@ -14,6 +14,7 @@ import ocbridge.e2e.rig.Installed;
 import ocbridge.e2e.rig.Ports;
 import ocbridge.e2e.rig.Rig;
 import ocbridge.e2e.rig.Unchecked;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The packaged daemon, run through {@code ./ocbridge} in a folder of its own. Settings are given first, and hold from
@@ -27,6 +28,7 @@ public final class Daemon extends Server {
     private final Map<String, String> environment = new HashMap<>();
     private Path launcher = Installed.inProject("ocbridge");
     private String subcommand = "serve";
+    private @Nullable HttpsProxy httpsProxy;
 
     private Daemon(Rig rig) {
         super(rig);
@@ -39,6 +41,9 @@ public final class Daemon extends Server {
         environment.put("PROXY_PORT", String.valueOf(port));
         environment.put("PROXY_TOKEN", PROXY_TOKEN);
         environment.put("ADMIN_PORT", String.valueOf(adminPort));
+        if (Boolean.getBoolean("ocbridge.https")) {
+            behindHttps();
+        }
     }
 
     /** A daemon for an OpenCode that is already there. */
@@ -66,6 +71,15 @@ public final class Daemon extends Server {
                 .set("BOT_MXID", bot.id())
                 .set("MATRIX_PASSWORD", bot.password())
                 .set("ALLOWED_MXID", Arrays.stream(allowed).map(Account::id).collect(Collectors.joining(",")));
+    }
+
+    /** Puts nginx before the console, until the rig closes. */
+    public Daemon behindHttps() {
+        if (httpsProxy == null) {
+            httpsProxy = new HttpsProxy(rig, adminUrl());
+            httpsProxy.start();
+        }
+        return set("ADMIN_PUBLIC_URL", httpsProxy.httpsUrl());
     }
 
     /** Runs another copy of ocbridge than this repository's. */
@@ -116,6 +130,11 @@ public final class Daemon extends Server {
 
     public String adminUrl() {
         return Ports.url(adminPort);
+    }
+
+    /** Where a browser finds the console. */
+    public String consoleUrl() {
+        return httpsProxy == null ? adminUrl() : httpsProxy.httpsUrl();
     }
 
     public String adminToken() {
