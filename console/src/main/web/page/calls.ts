@@ -36,7 +36,8 @@ async function refusalOf(response: Response): Promise<Error> {
   if (response.headers.get("Content-Type")?.startsWith("application/json")) {
     return new Refusal((await response.json()).message);
   }
-  if (response.status === 413) return new Refusal(say("That is too long to send.", "C’est trop long pour être envoyé."));
+  if (response.status === 413)
+    return new Refusal(say("That is too long to send.", "C’est trop long pour être envoyé."));
   return new Error(`HTTP ${response.status}`);
 }
 

@@ -33,7 +33,7 @@ class AdminApiIT {
     private final TurtleClient turtle = TurtleClient.of(daemon());
 
     @ParameterizedTest
-    @ValueSource(strings = {"/api/sessions", "/api/tokens", "/metrics", "/ready", "/ui/overview"})
+    @ValueSource(strings = {"/api/sessions", "/api/tokens", "/metrics", "/ready", "/ui/overview/events"})
     void onlyTheAdminTokenOpensItAndOnlyOnItsOwnPort(String path) {
         Http stranger = new Http(daemon().adminUrl());
 

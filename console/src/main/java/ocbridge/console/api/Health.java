@@ -3,6 +3,7 @@ package ocbridge.console.api;
 import io.javalin.http.Context;
 import java.util.List;
 import java.util.Locale;
+import java.util.concurrent.CompletableFuture;
 import java.util.stream.Stream;
 import ocbridge.common.action.AgentHealth;
 import ocbridge.common.failure.Failure;
@@ -37,11 +38,21 @@ public record Health(Database database, AgentHealth agent, DaemonStatus status) 
     record Readiness(boolean ready, List<Part> parts, int outboxDepth) {}
 
     public Report check() {
-        ComponentHealth openCode = agent.check()
-                .join()
-                .map(version -> new ComponentHealth("opencode", ComponentHealth.Level.UP, version, version))
+        return reportWith(probeOpenCode().join());
+    }
+
+    CompletableFuture<ComponentHealth> probeOpenCode() {
+        return agent.check().thenApply(answer -> answer.map(
+                        version -> new ComponentHealth("opencode", ComponentHealth.Level.UP, version, version))
                 .orElse(new ComponentHealth(
-                        "opencode", ComponentHealth.Level.DOWN, "does not answer, or refuses the password", "ne répond pas, ou refuse le mot de passe"));
+                        "opencode",
+                        ComponentHealth.Level.DOWN,
+                        "does not answer, or refuses the password",
+                        "ne répond pas, ou refuse le mot de passe")));
+    }
+
+    /** Calls no server. */
+    Report reportWith(ComponentHealth openCode) {
         ComponentHealth storage = database.isWritable()
                 ? new ComponentHealth("storage", ComponentHealth.Level.UP, "writable", "accessible en écriture")
                 : new ComponentHealth("storage", ComponentHealth.Level.DOWN, Refusal.explain(Words.ENGLISH, Failure.Kind.STORAGE), Refusal.explain(Words.FRENCH, Failure.Kind.STORAGE));

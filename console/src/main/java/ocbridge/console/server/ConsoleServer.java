@@ -28,6 +28,7 @@ import ocbridge.console.access.Logins;
 import ocbridge.console.access.RequestBodies;
 import ocbridge.console.api.AwayRoutes;
 import ocbridge.console.api.Health;
+import ocbridge.console.api.HealthWatch;
 import ocbridge.console.api.Metrics;
 import ocbridge.console.api.SessionRoutes;
 import ocbridge.console.api.TokenRoutes;
@@ -138,7 +139,7 @@ public final class ConsoleServer implements AutoCloseable {
         new AwayRoutes(database, conversations, away, actions.health()).addTo(routes);
 
         ProjectFolders folders = actions.folders();
-        new OverviewRoutes(actions.table(), actions.dailyUsage(), scheduler, health, pages).addTo(routes);
+        new OverviewRoutes(actions.table(), actions.dailyUsage(), new HealthWatch(health, scheduler, pages::wakeAll), pages).addTo(routes);
         ChatActivity activity = new ChatActivity(pages);
         core.observe(activity);
         core.watch(activity::onEvent);
