@@ -3,17 +3,13 @@
 @param ocbridge.common.action.SessionTable.Entry row
 @param boolean busy
 @param String lastWork
-!{var state = switch (row.state()) {
-  case "idle" -> words.say("idle", "au repos");
-  case "queued" -> words.say("queued", "en file");
-  case "running" -> words.say("running", "en cours");
-  default -> words.say("waiting", "en attente");
-};}
+!{var labels = new ocbridge.console.page.RowLabels(words, row);}
 <header id="heading" data-busy="${busy ? "yes" : "no"}" data-last-work="${lastWork}" data-name="${row.name()}">
-  <h1><span class="kind">${Formats.kind(row)}</span>${row.name()}</h1>
+  <h1><span class="kind">${labels.kind()}</span>${row.name()}</h1>
   @template.actions(words = words, row = row, afterForget = "/")
   <p class="facts muted">
-    <span class="state ${row.state()}" role="status">${state}</span>
+    <span class="state ${row.state()}" role="status">${labels.state()}</span>
+    <span>${labels.identity()}</span>
     <span>${row.turns()} ${words.say(row.turns() == 1 ? "turn" : "turns", row.turns() < 2 ? "tour" : "tours")}</span>
     <span>${Formats.dollars(row.cost())}</span>
     @if(row.model() != null)<span id="used-model" title="${words.say("Model", "Modèle")}">${row.model()}</span>@endif

@@ -39,7 +39,10 @@ function markingMoves(change: () => void) {
   for (const stop of stops().filter((stop) => before.get(stop) !== top(stop))) {
     stop.toggleAttribute("data-settling", true);
     clearTimeout(settlingTimers.get(stop));
-    settlingTimers.set(stop, setTimeout(() => stop.removeAttribute("data-settling"), SETTLING_MS));
+    settlingTimers.set(
+      stop,
+      setTimeout(() => stop.removeAttribute("data-settling"), SETTLING_MS),
+    );
   }
 }
 

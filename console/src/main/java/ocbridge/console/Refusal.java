@@ -55,10 +55,6 @@ public final class Refusal extends RuntimeException {
                 (explain(Words.FRENCH, failure.kind()) + " " + (isQuoted ? detail : "")).strip());
     }
 
-    public static String explain(Failure.Kind failure) {
-        return explain(Words.ENGLISH, failure);
-    }
-
     public static String explain(Words words, Failure.Kind failure) {
         return switch (failure) {
             case BUSY, QUEUE_FULL -> words.say("A turn is still running. Wait for it, or stop it first.", "Un tour est encore en cours. Attendez-le, ou arrêtez-le d’abord.");

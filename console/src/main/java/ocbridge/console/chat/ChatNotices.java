@@ -29,7 +29,7 @@ record ChatNotices(Words words, ChatActivity activity) {
     }
 
     String explain(Failure.Kind kind) {
-        return Refusal.explain(kind);
+        return Refusal.explain(words, kind);
     }
 
     /** What holds an unfinished turn up, if anything does. */

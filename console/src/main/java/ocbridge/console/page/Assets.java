@@ -18,7 +18,7 @@ public final class Assets {
         try (InputStream asset =
                 name.matches("[\\w-]+\\.(css|js|svg)") ? Assets.class.getResourceAsStream("/console/" + name) : null) {
             if (asset == null) {
-                throw new Refusal(404, "There is no such file.");
+                throw new Refusal(404, "There is no such file.", "Ce fichier n’existe pas.");
             }
             if (name.startsWith("chunk-")) {
                 // Its name holds a hash of its content.
