@@ -30,7 +30,8 @@ import org.junit.jupiter.api.TestInstance;
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 class ConsoleEditorIT {
     /** As a link in an answer does. */
-    private static final String OPEN_FILE = "detail => document.dispatchEvent(new CustomEvent('open-file', { detail }))";
+    private static final String OPEN_FILE =
+            "detail => document.dispatchEvent(new CustomEvent('open-file', { detail }))";
 
     private Daemon daemon;
     private AdminBrowser browser;

@@ -52,7 +52,8 @@ class TextFileTest {
 
         Outcome outcome = edit("src/run.sh", text);
 
-        assertThat(outcome).isEqualTo(new Outcome(true, folder.edit("src/run.sh").read()));
+        assertThat(outcome)
+                .isEqualTo(new Outcome(true, folder.edit("src/run.sh").read()));
         assertThat(script).hasBinaryContent(text.getBytes(UTF_8));
         assertThat(PosixFilePermissions.toString(Files.getPosixFilePermissions(script)))
                 .isEqualTo(mode);
@@ -169,6 +170,7 @@ class TextFileTest {
     private static void assertRefused(Runnable action, Reason reason) {
         assertThatThrownBy(action::run)
                 .isInstanceOfSatisfying(
-                        EditRefusal.class, refusal -> assertThat(refusal.reason()).isEqualTo(reason));
+                        EditRefusal.class,
+                        refusal -> assertThat(refusal.reason()).isEqualTo(reason));
     }
 }

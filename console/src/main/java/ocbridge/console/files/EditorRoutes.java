@@ -17,8 +17,8 @@ public record EditorRoutes(Conversations conversations, ProjectFolders folders) 
         routes.get("/ui/sessions/{id}/text", context -> answer(context, TextFile::read));
         routes.post(
                 "/ui/sessions/{id}/text",
-                context ->
-                        answer(context, file -> file.save(context.bodyAsBytes(), Parameters.query(context, "version"))));
+                context -> answer(
+                        context, file -> file.save(context.bodyAsBytes(), Parameters.query(context, "version"))));
     }
 
     private void answer(Context context, Function<TextFile, Object> action) {

@@ -9,9 +9,9 @@ import ocbridge.common.workspace.ProjectFolder;
 import ocbridge.console.Parameters;
 import ocbridge.console.page.Pages;
 
-/** The workspace panel. */
+/** Lists a folder for the workspace's tree. */
 public record FileRoutes(Conversations conversations, ProjectFolders folders) {
-    public record Listing(long conversation, List<ProjectFolder.Item> items) {
+    public record Listing(List<ProjectFolder.Item> items) {
         public boolean mayBeCut() {
             return items.size() >= ProjectFolder.MAX_LISTED - 1;
         }
@@ -21,9 +21,7 @@ public record FileRoutes(Conversations conversations, ProjectFolders folders) {
         routes.get(
                 "/ui/sessions/{id}/folder",
                 context -> Pages.render(
-                        context,
-                        "folder",
-                        new Listing(Parameters.id(context), folder(context).list(Parameters.query(context, "path")))));
+                        context, "folder", new Listing(folder(context).list(Parameters.query(context, "path")))));
     }
 
     private ProjectFolder folder(Context context) {
