@@ -3,7 +3,7 @@
 !{var base = "/ui/sessions/" + row.id();}
 !{var isAway = row.kind().equals("away");}
 !{var attach = words.say("Attach files", "Joindre des fichiers");}
-<ul id="outgoing" aria-label="${words.say("Prompts not sent yet", "Messages pas encore envoyés")}" hidden></ul>
+<ul id="outgoing" aria-label="${words.say("Not sent yet", "Pas encore envoyé")}" hidden></ul>
 <form id="composer" action="${base}/prompt" data-base="${base}" autocomplete="off">
   <ul id="suggestions" role="listbox" aria-label="Suggestions" hidden></ul>
   <ul id="draft-files" aria-label="${words.say("Attached files", "Fichiers joints")}" hidden></ul>

@@ -178,6 +178,18 @@ class ComposerIT {
     }
 
     @Test
+    void aCommandThatTheProviderFailedIsRetriedAsACommand() {
+        String arguments = unique("Alex") + " @fail 401 1";
+        send("/greet " + arguments);
+        assertThat(page.locator("#thread .unsent .text")).hasText("/greet " + arguments);
+        assertThat(page.locator("#thread .unsent")).containsText("The agent may have begun");
+        button(page, "Retry").click();
+
+        assertThat(page.locator(".answer")).hasText("echo: greet " + arguments);
+        assertThat(page.locator(".unsent")).hasCount(0);
+    }
+
+    @Test
     void aNamedFileIsAttachedOrRefusedByName() throws IOException {
         String folder = unique("named");
         Path files = Files.createDirectory(project.resolve(folder));

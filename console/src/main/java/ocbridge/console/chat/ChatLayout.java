@@ -9,6 +9,7 @@ import java.util.Optional;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.Transcript;
 import ocbridge.common.request.Request;
+import ocbridge.common.turn.FailedPrompt;
 import ocbridge.common.turn.Turn;
 import ocbridge.console.Words;
 import ocbridge.console.live.Fragment;
@@ -62,21 +63,28 @@ final class ChatLayout {
     /** Changes when a tool call or a turn ends, and so when files may have changed. */
     private String lastWork() {
         long ended = entries.stream()
-                .filter(entry -> entry instanceof Transcript.ToolCall call && call.status() != Transcript.Status.RUNNING)
+                .filter(entry ->
+                        entry instanceof Transcript.ToolCall call && call.status() != Transcript.Status.RUNNING)
                 .count();
         return ended + " " + stored.lastEnd();
     }
 
     private void addEntries() {
         if (window.transcript() == null && window.failure() == null) {
-            addNote("blank", "empty", words.say("Waiting for OpenCode’s messages…", "En attente des messages d’OpenCode…"));
+            addNote(
+                    "blank",
+                    "empty",
+                    words.say("Waiting for OpenCode’s messages…", "En attente des messages d’OpenCode…"));
         } else if (entries.isEmpty() && !stored.isBusy() && window.failure() == null) {
             addNote(
                     "blank",
                     "empty",
-                    words.say("Nothing has been said in this session yet.", "Rien n’a encore été dit dans cette session."));
+                    words.say(
+                            "Nothing has been said in this session yet.",
+                            "Rien n’a encore été dit dans cette session."));
         }
-        TurnMarks marks = TurnMarks.of(entries, stored.turns(), stored.conversation().session());
+        TurnMarks marks =
+                TurnMarks.of(entries, stored.turns(), stored.conversation().session());
         // An earlier turn's call that never ended does not run again with a later turn.
         int liveFrom = marks.badEnds().keySet().stream().max(Integer::compare).orElse(0);
         String prompt = null;
@@ -117,15 +125,29 @@ final class ChatLayout {
                 && notices.outcome(ended).contains(note.text());
     }
 
+    /** A prompt that never reached the agent has no answer to mark, and its card gives the cause. */
     private void addOutcome(@Nullable Turn ended) {
-        if (ended != null) {
+        if (ended != null
+                && stored.failed().stream()
+                        .noneMatch(failed -> failed.turn().equals(ended.id()) && !failed.mayHaveRun())) {
             addNote("outcome-" + ended.id().value(), "note warning", notices.outcome(ended));
         }
     }
 
     private void addOpenWork() {
         if (!stored.details().decisions().isEmpty()) {
-            add(THREAD, "decisions", "chat/decisions", Map.of("decisions", stored.details().decisions()));
+            add(
+                    THREAD,
+                    "decisions",
+                    "chat/decisions",
+                    Map.of("decisions", stored.details().decisions()));
+        }
+        for (FailedPrompt failed : stored.failed()) {
+            add(
+                    THREAD,
+                    "failed-" + failed.turn().value(),
+                    "chat/failedPrompt",
+                    Map.of("conversation", stored.row().id(), "failed", failed));
         }
         for (int at = 0; at < stored.waiting().size(); at++) {
             addNote("waiting-" + at, "prompt queued", stored.waiting().get(at));
@@ -138,7 +160,11 @@ final class ChatLayout {
             addNote("unread", "note warning", notices.explain(window.failure()));
         }
         if (stored.report() != null) {
-            add(THREAD, "report", "chat/report", Map.of("markdown", stored.report().markdown(words.language())));
+            add(
+                    THREAD,
+                    "report",
+                    "chat/report",
+                    Map.of("markdown", stored.report().markdown(words.language())));
         }
         Turn current = stored.current();
         if (current != null && stored.requests().isEmpty()) {

@@ -12,6 +12,7 @@ import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.request.Request;
 import ocbridge.common.storage.Database;
+import ocbridge.common.turn.FailedPrompt;
 import ocbridge.common.turn.Turn;
 import ocbridge.console.Parameters;
 import org.jspecify.annotations.Nullable;
@@ -29,6 +30,7 @@ public record StoredChat(
         List<Turn> turns,
         @Nullable Turn current,
         List<String> waiting,
+        List<FailedPrompt> failed,
         List<Request> requests,
         @Nullable AwayReport report) {
 
@@ -46,6 +48,7 @@ public record StoredChat(
                     turns.latest(id, latestTurns),
                     turns.unfinished(id).stream().findFirst().orElse(null),
                     turns.waitingPrompts(id),
+                    turns.failedPrompts(id),
                     deciding.open(id),
                     away.find(id).map(AwayRun::report).orElse(null)));
         }

@@ -5,7 +5,7 @@
 <article id="failed-${failed.turn().value()}" class="unsent card">
   <p class="text">${failed.asTyped()}</p>
   @for(var file : failed.files())<span class="attached">${file}</span>@endfor
-  <p class="cause">${ocbridge.console.Refusal.of(failed.failure()).getMessage()}</p>
+  <p class="cause">${ocbridge.console.Refusal.of(failed.failure()).in(words)}</p>
   @if(failed.mayHaveRun())
     <p class="muted">${words.say("The agent may have begun on it. Retry sends it again.", "L’agent a peut-être commencé. Réessayer le renvoie.")}</p>
   @endif
