@@ -18,7 +18,7 @@ export async function listing(text: string, fileName: string): Promise<HTMLEleme
   if (shown === text) return [block];
   const cut = say(
     `Only the first 200,000 characters of ${fileName} are shown.`,
-    `Seuls les 200 000 premiers caractères de ${fileName} sont affichés.`,
+    `Seuls les 200 000 premiers caractères de ${fileName} sont affichés.`,
   );
   return [notice(cut), block];
 }

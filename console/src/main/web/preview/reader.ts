@@ -71,7 +71,7 @@ function versionOf(response: Response): string {
 function overLimit(path: string): ProjectFile {
   const reason = say(
     `${path} is left out: a preview reads at most ${MAX_FILES} files and ${MAX_MB} MB.`,
-    `${path} est omis : un aperçu lit au plus ${MAX_FILES} fichiers et ${MAX_MB} Mo.`,
+    `${path} est omis : un aperçu lit au plus ${MAX_FILES} fichiers et ${MAX_MB} Mo.`,
   );
   return { kind: "unreadable", version: "", reason };
 }

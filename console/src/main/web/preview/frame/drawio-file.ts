@@ -14,7 +14,7 @@ export function parseXml(xml: string): Element {
   const error = parsed.querySelector("parsererror");
   if (!error) return parsed.documentElement;
   const detail = (error.querySelector("div") ?? error).textContent;
-  throw new Error(`${say("Its XML is not well formed:", "Son XML est mal formé :")} ${detail}`);
+  throw new Error(`${say("Its XML is not well formed:", "Son XML est mal formé :")} ${detail}`);
 }
 
 export function pagesOf(text: string): DiagramPage[] {

@@ -9,7 +9,10 @@ import { loadPicture } from "./pictures.ts";
 import { sanitize } from "./sanitize.ts";
 
 const MAX_CELLS = 5000;
+const MAX_NAMED = 10;
 const MARGIN = 12;
+/** It has no fill, since the shape that it stands for may be a frame around others. */
+const PLACEHOLDER = { shape: "rectangle", dashed: 1, strokeColor: "#666666", fillColor: "none", fontColor: "#000000" };
 
 /** The drawing, null if the page is blank, and a sentence for each thing that it leaves out. */
 export async function drawModel(
@@ -22,34 +25,44 @@ export async function drawModel(
   }
   const omissions = new Set<string>();
   const unknown = new Set<string>();
+  const absentPictures = new Set<string>();
   const cells = new Map<Element, Cell>();
   for (const node of nodes) {
     const style = readStyle(node.getAttribute("style") ?? "", node.getAttribute("edge") === "1");
     for (const name of replaceUnknown(style)) unknown.add(name);
     if (style.image) {
       const picture = await loadPicture(String(style.image), source);
-      if ("reason" in picture) omissions.add(picture.reason);
+      if ("reason" in picture) absentPictures.add(String(style.image));
       Object.assign(style, "data" in picture ? { image: picture.data } : { ...PLACEHOLDER, image: "" });
     }
     cells.set(node, await readCell(node, style, source));
   }
   const { root, strays } = connect(cells);
+  if (absentPictures.size > 0) {
+    const names = listed(absentPictures);
+    omissions.add(
+      say(
+        `These pictures cannot be read from the project, and are drawn as plain boxes: ${names}.`,
+        `Ces images ne peuvent pas être lues dans le projet et sont dessinées en simples cadres : ${names}.`,
+      ),
+    );
+  }
   if (unknown.size > 0) {
-    const names = [...unknown].join(", ");
+    const names = listed(unknown);
     omissions.add(
       say(
         `These shapes are not available, and are drawn as plain boxes or lines: ${names}.`,
-        `Ces formes ne sont pas disponibles et sont dessinées en simples cadres ou traits : ${names}.`,
+        `Ces formes ne sont pas disponibles et sont dessinées en simples cadres ou traits : ${names}.`,
       ),
     );
   }
   const { svg, undrawn } = paint(root);
-  const lost = [...strays, ...undrawn].map((cell) => cell.id).join(", ");
+  const lost = listed([...strays, ...undrawn].map((cell) => String(cell.id)));
   if (lost) {
     omissions.add(
       say(
         `These cells lack a parent, a place or an end, and are not drawn: ${lost}.`,
-        `Ces cellules n’ont pas de parent, de position ou d’extrémité et ne sont pas dessinées : ${lost}.`,
+        `Ces cellules n’ont pas de parent, de position ou d’extrémité et ne sont pas dessinées : ${lost}.`,
       ),
     );
   }
@@ -57,7 +70,10 @@ export async function drawModel(
   return { svg, omissions: [...omissions] };
 }
 
-const PLACEHOLDER = { shape: "rectangle", dashed: 1, strokeColor: "#666666" };
+function listed(names: Iterable<string>): string {
+  const all = [...names];
+  return all.slice(0, MAX_NAMED).join(", ") + (all.length > MAX_NAMED ? ` (+${all.length - MAX_NAMED})` : "");
+}
 
 function replaceUnknown(style: Style): string[] {
   const names: string[] = [];
@@ -144,10 +160,13 @@ function paint(root: Cell): { svg: SVGElement | null; undrawn: Cell[] } {
     graph.getStylesheet().putDefaultEdgeStyle({});
     graph.getDataModel().setRoot(root);
     const undrawn = root.filterDescendants((cell) => isShown(cell) && !isDrawn(graph, cell));
-    const { x, y, width, height } = graph.getGraphBounds();
+    // A label cannot be placed at a negative position, so the drawing is moved to the origin.
+    const { x, y } = graph.getGraphBounds();
+    graph.getView().setTranslate(MARGIN - x, MARGIN - y);
+    const { width, height } = graph.getGraphBounds();
     const svg = stage.querySelector("svg")?.cloneNode(true);
     if (!(svg instanceof SVGElement) || width + height === 0) return { svg: null, undrawn };
-    svg.setAttribute("viewBox", [x - MARGIN, y - MARGIN, width + 2 * MARGIN, height + 2 * MARGIN].join(" "));
+    svg.setAttribute("viewBox", [0, 0, width + 2 * MARGIN, height + 2 * MARGIN].join(" "));
     svg.setAttribute("style", `width: ${width + 2 * MARGIN}px`);
     return { svg, undrawn };
   } finally {

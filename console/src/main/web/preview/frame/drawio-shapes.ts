@@ -3,6 +3,7 @@ import {
   type AbstractCanvas2D,
   CylinderShape,
   EdgeMarkerRegistry,
+  Perimeter,
   PerimeterRegistry,
   Point,
   RectangleShape,
@@ -48,7 +49,9 @@ const partialRectangle: Painter = (canvas, w, h, style) => {
   canvas.rect(0, 0, w, h);
   canvas.fill();
   const sides = { top: [0, 0, w, 0], right: [w, 0, w, h], bottom: [0, h, w, h], left: [0, 0, 0, h] };
-  for (const [side, ends] of Object.entries(sides)) if (style[side] !== 0) line(canvas, ...ends);
+  // A table's cells turn their sides off, because in draw.io the table draws its grid.
+  const isTableCell = style.connectable === 0;
+  for (const [side, ends] of Object.entries(sides)) if (isTableCell || style[side] !== 0) line(canvas, ...ends);
 };
 
 const PAINTERS: Record<string, Painter> = {
@@ -90,6 +93,11 @@ const PAINTERS: Record<string, Painter> = {
     line(canvas, 0, h / 3, w, h / 3);
     line(canvas, 0, h, w / 2, h * 0.67, w, h);
   },
+  waypoint(canvas, w, h, style) {
+    canvas.setFillColor(String(style.strokeColor ?? "none"));
+    canvas.ellipse(w / 2 - 3, h / 2 - 3, 6, 6);
+    canvas.fill();
+  },
   umlLifeline(canvas, w, h, style) {
     const head = Number(style.size ?? 40);
     polygon(canvas, 0, 0, w, 0, w, head, 0, head);
@@ -115,6 +123,9 @@ for (const [name, paint] of Object.entries(PAINTERS)) {
     },
   );
 }
+PerimeterRegistry.add("orthogonalPerimeter", (box, state, next) =>
+  Perimeter.RectanglePerimeter(box, state, next, true),
+);
 PerimeterRegistry.add(
   "lifelinePerimeter",
   (box, _state, next) => new Point(box.getCenterX(), Math.min(Math.max(next.y, box.y), box.y + box.height)),

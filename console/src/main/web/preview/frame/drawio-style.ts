@@ -21,6 +21,9 @@ const NAMED = new Map<string, Style>([
   ["image", { shape: "image", verticalLabelPosition: "bottom", verticalAlign: "top" }],
 ]);
 
+/** The outlines that arrows can attach to. A box stands in for draw.io's others. */
+const PERIMETERS = /^(none|(ellipse|rhombus|triangle|hexagon|lifeline|orthogonal)Perimeter)$/;
+
 export function readStyle(text: string, isEdge: boolean): Style {
   const style: Style = isEdge ? { ...EDGE, fontSize: 11 } : { ...VERTEX };
   // A semicolon ends an entry, so draw.io writes a picture's address without its ";base64".
@@ -33,11 +36,10 @@ export function readStyle(text: string, isEdge: boolean): Style {
     else if (key === "image") style.image = value.replace(/^(data:image\/[\w+.-]+),(?![<%])/, "$1;base64,");
     else style[key] = Number.isFinite(Number(value)) ? Number(value) : value.replace(/^light-dark\((#\w+),.*/, "$1");
   }
-  // draw.io's own outlines for attaching arrows, which maxGraph lacks.
-  if (!isEdge && !/^(none|(ellipse|rhombus|triangle|hexagon)Perimeter)$/.test(String(style.perimeter))) {
-    style.perimeter = style.perimeter === "lifelinePerimeter" ? style.perimeter : "rectanglePerimeter";
-  }
+  if (!isEdge && !PERIMETERS.test(String(style.perimeter))) style.perimeter = "rectanglePerimeter";
   if (style.shape === "image") Object.assign(style, { fillColor: "none", strokeColor: "none" });
+  if (style.shape === "waypoint") style.perimeter = "none";
+  if (style.shape === "umlFrame") Object.assign(style, { align: "left", verticalAlign: "top" });
   if (style.shape === "umlLifeline") Object.assign(style, { verticalAlign: "top", spacingTop: 8 });
   return Object.fromEntries(Object.entries(style).filter(([, value]) => value !== "none"));
 }

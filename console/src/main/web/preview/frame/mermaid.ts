@@ -11,6 +11,8 @@ export async function drawMermaid(code: HTMLElement): Promise<void> {
     startOnLoad: false,
     securityLevel: "strict",
     suppressErrorRendering: true,
+    maxTextSize: 50_000,
+    maxEdges: 500,
     theme: document.documentElement.dataset.theme === "dark" ? "dark" : "default",
   });
   try {

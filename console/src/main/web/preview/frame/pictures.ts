@@ -3,6 +3,9 @@ import type { ProjectDocument } from "../document.ts";
 import { notice } from "../elements.ts";
 import { isAbsolute, resolvePath, unescapeAddress } from "../paths.ts";
 
+/** A picture that a document repeats is held once. */
+const encoded = new WeakMap<Blob, Promise<string>>();
+
 /** The picture as a data address, the only kind that the frame may show, or why it is left out. */
 export async function loadPicture(
   address: string,
@@ -21,12 +24,17 @@ export async function loadPicture(
   const file = await source.read(path);
   if (file.kind === "unreadable") return { reason: file.reason };
   if (file.kind === "text") return { reason: say(`${path} is not an image.`, `${path} n’est pas une image.`) };
-  const reader = new FileReader();
-  await new Promise((resolve) => {
-    reader.onloadend = resolve;
-    reader.readAsDataURL(file.data);
+  const data = encoded.get(file.data) ?? encode(file.data);
+  encoded.set(file.data, data);
+  return { data: await data };
+}
+
+function encode(picture: Blob): Promise<string> {
+  return new Promise((resolve) => {
+    const reader = new FileReader();
+    reader.onloadend = () => resolve(String(reader.result));
+    reader.readAsDataURL(picture);
   });
-  return { data: String(reader.result) };
 }
 
 /** The root must not be part of the frame's document yet, or its pictures would be asked for as they stand. */

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Locator;
 import com.microsoft.playwright.Page;
+import com.microsoft.playwright.options.BoundingBox;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.net.URLEncoder;
@@ -36,7 +37,7 @@ class ConsolePreviewIT {
             <mxGraphModel><root><mxCell id="0"/><mxCell id="1" parent="0"/>
             <mxCell id="a" value="&lt;b&gt;%s&lt;/b&gt;&lt;br&gt;one" vertex="1" parent="1"
               style="rounded=1;whiteSpace=wrap;html=1;fillColor=#dae8fc;strokeColor=#6c8ebf;">
-              <mxGeometry x="-40" y="40" width="120" height="60" as="geometry"/></mxCell>
+              <mxGeometry x="-40" y="-240" width="120" height="60" as="geometry"/></mxCell>
             <UserObject id="b" label="a &lt;b&gt; c"><mxCell style="shape=cylinder3;whiteSpace=wrap;" vertex="1" parent="1">
               <mxGeometry x="200" y="120" width="80" height="80" as="geometry"/></mxCell></UserObject>
             <mxCell id="e" value="stores" style="edgeStyle=orthogonalEdgeStyle;html=1;" edge="1" parent="1"
@@ -79,9 +80,9 @@ class ConsolePreviewIT {
         open("MINE.PY", asOnWindows(code));
         Locator shown = page.locator("#preview code");
         assertThat(shown.locator(".tok-keyword").first()).hasText("def");
+        AdminBrowser.photograph(page, "preview-code");
         page.locator("#preview .listing").selectText();
         assertThat(page.evaluate("getSelection().toString().trim()")).isEqualTo(code.strip());
-        AdminBrowser.photograph(page, "preview-code");
 
         page.locator(".preview-body").evaluate("body => body.scrollTop = 500");
         write("MINE.PY", code + "y = 3\n");
@@ -106,6 +107,7 @@ class ConsolePreviewIT {
             announceChange();
             assertThat(preview.locator("img")).hasJSProperty("naturalWidth", width);
         }
+        AdminBrowser.photograph(page, "preview-image");
     }
 
     @Test
@@ -158,10 +160,28 @@ class ConsolePreviewIT {
         assertThat(inFrame("main")).containsText("Added.");
         assertThat(inFrame("html")).hasJSProperty("scrollTop", place);
         inFrame("html").evaluate("() => scrollTo(0, 0)");
+        Locator node = inFrame(".mermaid-diagram .node rect").first();
+        String fill = (String) node.evaluate("node => getComputedStyle(node).fill");
+        page.locator("#theme").click();
+        assertThat(node).not().hasCSS("fill", fill);
         AdminBrowser.photograph(page, "preview-markdown");
 
         inFrame("text=the code").click();
         assertThat(page.locator("#preview code")).hasText("return 'linked'");
+    }
+
+    @Test
+    void plainMarkdownLoadsNoDiagramLibrary() throws IOException {
+        answered.clear();
+        open("plain.md", "# Plain");
+        assertThat(inFrame("h1")).hasText("Plain");
+        List<String> scripts =
+                answered.stream().filter(url -> url.endsWith(".js")).distinct().toList();
+        assertThat(scripts).anyMatch(url -> url.endsWith("/frame.js"));
+        int bytes = scripts.stream()
+                .mapToInt(url -> page.request().get(url).body().length)
+                .sum();
+        assertThat(bytes).isLessThan(200_000);
     }
 
     @Test
@@ -231,11 +251,13 @@ class ConsolePreviewIT {
                 <?xml version="1.0" encoding="UTF-8"?>
                 <mxfile><diagram name="Plain">%s</diagram><diagram name="Packed">%s</diagram>
                 <diagram name="Damaged">AAAA</diagram></mxfile>
-                """.formatted(MODEL.formatted("Room", ""), compress(MODEL.formatted("Équipe", odd)))));
+                """.formatted(
+                        MODEL.formatted("Room", ""), compress(MODEL.formatted("Équipe", odd)))));
         assertThat(inFrame(".sheet b")).hasText("Room");
         assertThat(inFrame(".sheet")).containsText("a <b> c");
         assertThat(inFrame(".sheet")).containsText("stores");
-        assertThat(inFrame(".sheet rect[fill='#dae8fc']")).isInViewport();
+        BoundingBox shape = inFrame(".sheet rect[fill='#dae8fc']").boundingBox();
+        assertThat(inFrame(".sheet b").boundingBox().y).isBetween(shape.y, shape.y + shape.height);
         assertThat(inFrame(".notice")).hasCount(0);
 
         inFrame("button:text('Packed')").click();
@@ -268,7 +290,9 @@ class ConsolePreviewIT {
         write("hostile.md", markup);
         write("hostile.adoc", "++++\n" + markup + "\n++++\n");
         write("hostile.drawio", MODEL.formatted(label, ""));
-        write("hostile.mmd", "graph LR\n  A[\"%s\"]\n".formatted(markup.replace("'", "").replace('"', '\'')));
+        write(
+                "hostile.mmd",
+                "graph LR\n  A[\"%s\"]\n".formatted(markup.replace("'", "").replace('"', '\'')));
         for (String name : List.of("hostile.md", "hostile.adoc", "hostile.drawio", "hostile.mmd")) {
             open(name);
             assertThat(page.locator("#preview iframe")).hasAttribute("title", folder + name);
