@@ -149,7 +149,7 @@ class ConsoleIT {
         Files.writeString(
                 openCode().workspace().resolve("quarry.lua"),
                 "local depth = 12\nfor _ = 1, depth do\n  turtle.digDown()\n  turtle.down()\nend\n");
-        Files.copy(Installed.inProject("console/src/main/resources/console/icon.svg"), folder.resolve("icon.svg"));
+        Files.copy(Installed.inProject("console/src/main/web/page/icon.svg"), folder.resolve("icon.svg"));
         startConversation();
 
         page.locator("#prompt").pressSequentially("Read @plan");
