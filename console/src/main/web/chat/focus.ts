@@ -1,4 +1,4 @@
-// Stop and a request's buttons go away once they have worked. The keyboard must not be sent back to the page's top.
+// A request goes away once it is answered. The keyboard must not be sent back to the page's top.
 import { element } from "../page/dom.ts";
 import { on } from "../page/events.ts";
 

@@ -36,7 +36,8 @@ record ChatNotices(Words words, ChatActivity activity) {
     Optional<String> delay(Turn turn) {
         if (turn.stopRequested()) {
             return Optional.of(words.say(
-                    "Stopping. OpenCode has not confirmed it yet.", "Arrêt en cours. OpenCode ne l’a pas encore confirmé."));
+                    "Stopping. OpenCode has not confirmed it yet.",
+                    "Arrêt en cours. OpenCode ne l’a pas encore confirmé."));
         }
         return activity.retryCause(turn)
                 .map(cause -> words.say(

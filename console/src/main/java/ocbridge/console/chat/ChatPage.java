@@ -18,7 +18,8 @@ final class ChatPage implements LivePage {
     private static final int SPARE_TURNS = 40;
 
     /** What all pages share. */
-    record Sources(StoredChat.Reader reader, ChatActivity activity, TranscriptCache transcripts, FragmentCache fragments) {}
+    record Sources(
+            StoredChat.Reader reader, ChatActivity activity, TranscriptCache transcripts, FragmentCache fragments) {}
 
     private final Sources sources;
     private final ConversationId id;

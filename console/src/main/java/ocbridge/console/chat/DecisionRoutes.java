@@ -19,7 +19,10 @@ public record DecisionRoutes(Deciding deciding) {
             if (!deciding.findOpen(Parameters.id(context))
                     .map(request -> decide(request, context) == Deciding.Result.STORED)
                     .orElse(false)) {
-                throw new Refusal(409, "That request is no longer open, or does not take that answer.", "Cette demande n’est plus ouverte, ou n’accepte pas cette réponse.");
+                throw new Refusal(
+                        409,
+                        "That request is no longer open, or does not take that answer.",
+                        "Cette demande n’est plus ouverte, ou n’accepte pas cette réponse.");
             }
             context.status(204);
         });
@@ -47,12 +50,14 @@ public record DecisionRoutes(Deciding deciding) {
         String text = Parameters.field(context, "text");
         List<String> ticked = context.formParams("option");
         if (ticked.isEmpty() && text.isEmpty()) {
-            throw new Refusal(400, "Pick an option, or write an answer.", "Choisissez une option, ou écrivez une réponse.");
+            throw new Refusal(
+                    400, "Pick an option, or write an answer.", "Choisissez une option, ou écrivez une réponse.");
         }
         List<String> options = ticked.isEmpty()
                 ? List.of()
                 : Answers.parse(question, ticked)
                         .orElseThrow(() -> new Refusal(400, "That question takes a single choice."));
-        return Stream.concat(options.stream(), Stream.of(text).filter(typed -> !typed.isEmpty())).toList();
+        return Stream.concat(options.stream(), Stream.of(text).filter(typed -> !typed.isEmpty()))
+                .toList();
     }
 }

@@ -47,7 +47,8 @@ final class FragmentCache {
                 Key key = new Key(conversation, words, name);
                 rendered = shared.find(key)
                         .filter(found -> found.values().equals(values))
-                        .orElseGet(() -> new Rendered(values, Fragment.of(parent, Pages.html(template, words, values))));
+                        .orElseGet(
+                                () -> new Rendered(values, Fragment.of(parent, Pages.html(template, words, values))));
                 shared.put(key, rendered);
             }
             current.put(name, rendered);

@@ -37,7 +37,8 @@ record TurnMarks(Map<Integer, Turn> prompts, Map<Integer, Turn> badEnds) {
                 continue;
             }
             int start = indexes.getOrDefault(turn.message().value(), -1);
-            // A command is sent with no id, so its prompt is the one before the next turn's, unless another turn has it.
+            // A command is sent with no id, so its prompt is the one before the next turn's, unless another turn has
+            // it.
             if (turn.task() == Turn.Task.COMMAND && turn.confirmed()) {
                 int previous = previousPrompt(entries, laterStart);
                 start = previous < 0 || claimed.contains(entries.get(previous).id()) ? -1 : previous;
@@ -57,7 +58,8 @@ record TurnMarks(Map<Integer, Turn> prompts, Map<Integer, Turn> badEnds) {
         if (turns.stream().allMatch(Turn::isFinished)) {
             turns.stream()
                     .max(Comparator.comparing(turn -> Objects.requireNonNull(turn.endedAt())))
-                    .filter(last -> !marks.prompts().containsValue(last) && !marks.badEnds().containsValue(last))
+                    .filter(last -> !marks.prompts().containsValue(last)
+                            && !marks.badEnds().containsValue(last))
                     .ifPresent(last -> marks.addIfBad(entries.size(), last));
         }
         return marks;

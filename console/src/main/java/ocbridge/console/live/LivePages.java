@@ -63,7 +63,10 @@ public final class LivePages implements AutoCloseable {
     }
 
     public void wake(SessionId session) {
-        open.stream().map(Open::stream).filter(stream -> stream.page().shows(session)).forEach(PageStream::wake);
+        open.stream()
+                .map(Open::stream)
+                .filter(stream -> stream.page().shows(session))
+                .forEach(PageStream::wake);
     }
 
     public void signedOut(Login login) {

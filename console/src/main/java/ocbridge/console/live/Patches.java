@@ -19,7 +19,12 @@ final class Patches {
      * @param html null if it has only moved
      */
     @JsonInclude(JsonInclude.Include.NON_NULL)
-    record Put(String id, String parent, String after, int keep, @Nullable String html) {}
+    record Put(
+            String id,
+            String parent,
+            String after,
+            int keep,
+            @Nullable String html) {}
 
     /** @param sent false if it came with the page, whose script then has no copy of the text */
     private record Shown(Fragment fragment, String after, boolean sent) {}
@@ -46,8 +51,14 @@ final class Patches {
             lastOfParent.put(fragment.parent(), fragment.id());
             Shown old = known ? new Shown(fragment, after, false) : before.remove(fragment.id());
             if (old == null || old.fragment().digest() != fragment.digest()) {
-                int keep = old != null && old.sent() ? commonStart(old.fragment().html(), fragment.html()) : 0;
-                puts.add(new Put(fragment.id(), fragment.parent(), after, keep, fragment.html().substring(keep)));
+                int keep =
+                        old != null && old.sent() ? commonStart(old.fragment().html(), fragment.html()) : 0;
+                puts.add(new Put(
+                        fragment.id(),
+                        fragment.parent(),
+                        after,
+                        keep,
+                        fragment.html().substring(keep)));
                 now.put(fragment.id(), new Shown(fragment, after, true));
                 continue;
             }

@@ -5,13 +5,13 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import ocbridge.common.agent.AgentRequests;
-import ocbridge.common.agent.opencode.wire.OverwriteDiffs;
-import ocbridge.common.agent.opencode.wire.ToolCalls;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionHistory;
 import ocbridge.common.agent.Transcript;
 import ocbridge.common.agent.opencode.wire.Listings;
 import ocbridge.common.agent.opencode.wire.OpenCodeHttp;
+import ocbridge.common.agent.opencode.wire.OverwriteDiffs;
+import ocbridge.common.agent.opencode.wire.ToolCalls;
 import ocbridge.common.agent.opencode.wire.TranscriptEntries;
 
 record V1SessionHistory(OpenCodeHttp wire, V1History history, OverwriteDiffs overwrites) implements SessionHistory {
@@ -22,7 +22,10 @@ record V1SessionHistory(OpenCodeHttp wire, V1History history, OverwriteDiffs ove
     @Override
     public Transcript transcript(Session session, int messages) {
         return TranscriptEntries.gather(
-                history.newestFirst(session, messages + 1), messages, read -> entries(session, read), V1Transcripts.plan(wire, session));
+                history.newestFirst(session, messages + 1),
+                messages,
+                read -> entries(session, read),
+                V1Transcripts.plan(wire, session));
     }
 
     private Stream<Transcript.Entry> entries(Session session, List<JsonNode> messages) {

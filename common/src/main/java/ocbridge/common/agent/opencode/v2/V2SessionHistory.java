@@ -5,15 +5,15 @@ import java.util.List;
 import java.util.Optional;
 import java.util.stream.Stream;
 import ocbridge.common.agent.AgentRequests;
-import ocbridge.common.agent.opencode.wire.OverwriteDiffs;
-import ocbridge.common.agent.opencode.wire.ToolCalls;
-import ocbridge.common.agent.Session;
 import ocbridge.common.agent.FileChanges;
-import ocbridge.common.agent.opencode.wire.HttpResult;
+import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionHistory;
 import ocbridge.common.agent.Transcript;
+import ocbridge.common.agent.opencode.wire.HttpResult;
 import ocbridge.common.agent.opencode.wire.Listings;
 import ocbridge.common.agent.opencode.wire.OpenCodeHttp;
+import ocbridge.common.agent.opencode.wire.OverwriteDiffs;
+import ocbridge.common.agent.opencode.wire.ToolCalls;
 import ocbridge.common.agent.opencode.wire.TranscriptEntries;
 
 record V2SessionHistory(OpenCodeHttp wire, V2History history, OverwriteDiffs overwrites) implements SessionHistory {
@@ -43,7 +43,8 @@ record V2SessionHistory(OpenCodeHttp wire, V2History history, OverwriteDiffs ove
 
     @Override
     public Optional<Transcript.ToolCall> toolCall(Session session, AgentRequests.CallId call) {
-        Optional<JsonNode> row = wire.call("/api/session/{}/message/{}", session.id().value(), call.message())
+        Optional<JsonNode> row = wire.call(
+                        "/api/session/{}/message/{}", session.id().value(), call.message())
                 .find()
                 .map(answer -> answer.path("data"));
         V2ShellOutput.addTo(row.stream().toList(), wire, session);
