@@ -285,7 +285,7 @@ class ConsolePreviewIT {
                 <div style="position: fixed; inset: 0; background: url(%1$s)">
                 <form action="/logout"><button class="primary">Allow</button></form></div>
                 <a href="javascript:top.document.title = 'hacked'">one</a> <a href="%1$s" target="_top">two</a>
-                """.formatted(daemon.adminUrl() + "/ready").replace("\n", " ");
+                """.formatted(daemon.consoleUrl() + "/ready").replace("\n", " ");
         String label = markup.replace("<", "&lt;").replace("\"", "&quot;");
         write("hostile.md", markup);
         write("hostile.adoc", "++++\n" + markup + "\n++++\n");
@@ -302,7 +302,7 @@ class ConsolePreviewIT {
             page.locator("#prompt").click();
         }
         assertThat(page.title()).doesNotContain("hacked");
-        assertThat(answered).noneMatch(url -> url.matches("http://[^/]+/ready"));
+        assertThat(answered).noneMatch(url -> url.matches("https?://[^/]+/ready"));
         // The policy reports a handler as soon as the sanitizer parses it, and refuses what a label's style asks for.
         browser.errors.removeIf(error -> error.contains("inline event handler") || error.contains("img-src data:"));
     }
