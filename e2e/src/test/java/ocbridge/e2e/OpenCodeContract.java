@@ -6,6 +6,11 @@ import static ocbridge.e2e.Shared.unique;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.IOException;
+import java.nio.file.Files;
+import ocbridge.common.agent.Transcript;
+import ocbridge.common.agent.SessionHistory;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -311,6 +316,55 @@ abstract class OpenCodeContract {
 
         assertThat(awaitReply(session, prompt).verdict()).isEqualTo(new Reply.Failed(Failure.Kind.TOOL_DENIED, ""));
         assertThat(made).doesNotExist();
+        assertThat(toolCalls(session)).singleElement().satisfies(call -> {
+            assertThat(call.status()).isEqualTo(Transcript.Status.DENIED);
+            assertThat(call.call()).isEqualTo(request.call());
+        });
+    }
+
+    @Test
+    void aCommandsLatestOutputIsReadWhileItRuns() throws IOException {
+        Session session = newSession();
+        String signal = unique("signal");
+        MessageId prompt = submit(
+                session,
+                "@bash seq 20000; printf '\\033[31mred\\n'; until test -e %s; do sleep 0.1; done; echo last; exit 3"
+                        .formatted(signal));
+
+        Wait.until(
+                "its output",
+                () -> toolCalls(session),
+                calls -> calls.size() == 1 && calls.get(0).output().endsWith("20000\n\033[31mred\n"));
+        Files.createFile(server.workspace().resolve(signal));
+        awaitReply(session, prompt);
+
+        Transcript.ToolCall call = toolCalls(session).get(0);
+        assertThat(call.status()).isEqualTo(Transcript.Status.FAILED);
+        assertThat(call.output()).contains("red\nlast\n");
+        assertThat(openCode.require(SessionHistory.class).toolCall(session, call.call()))
+                .contains(call);
+    }
+
+    @Test
+    void eachWriteOverAFileHasItsOwnDiff() throws IOException {
+        Path file = Files.writeString(server.workspace().resolve(unique("été")), "one\nkept\n");
+        ObjectNode path = Json.object().put("path", file.toString()).put("filePath", file.toString());
+        Session session = newSession();
+
+        ask(
+                session,
+                "@steps @tool write %s @then @tool edit %s @then @tool write %s"
+                        .formatted(
+                                path.deepCopy().put("content", "two\nkept\n"),
+                                path.deepCopy().put("oldString", "two").put("newString", "three"),
+                                path.deepCopy().put("content", "four\nkept\n")));
+
+        List<Transcript.ToolCall> calls = Wait.until(
+                "the turn's diff",
+                () -> toolCalls(session),
+                read -> read.get(0).patch().contains("-one"));
+        assertThat(calls.get(0).patch()).endsWith("\n-one\n+two\n kept");
+        assertThat(calls.get(2).patch()).endsWith("\n-three\n+four\n kept");
     }
 
     @Test
@@ -420,6 +474,13 @@ abstract class OpenCodeContract {
 
     boolean isActive(Session session) {
         return openCode.activeSessions(Set.of(session.directory())).contains(session.id());
+    }
+
+    private List<Transcript.ToolCall> toolCalls(Session session) {
+        return openCode.require(SessionHistory.class).transcript(session, 20).entries().stream()
+                .filter(Transcript.ToolCall.class::isInstance)
+                .map(Transcript.ToolCall.class::cast)
+                .toList();
     }
 
     private static void assertAgentFailed(Reply reply, String... cause) {

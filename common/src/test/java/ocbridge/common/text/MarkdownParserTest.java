@@ -10,6 +10,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
+import org.junit.jupiter.params.provider.ValueSource;
 
 class MarkdownParserTest {
     private static final HtmlRenderer HTML = HtmlRenderer.builder()
@@ -93,6 +94,17 @@ class MarkdownParserTest {
     void aRowLosesNoCell(String row, String cells) {
         assertThat(html("Intro\n| `a|b` | c |\n|-|-|\n" + row)).contains(cells);
         assertThat(html("> - a | b\r\n>   --|--\r\n>   x | y\r\n>   " + row)).contains(cells);
+    }
+
+    @ParameterizedTest
+    @ValueSource(strings = {"![[]()", "[[]()", "![[a]"})
+    void thousandsOfOpenBracketsNeverReachTheRenderer(String piece) {
+        List<Node> rendered = new ArrayList<>();
+
+        assertThat(MarkdownParser.render(piece.repeat(10_800), (document, output) -> rendered.add(document)))
+                .isEmpty();
+        assertThat(rendered).isEmpty();
+        assertThat(html("[a](http://h/) ".repeat(3000))).contains("<a href");
     }
 
     @Test
