@@ -44,6 +44,7 @@ class ConsoleCardsIT {
 
     @BeforeEach
     void startConversation() {
+        page.unrouteAll();
         page.setViewportSize(1280, 800);
         page.navigate("/");
         button(page, "New conversation").click();
@@ -71,7 +72,7 @@ class ConsoleCardsIT {
         assertThat(code).containsText("return");
         code.evaluate("code => getSelection().setBaseAndExtent(code.firstChild, 4, code.firstChild, 23)");
         page.waitForCondition(() -> !parsers.isEmpty());
-        page.unroute("**/assets/chunk-*");
+        page.unrouteAll();
 
         assertThat(code.locator(".tok-keyword")).hasText(new String[] {"def", "return"});
         assertThat(page.evaluate("String(getSelection())")).isEqualTo("dig():\n\n\n    return");

@@ -359,6 +359,8 @@ abstract class OpenCodeContract {
                                 path.deepCopy().put("oldString", "two").put("newString", "three"),
                                 path.deepCopy().put("content", "four\nkept\n")));
 
+        Wait.until("a diff from the turn's end alone", () -> openCode.require(SessionHistory.class).transcript(session, 3).entries().stream()
+                .anyMatch(entry -> entry instanceof Transcript.ToolCall call && call.patch().contains("-three")));
         List<Transcript.ToolCall> calls = Wait.until(
                 "the turn's diff",
                 () -> toolCalls(session),

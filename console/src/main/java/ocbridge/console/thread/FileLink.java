@@ -21,13 +21,13 @@ record FileLink(String path, int line) {
 
     private static final Pattern LONE_PERCENT = Pattern.compile("%(?!\\p{XDigit}{2})");
 
-    /** Empty unless the target is a file inside the folder. */
+    /** Empty unless the target is inside the folder. */
     static Optional<FileLink> parse(String target, String folder) {
         String address = FILE_SCHEME.matcher(target).replaceFirst("");
         Matcher place = PLACE.matcher(address);
         boolean hasPlace = place.find();
         String path = hasPlace ? address.substring(0, place.start()) : address;
-        if (path.endsWith("/") || OTHER_SCHEME.matcher(path).lookingAt()) {
+        if (OTHER_SCHEME.matcher(path).lookingAt()) {
             return Optional.empty();
         }
         int line = hasPlace ? lineOf(place) : 0;

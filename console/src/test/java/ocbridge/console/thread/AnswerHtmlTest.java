@@ -14,6 +14,7 @@ class AnswerHtmlTest {
     @CsvSource(delimiter = '|', textBlock = """
             src/app.py                     | src/app.py   | 0
             ./src/../app.py#L3             | app.py       | 3
+            src/                           | src          | 0
             app.py:3                       | app.py       | 3
             app.py:3:14                    | app.py       | 3
             /home/p/src/app.py#L3-L5       | src/app.py   | 3
@@ -29,7 +30,7 @@ class AnswerHtmlTest {
     }
 
     @ParameterizedTest
-    @ValueSource(strings = {"/home/p2/a.py", "../a.py", "%2E%2E/a.py", "//host/a.py", "#top", "src/", "javascript:a.b"})
+    @ValueSource(strings = {"/home/p2/a.py", "../a.py", "%2E%2E/a.py", "//host/a.py", "#top", "javascript:a.b"})
     void whatCannotBeOpenedStaysText(String target) {
         assertThat(html("[it](" + target + ")")).isEqualTo("<p>it (<code>" + target + "</code>)</p>\n");
     }

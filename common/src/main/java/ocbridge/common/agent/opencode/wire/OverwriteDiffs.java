@@ -3,17 +3,23 @@ package ocbridge.common.agent.opencode.wire;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.Deque;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Function;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
 import ocbridge.common.agent.FileChanges;
 
 /** OpenCode stores no diff for a call that writes over a whole file. This adds one, from the diff of the call's turn. */
 public final class OverwriteDiffs {
     private static final int MAX_REMEMBERED = 500;
+    private static final int MAX_STEPS = 500;
     private static final int MAX_DIFF = 20_000;
     private static final int CONTEXT_LINES = 3;
     /** Comparing costs up to the square of this. */
@@ -32,36 +38,69 @@ public final class OverwriteDiffs {
     /**
      * Sets {@code metadata.diff}, as an edit has it, wherever the earlier text can be known.
      *
-     * @param messages oldest first
+     * @param messages the latest, oldest first
+     * @param newestFirst reads the session again, for when those begin in mid-turn
      * @param turnDiff gives a prompt's diff, with each file whole
      */
-    public void addTo(List<JsonNode> messages, String folder, Function<JsonNode, List<FileChanges.Change>> turnDiff) {
+    public void addTo(
+            List<JsonNode> messages,
+            Supplier<Stream<JsonNode>> newestFirst,
+            String folder,
+            Function<JsonNode, List<FileChanges.Change>> turnDiff) {
+        List<JsonNode> all = new ArrayList<>(messages);
+        if (needsEarlierMessages(messages)) {
+            all.addAll(0, turnBefore(messages.get(0), newestFirst.get()));
+        }
         TurnTexts texts = new TurnTexts(folder, List::of);
-        boolean hasPrompt = false;
-        for (int at = 0; at < messages.size(); at++) {
-            JsonNode message = messages.get(at);
+        for (int at = 0; at < all.size(); at++) {
+            JsonNode message = all.get(at);
             if (isPrompt.test(message)) {
                 texts = new TurnTexts(folder, () -> turnDiff.apply(message));
-                hasPrompt = true;
             }
             // The turn's diff lags behind its latest steps, so a file that it lacks may still come.
-            addTo(message, texts, hasPrompt && at + 2 < messages.size());
+            boolean isSettled = at + 2 < all.size();
+            for (JsonNode call : completedCalls(message)) {
+                JsonNode input = call.at("/state/input");
+                if (ToolCalls.overwrites(call)) {
+                    diffOf(keyOf(message, call), input, texts, isSettled)
+                            .ifPresent(diff -> call.withObject("/state/metadata").put("diff", diff));
+                }
+                texts.apply(input);
+            }
         }
     }
 
-    private void addTo(JsonNode message, TurnTexts texts, boolean isSettled) {
-        String id = message.path("id").asText(message.at("/info/id").asText());
-        MessageParts.ofType(message.path(partsField), "tool")
+    private boolean needsEarlierMessages(List<JsonNode> messages) {
+        return messages.stream()
+                .takeWhile(isPrompt.negate())
+                .anyMatch(message -> completedCalls(message).stream()
+                        .anyMatch(call -> ToolCalls.overwrites(call) && !diffs.containsKey(keyOf(message, call))));
+    }
+
+    /** From its prompt up to that message. */
+    private Deque<JsonNode> turnBefore(JsonNode message, Stream<JsonNode> newestFirst) {
+        Deque<JsonNode> turn = new ArrayDeque<>();
+        newestFirst
+                .dropWhile(later -> !idOf(later).equals(idOf(message)))
+                .skip(1)
+                .limit(MAX_STEPS)
+                .takeWhile(earlier -> turn.isEmpty() || !isPrompt.test(turn.getFirst()))
+                .forEachOrdered(turn::addFirst);
+        return turn;
+    }
+
+    private List<JsonNode> completedCalls(JsonNode message) {
+        return MessageParts.ofType(message.path(partsField), "tool")
                 .filter(part -> part.at("/state/status").asText().equals("completed"))
-                .forEachOrdered(part -> {
-                    JsonNode input = part.at("/state/input");
-                    if (ToolCalls.overwrites(part)) {
-                        diffOf(id + " " + ToolCalls.idOf(part), input, texts, isSettled)
-                                .ifPresent(diff ->
-                                        part.withObject("/state/metadata").put("diff", diff));
-                    }
-                    texts.apply(input);
-                });
+                .toList();
+    }
+
+    private static String idOf(JsonNode message) {
+        return message.path("id").asText(message.at("/info/id").asText());
+    }
+
+    private static String keyOf(JsonNode message, JsonNode call) {
+        return idOf(message) + " " + ToolCalls.idOf(call);
     }
 
     private Optional<String> diffOf(String key, JsonNode input, TurnTexts texts, boolean isSettled) {

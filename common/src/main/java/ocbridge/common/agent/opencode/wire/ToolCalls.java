@@ -3,6 +3,8 @@ package ocbridge.common.agent.opencode.wire;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ocbridge.common.agent.AgentRequests;
@@ -18,6 +20,9 @@ public final class ToolCalls {
     private static final int MAX_INPUT = 20_000;
     /** How the error message starts on v2, and on v1. */
     private static final List<String> DENIED_BY_RULE = List.of("Permission denied: ", "The user has specified a rule");
+
+    private static final Pattern CUT_OUTPUT = Pattern.compile(
+            "(?s)(?<before>\\.{3}output truncated\\.{3}\\n\\n[^\\n]*\\n\\n).*?(?<after>\\n\\n<\\w+_metadata>.*|)");
 
     private ToolCalls() {}
 
@@ -85,9 +90,17 @@ public final class ToolCalls {
     /** Until a command has ended well, what it printed is in its metadata. */
     private static String output(JsonNode state) {
         String printed = Json.text(state.path("output"))
+                .map(stored -> withFullerTail(stored, state.path("metadata")))
                 .or(() -> Json.text(state.at("/metadata/output")))
                 .orElseGet(() -> String.join("\n", MessageParts.texts(state.path("content"))));
         return Stream.of(printed, error(state)).filter(text -> !text.isEmpty()).collect(Collectors.joining("\n"));
+    }
+
+    /** Of a long output, v1 may store only the last piece that it read, between its notes. Its metadata has more. */
+    private static String withFullerTail(String stored, JsonNode metadata) {
+        String tail = metadata.path("output").asText();
+        Matcher cut = CUT_OUTPUT.matcher(stored);
+        return tail.length() > stored.length() && cut.matches() ? cut.group("before") + tail + cut.group("after") : stored;
     }
 
     /** A new file has no diff, so its content is shown as added. */

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import ocbridge.common.agent.FileChanges;
 import ocbridge.common.agent.Transcript;
 import ocbridge.common.text.Json;
@@ -34,11 +35,12 @@ class OverwriteDiffsTest {
         assertThat(read(List.of(CHANGE)).kind()).isEqualTo(Transcript.Kind.OTHER);
     }
 
+    /** Only the step is read at first, as when a page follows a long turn. */
     private Transcript.ToolCall read(List<FileChanges.Change> turnDiff) {
         JsonNode step = Json.read("""
                 {"id": "m", "parts": [{"type": "tool", "callID": "c", "state": {"status": "completed",
                   "input": {"filePath": "./a.txt", "content": "new\\nkept\\n"}, "metadata": {"exists": true}}}]}""");
-        diffs.addTo(List.of(Json.object(), step), "/repository/project", prompt -> {
+        diffs.addTo(List.of(step), () -> Stream.of(step, Json.object()), "/repository/project", prompt -> {
             askedFor.add(prompt);
             return turnDiff;
         });
