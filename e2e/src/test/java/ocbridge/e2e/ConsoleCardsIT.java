@@ -121,19 +121,18 @@ class ConsoleCardsIT {
         page.locator(".tool").getByText("Show all").click();
         assertThat(page.locator("dialog[open]")).containsText("line 1 of the output");
         assertThat(page.locator("dialog[open]")).containsText("Error: boom");
-        AdminBrowser.photograph(page, "output");
         button(page, "Close").click();
         assertThat(page.locator("dialog[open]")).hasCount(0);
     }
 
     @Test
     void aDeniedCommandSaysSoAndWritingOverAFileShowsTheRemovedLines() throws IOException {
+        Path file = Files.writeString(project.resolve(unique("notes")), "old\nkept\n");
         send("@bash echo never");
         button(page, "Deny").click();
         assertThat(page.locator(".tool summary .muted")).hasText("denied");
         awaitIdle();
 
-        Path file = Files.writeString(project.resolve(unique("notes")), "old\nkept\n");
         send("@tool write " + Json.object().put("path", file.toString()).put("content", "new\nkept\n"));
         assertThat(page.locator(".diff .removed")).hasText("-old");
         assertThat(page.locator(".diff .added")).hasText("+new");
@@ -147,10 +146,11 @@ class ConsoleCardsIT {
     @Test
     void whatIsTickedAndWhatIsTypedAreBothSent() {
         send("@question");
-        page.getByLabel("Red").check();
-        page.getByLabel("Red").click();
-        assertThat(page.getByLabel("Red")).not().isChecked();
-        page.getByLabel("Blue").check();
+        Locator red = page.locator(".request").getByLabel("Red");
+        red.check();
+        red.click();
+        assertThat(red).not().isChecked();
+        page.locator(".request").getByLabel("Blue").check();
         page.getByLabel("Your own answer").fill("but pale");
         button(page, "Answer").click();
 

@@ -16,7 +16,7 @@ import ocbridge.common.agent.opencode.wire.TranscriptEntries;
 
 record V1SessionHistory(OpenCodeHttp wire, V1History history, OverwriteDiffs overwrites) implements SessionHistory {
     V1SessionHistory(OpenCodeHttp wire, V1History history) {
-        this(wire, history, new OverwriteDiffs(V1Replies::isFromUser, "parts"));
+        this(wire, history, new OverwriteDiffs(V1Replies::isFromUser, V1Replies::isFromUser, "parts"));
     }
 
     @Override

@@ -3,6 +3,7 @@ package ocbridge.common.agent.opencode.v2;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.List;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import ocbridge.common.agent.AgentRequests;
 import ocbridge.common.agent.FileChanges;
@@ -18,7 +19,12 @@ import ocbridge.common.agent.opencode.wire.TranscriptEntries;
 
 record V2SessionHistory(OpenCodeHttp wire, V2History history, OverwriteDiffs overwrites) implements SessionHistory {
     V2SessionHistory(OpenCodeHttp wire, V2History history) {
-        this(wire, history, new OverwriteDiffs(row -> row.path("type").asText().equals("user"), "content"));
+        // No "idle" row comes before a steer or after a denial, and the diff then goes on from the earlier prompt.
+        this(wire, history, new OverwriteDiffs(ofType("user"), ofType("idle"), "content"));
+    }
+
+    private static Predicate<JsonNode> ofType(String type) {
+        return row -> row.path("type").asText().equals(type);
     }
 
     @Override

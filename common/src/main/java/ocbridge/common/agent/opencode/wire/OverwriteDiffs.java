@@ -26,12 +26,15 @@ public final class OverwriteDiffs {
     private static final int MAX_LINES = 6000;
 
     private final Predicate<JsonNode> isPrompt;
+    private final Predicate<JsonNode> separatesTurns;
     private final String partsField;
     /** By message and call. A transcript is read again and again while a turn runs. */
     private final Map<String, Optional<String>> diffs = new ConcurrentHashMap<>();
 
-    public OverwriteDiffs(Predicate<JsonNode> isPrompt, String partsField) {
+    /** @param separatesTurns whether the diff of what follows that message starts anew */
+    public OverwriteDiffs(Predicate<JsonNode> isPrompt, Predicate<JsonNode> separatesTurns, String partsField) {
         this.isPrompt = isPrompt;
+        this.separatesTurns = separatesTurns;
         this.partsField = partsField;
     }
 
@@ -51,11 +54,14 @@ public final class OverwriteDiffs {
         if (needsEarlierMessages(messages)) {
             all.addAll(0, turnBefore(messages.get(0), newestFirst.get()));
         }
-        TurnTexts texts = new TurnTexts(folder, List::of);
+        TurnTexts texts = new TurnTexts(folder);
         for (int at = 0; at < all.size(); at++) {
             JsonNode message = all.get(at);
+            if (separatesTurns.test(message)) {
+                texts = new TurnTexts(folder);
+            }
             if (isPrompt.test(message)) {
-                texts = new TurnTexts(folder, () -> turnDiff.apply(message));
+                texts.startFrom(() -> turnDiff.apply(message));
             }
             // The turn's diff lags behind its latest steps, so a file that it lacks may still come.
             boolean isSettled = at + 2 < all.size();
@@ -72,19 +78,19 @@ public final class OverwriteDiffs {
 
     private boolean needsEarlierMessages(List<JsonNode> messages) {
         return messages.stream()
-                .takeWhile(isPrompt.negate())
+                .takeWhile(separatesTurns.negate())
                 .anyMatch(message -> completedCalls(message).stream()
                         .anyMatch(call -> ToolCalls.overwrites(call) && !diffs.containsKey(keyOf(message, call))));
     }
 
-    /** From its prompt up to that message. */
+    /** From its turn's start up to that message. */
     private Deque<JsonNode> turnBefore(JsonNode message, Stream<JsonNode> newestFirst) {
         Deque<JsonNode> turn = new ArrayDeque<>();
         newestFirst
                 .dropWhile(later -> !idOf(later).equals(idOf(message)))
                 .skip(1)
                 .limit(MAX_STEPS)
-                .takeWhile(earlier -> turn.isEmpty() || !isPrompt.test(turn.getFirst()))
+                .takeWhile(earlier -> turn.isEmpty() || !separatesTurns.test(turn.getFirst()))
                 .forEachOrdered(turn::addFirst);
         return turn;
     }

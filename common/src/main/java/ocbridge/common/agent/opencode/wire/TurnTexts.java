@@ -14,14 +14,18 @@ import org.jspecify.annotations.Nullable;
 /** What a file holds at one point of a turn: its text when the turn began, with the calls made since applied to it. */
 final class TurnTexts {
     private final String folder;
-    private final Supplier<List<FileChanges.Change>> readDiff;
     private final List<JsonNode> inputs = new ArrayList<>();
+    private Supplier<List<FileChanges.Change>> readDiff = List::of;
     private @Nullable List<FileChanges.Change> diff;
 
-    /** @param readDiff the turn's diff, with each file whole. It is read only if it is needed */
-    TurnTexts(String folder, Supplier<List<FileChanges.Change>> readDiff) {
+    TurnTexts(String folder) {
         this.folder = folder;
-        this.readDiff = readDiff;
+    }
+
+    /** @param turnDiff has each file whole. It is read only if it is needed */
+    void startFrom(Supplier<List<FileChanges.Change>> turnDiff) {
+        readDiff = turnDiff;
+        diff = null;
     }
 
     /** @param input the arguments of a call that has completed */

@@ -15,7 +15,7 @@ class OverwriteDiffsTest {
     private static final FileChanges.Change CHANGE =
             new FileChanges.Change("project/a.txt", "--- a\n+++ b\n@@ -1,2 +1,2 @@\n-old\n+new\n kept\n", 1, 1);
 
-    private final OverwriteDiffs diffs = new OverwriteDiffs(message -> !message.has("parts"), "parts");
+    private final OverwriteDiffs diffs = new OverwriteDiffs(JsonNode::isEmpty, JsonNode::isEmpty, "parts");
     private final List<JsonNode> askedFor = new ArrayList<>();
 
     @Test
