@@ -100,8 +100,9 @@ class ConsoleCardsIT {
     void aCommandWaitsThenShowsItsOutputLiveAndEndsWithItsError() throws IOException {
         page.setViewportSize(390, 800);
         String signal = unique("signal");
-        send("@bash seq -f 'line %%g of the output' 1900; printf '\\033[31mred\\033[0m\\n'; until test -e %s; do sleep 0.1; done; printf 'Error: \\142oom' >&2; exit 3"
-                .formatted(signal));
+        send(
+                "@bash seq -f 'line %%g of the output' 1900; printf '\\033[31mred\\033[0m\\n'; until test -e %s; do sleep 0.1; done; printf 'Error: \\142oom' >&2; exit 3"
+                        .formatted(signal));
         assertThat(page.locator(".tool summary .muted")).hasText("waiting");
         button(page, "Allow").click();
 

@@ -9,8 +9,6 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.io.IOException;
 import java.nio.file.Files;
-import ocbridge.common.agent.Transcript;
-import ocbridge.common.agent.SessionHistory;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
@@ -24,8 +22,10 @@ import ocbridge.common.agent.ModelRef;
 import ocbridge.common.agent.Reply;
 import ocbridge.common.agent.Rule;
 import ocbridge.common.agent.Session;
+import ocbridge.common.agent.SessionHistory;
 import ocbridge.common.agent.SessionSetup;
 import ocbridge.common.agent.ToolPolicy;
+import ocbridge.common.agent.Transcript;
 import ocbridge.common.agent.opencode.Endpoint;
 import ocbridge.common.agent.opencode.ServerInfo;
 import ocbridge.common.agent.opencode.client.OpenCodeClient;
@@ -359,8 +359,11 @@ abstract class OpenCodeContract {
                                 path.deepCopy().put("oldString", "two").put("newString", "three"),
                                 path.deepCopy().put("content", "four\nkept\n")));
 
-        Wait.until("a diff from the turn's end alone", () -> openCode.require(SessionHistory.class).transcript(session, 3).entries().stream()
-                .anyMatch(entry -> entry instanceof Transcript.ToolCall call && call.patch().contains("-three")));
+        Wait.until(
+                "a diff from the turn's end alone",
+                () -> openCode.require(SessionHistory.class).transcript(session, 3).entries().stream()
+                        .anyMatch(entry -> entry instanceof Transcript.ToolCall call
+                                && call.patch().contains("-three")));
         List<Transcript.ToolCall> calls = Wait.until(
                 "the turn's diff",
                 () -> toolCalls(session),

@@ -15,7 +15,8 @@ public final class ProjectPaths {
             return Optional.empty();
         }
         Deque<String> names = new ArrayDeque<>();
-        for (String name : path.substring(path.startsWith("/") ? prefix.length() : 0).split("/", -1)) {
+        for (String name :
+                path.substring(path.startsWith("/") ? prefix.length() : 0).split("/", -1)) {
             if (name.equals("..")) {
                 if (names.pollLast() == null) {
                     return Optional.empty();

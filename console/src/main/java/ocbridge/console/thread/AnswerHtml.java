@@ -109,7 +109,10 @@ public final class AnswerHtml extends CoreHtmlNodeRenderer {
 
     private void textWithTarget(Node label, String target) {
         Node first = label.getFirstChild();
-        if (first == null || (first.getNext() == null && first instanceof Text text && text.getLiteral().equals(target))) {
+        if (first == null
+                || (first.getNext() == null
+                        && first instanceof Text text
+                        && text.getLiteral().equals(target))) {
             visit(new Code(target));
             return;
         }

@@ -20,7 +20,9 @@ public record OutputRoutes(Conversations conversations, TurnQueries turns) {
                     .filter(session -> id.message().matches("[\\w-]{1,200}"))
                     .flatMap(session -> turns.toolCall(session, id))
                     .orElseThrow(() -> new Refusal(
-                            404, "The session no longer holds that output.", "La session ne contient plus cette sortie."));
+                            404,
+                            "The session no longer holds that output.",
+                            "La session ne contient plus cette sortie."));
             Pages.render(context, "wholeOutput", call);
         });
     }

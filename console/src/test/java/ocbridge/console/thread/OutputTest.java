@@ -29,7 +29,8 @@ class OutputTest {
 
     @Test
     void otherSequencesAreHiddenAndAProgressBarShowsItsLastState() {
-        assertThat(text(Output.of("\033[?25l1%\r\033[K50%\r100%\r\n\033]8;;http://h\033\\a\033]8;;\007\tb\033(B\033[3")))
+        assertThat(text(Output.of(
+                        "\033[?25l1%\r\033[K50%\r100%\r\n\033]8;;http://h\033\\a\033]8;;\007\tb\033(B\033[3")))
                 .isEqualTo("100%\na\tb");
     }
 

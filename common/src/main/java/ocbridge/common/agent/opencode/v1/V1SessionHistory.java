@@ -29,7 +29,11 @@ record V1SessionHistory(OpenCodeHttp wire, V1History history, OverwriteDiffs ove
     }
 
     private Stream<Transcript.Entry> entries(Session session, List<JsonNode> messages) {
-        overwrites.addTo(messages, () -> history.newestFirst(session), session.directory(), prompt -> Listings.changes(prompt.at("/info/summary/diffs")));
+        overwrites.addTo(
+                messages,
+                () -> history.newestFirst(session),
+                session.directory(),
+                prompt -> Listings.changes(prompt.at("/info/summary/diffs")));
         return messages.stream().flatMap(V1Transcripts::entries);
     }
 

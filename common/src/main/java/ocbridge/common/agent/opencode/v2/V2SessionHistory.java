@@ -34,7 +34,11 @@ record V2SessionHistory(OpenCodeHttp wire, V2History history, OverwriteDiffs ove
     }
 
     private Stream<Transcript.Entry> entries(Session session, List<JsonNode> rows) {
-        overwrites.addTo(rows, () -> history.newestFirst(session, null), session.directory(), prompt -> turnDiff(session, prompt));
+        overwrites.addTo(
+                rows,
+                () -> history.newestFirst(session, null),
+                session.directory(),
+                prompt -> turnDiff(session, prompt));
         V2ShellOutput.addTo(rows, wire, session);
         return rows.stream().flatMap(V2Transcripts::entries);
     }

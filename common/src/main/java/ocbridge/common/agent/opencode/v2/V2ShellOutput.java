@@ -15,14 +15,12 @@ final class V2ShellOutput {
 
     /** @param rows oldest first. Only the last answer can hold a command that still runs */
     static void addTo(List<JsonNode> rows, OpenCodeHttp wire, Session session) {
-        List<JsonNode> running = rows.stream()
-                .filter(row -> row.has("content"))
-                .reduce((earlier, later) -> later)
-                .stream()
-                .flatMap(row -> MessageParts.ofType(row.path("content"), "tool"))
-                .filter(part -> part.at("/state/status").asText().equals("running")
-                        && part.at("/state/input").has("command"))
-                .toList();
+        List<JsonNode> running =
+                rows.stream().filter(row -> row.has("content")).reduce((earlier, later) -> later).stream()
+                        .flatMap(row -> MessageParts.ofType(row.path("content"), "tool"))
+                        .filter(part -> part.at("/state/status").asText().equals("running")
+                                && part.at("/state/input").has("command"))
+                        .toList();
         if (running.isEmpty()) {
             return;
         }

@@ -69,7 +69,8 @@ public final class OverwriteDiffs {
                 JsonNode input = call.at("/state/input");
                 if (ToolCalls.overwrites(call)) {
                     diffOf(keyOf(message, call), input, texts, isSettled)
-                            .ifPresent(diff -> call.withObject("/state/metadata").put("diff", diff));
+                            .ifPresent(
+                                    diff -> call.withObject("/state/metadata").put("diff", diff));
                 }
                 texts.apply(input);
             }

@@ -100,7 +100,9 @@ public final class ToolCalls {
     private static String withFullerTail(String stored, JsonNode metadata) {
         String tail = metadata.path("output").asText();
         Matcher cut = CUT_OUTPUT.matcher(stored);
-        return tail.length() > stored.length() && cut.matches() ? cut.group("before") + tail + cut.group("after") : stored;
+        return tail.length() > stored.length() && cut.matches()
+                ? cut.group("before") + tail + cut.group("after")
+                : stored;
     }
 
     /** A new file has no diff, so its content is shown as added. */

@@ -77,8 +77,9 @@ final class TurnTexts {
     private static Optional<String> oldSide(String patch) {
         List<String> hunks =
                 patch.lines().dropWhile(line -> !line.startsWith("@@")).toList();
-        boolean isWholeFile = hunks.stream().filter(line -> line.startsWith("@@")).count() == 1
-                && hunks.get(0).matches("@@ -1[, ].*");
+        boolean isWholeFile =
+                hunks.stream().filter(line -> line.startsWith("@@")).count() == 1
+                        && hunks.get(0).matches("@@ -1[, ].*");
         return isWholeFile
                 ? Optional.of(hunks.stream()
                         .filter(line -> line.startsWith(" ") || line.startsWith("-"))
