@@ -19,6 +19,7 @@ import java.util.Set;
  * A project's folder that has passed the guard. On Linux, which can work relative to an open folder, a link that the
  * agent then puts on its path leads no write elsewhere.
  */
+@SuppressWarnings("StreamResourceLeak") // It owns its stream, and closes it.
 final class OpenFolder implements Closeable {
     private static final Set<OpenOption> CREATE = Set.of(StandardOpenOption.CREATE_NEW, StandardOpenOption.WRITE);
 
