@@ -211,7 +211,7 @@ class FrontPageIT {
             tab.navigate(asked);
             tab.getByLabel("Admin token").fill(daemon.adminToken());
             button(tab, "Sign in").click();
-            assertThat(tab).hasURL(daemon.adminUrl() + asked);
+            assertThat(tab).hasURL(daemon.consoleUrl() + asked);
             String cookie = window.cookies().get(0).name + "=" + window.cookies().get(0).value;
 
             tab.evaluate("localStorage.clear()");
