@@ -62,7 +62,10 @@ public final class Parameters {
     public static int number(Context context, String name, int fallback) {
         String value = query(context, name);
         if (!value.matches("\\d{0,9}")) {
-            throw new Refusal(400, name + " must be a whole number, 0 or more.", name + " doit être un nombre entier, 0 ou plus.");
+            throw new Refusal(
+                    400,
+                    name + " must be a whole number, 0 or more.",
+                    name + " doit être un nombre entier, 0 ou plus.");
         }
         return value.isEmpty() ? fallback : Integer.parseInt(value);
     }

@@ -28,7 +28,8 @@ public final class Refusal extends RuntimeException {
     public static Refusal of(FileRefusal refusal) {
         String french = switch (refusal.reason()) {
             case ELSEWHERE -> "Le dossier du projet n’est pas sur cette machine.";
-            case HOME_FOLDER -> "Un dossier personnel entier n’est pas affiché. Réglez OPENCODE_WORKSPACE sur un projet.";
+            case HOME_FOLDER ->
+                "Un dossier personnel entier n’est pas affiché. Réglez OPENCODE_WORKSPACE sur un projet.";
             case MISSING -> "Le projet n’a pas ce fichier.";
             case FORBIDDEN -> "Ce fichier ne peut pas sortir du projet.";
             case NOT_A_FILE -> "Ce n’est pas un fichier.";
@@ -48,7 +49,8 @@ public final class Refusal extends RuntimeException {
         };
         String detail = failure.kind() == Failure.Kind.TOO_LARGE ? "" : failure.detail();
         // Details are in English. Only what OpenCode or the model's provider said is worth that to a French reader.
-        boolean isQuoted = failure.kind() == Failure.Kind.UPSTREAM_REFUSED || failure.kind() == Failure.Kind.AGENT_FAILED;
+        boolean isQuoted =
+                failure.kind() == Failure.Kind.UPSTREAM_REFUSED || failure.kind() == Failure.Kind.AGENT_FAILED;
         return new Refusal(
                 status,
                 (explain(Words.ENGLISH, failure.kind()) + " " + detail).strip(),
@@ -57,24 +59,59 @@ public final class Refusal extends RuntimeException {
 
     public static String explain(Words words, Failure.Kind failure) {
         return switch (failure) {
-            case BUSY, QUEUE_FULL -> words.say("A turn is still running. Wait for it, or stop it first.", "Un tour est encore en cours. Attendez-le, ou arrêtez-le d’abord.");
+            case BUSY, QUEUE_FULL ->
+                words.say(
+                        "A turn is still running. Wait for it, or stop it first.",
+                        "Un tour est encore en cours. Attendez-le, ou arrêtez-le d’abord.");
             case UPSTREAM_DOWN, UPSTREAM_SILENT -> words.say("OpenCode is not reachable.", "OpenCode est injoignable.");
-            case UPSTREAM_PASSWORD -> words.say("OpenCode refuses the password. Check OPENCODE_SERVER_PASSWORD.", "OpenCode refuse le mot de passe. Vérifiez OPENCODE_SERVER_PASSWORD.");
+            case UPSTREAM_PASSWORD ->
+                words.say(
+                        "OpenCode refuses the password. Check OPENCODE_SERVER_PASSWORD.",
+                        "OpenCode refuse le mot de passe. Vérifiez OPENCODE_SERVER_PASSWORD.");
             case UNSUPPORTED -> words.say("The agent cannot do that here.", "L’agent ne peut pas faire cela ici.");
             case UPSTREAM_REFUSED -> words.say("OpenCode refused.", "OpenCode a refusé.");
             case SESSION_GONE -> words.say("The session does not exist any more.", "La session n’existe plus.");
-            case UPSTREAM_TOO_OLD -> words.say("This OpenCode is too old. Upgrade it.", "Cet OpenCode est trop ancien. Mettez-le à jour.");
-            case FOLDER_GONE -> words.say("OpenCode cannot open the project's folder. It may have been deleted or moved.", "OpenCode ne peut pas ouvrir le dossier du projet. Il a peut-être été supprimé ou déplacé.");
-            case TOO_LARGE -> words.say("A prompt's files may total %d MB.", "Les fichiers d’un message peuvent totaliser %d Mo.", Attachment.MAX_TOTAL_MB);
-            case CUT_SHORT -> words.say("The answer was cut short by the model's output limit or its provider's filter.", "La réponse a été tronquée par la limite de sortie du modèle ou le filtre de son fournisseur.");
-            case CUT_OFF -> words.say("The turn was cut off, and was not run again.", "Le tour a été interrompu, et n’a pas été relancé.");
+            case UPSTREAM_TOO_OLD ->
+                words.say("This OpenCode is too old. Upgrade it.", "Cet OpenCode est trop ancien. Mettez-le à jour.");
+            case FOLDER_GONE ->
+                words.say(
+                        "OpenCode cannot open the project's folder. It may have been deleted or moved.",
+                        "OpenCode ne peut pas ouvrir le dossier du projet. Il a peut-être été supprimé ou déplacé.");
+            case TOO_LARGE ->
+                words.say(
+                        "A prompt's files may total %d MB.",
+                        "Les fichiers d’un message peuvent totaliser %d Mo.", Attachment.MAX_TOTAL_MB);
+            case CUT_SHORT ->
+                words.say(
+                        "The answer was cut short by the model's output limit or its provider's filter.",
+                        "La réponse a été tronquée par la limite de sortie du modèle ou le filtre de son fournisseur.");
+            case CUT_OFF ->
+                words.say(
+                        "The turn was cut off, and was not run again.",
+                        "Le tour a été interrompu, et n’a pas été relancé.");
             case AGENT_FAILED -> words.say("The agent failed.", "L’agent a échoué.");
-            case EMPTY_REPLY -> words.say("The agent ended with an empty reply.", "L’agent a terminé sur une réponse vide.");
-            case TOOL_DENIED -> words.say("The turn ended because a request was denied.", "Le tour a pris fin parce qu’une demande a été refusée.");
-            case DECISION_REFUSED -> words.say("OpenCode would not take the answer to a request, so the turn is being stopped.", "OpenCode n’a pas accepté la réponse à une demande ; le tour est donc arrêté.");
-            case STOP_UNCONFIRMED -> words.say("OpenCode did not confirm the stop, so the agent may still be at work.", "OpenCode n’a pas confirmé l’arrêt ; l’agent travaille peut-être encore.");
-            case STORAGE -> words.say("The database cannot be written. Free some space in DATA_DIR.", "Impossible d’écrire dans la base de données. Libérez de la place dans DATA_DIR.");
-            case INTERNAL -> words.say("The daemon failed. Its log has the cause.", "Le démon a échoué. Son journal en donne la cause.");
+            case EMPTY_REPLY ->
+                words.say("The agent ended with an empty reply.", "L’agent a terminé sur une réponse vide.");
+            case TOOL_DENIED ->
+                words.say(
+                        "The turn ended because a request was denied.",
+                        "Le tour a pris fin parce qu’une demande a été refusée.");
+            case DECISION_REFUSED ->
+                words.say(
+                        "OpenCode would not take the answer to a request, so the turn is being stopped.",
+                        "OpenCode n’a pas accepté la réponse à une demande ; le tour est donc arrêté.");
+            case STOP_UNCONFIRMED ->
+                words.say(
+                        "OpenCode did not confirm the stop, so the agent may still be at work.",
+                        "OpenCode n’a pas confirmé l’arrêt ; l’agent travaille peut-être encore.");
+            case STORAGE ->
+                words.say(
+                        "The database cannot be written. Free some space in DATA_DIR.",
+                        "Impossible d’écrire dans la base de données. Libérez de la place dans DATA_DIR.");
+            case INTERNAL ->
+                words.say(
+                        "The daemon failed. Its log has the cause.",
+                        "Le démon a échoué. Son journal en donne la cause.");
         };
     }
 

@@ -136,14 +136,19 @@ class FrontPageIT {
 
     @Test
     void turtlesOfOneNameAreToldApartAndEveryFactFitsANarrowScreen() {
-        String token = daemon.admin().post("/api/tokens", Json.object().put("name", "quarry").put("perMinute", 0).put("atOnce", 0)).field("token");
+        String token = daemon.admin()
+                .post(
+                        "/api/tokens",
+                        Json.object().put("name", "quarry").put("perMinute", 0).put("atOnce", 0))
+                .field("token");
         ObjectNode ask = Json.object().put("turtleId", "33").put("prompt", "hello");
         String session = new TurtleClient(turtle.http().bearer(token)).ask(ask).field("sessionId");
         turtle.ask(ask).ok();
         turtle.createSession("Turtle 133");
 
         page.navigate("/?search=33");
-        assertThat(page.locator("#rows .name").nth(0)).containsText(Pattern.compile("Turtle 33 #\\d+, token PROXY_TOKEN"));
+        assertThat(page.locator("#rows .name").nth(0))
+                .containsText(Pattern.compile("Turtle 33 #\\d+, token PROXY_TOKEN"));
         assertThat(page.locator("#rows .name").nth(1)).containsText(Pattern.compile("Turtle 33 #\\d+, token quarry"));
         for (int width : List.of(1024, 390)) {
             page.setViewportSize(width, 800);
@@ -151,7 +156,9 @@ class FrontPageIT {
                 assertThat(row("quarry").getByText(fact)).isVisible();
             }
             assertThat(row("quarry").locator(".turns")).isVisible();
-            assertThat(row("quarry").locator(".fact").evaluateAll("cells => cells.some(c => c.scrollWidth > c.clientWidth)"))
+            assertThat(row("quarry")
+                            .locator(".fact")
+                            .evaluateAll("cells => cells.some(c => c.scrollWidth > c.clientWidth)"))
                     .as("whether a fact is cut")
                     .isEqualTo(false);
         }
@@ -171,7 +178,10 @@ class FrontPageIT {
 
         Shared.plainUser()
                 .api()
-                .send("PUT", "/rooms/" + chat.room() + "/state/m.room.name", Json.object().put("name", "Équipe d’été").toString())
+                .send(
+                        "PUT",
+                        "/rooms/" + chat.room() + "/state/m.room.name",
+                        Json.object().put("name", "Équipe d’été").toString())
                 .ok();
 
         assertThat(page.locator("#rows a")).hasCount(3);
@@ -199,7 +209,10 @@ class FrontPageIT {
                     page.locator("#table").waitFor();
                     assertThat(daemon.admin().get(address).field("message")).endsWith(".");
                 });
-        assertThat(daemon.admin().with("Accept", "text/html").get("/api/sessions/99999").field("message"))
+        assertThat(daemon.admin()
+                        .with("Accept", "text/html")
+                        .get("/api/sessions/99999")
+                        .field("message"))
                 .isEqualTo("No conversation has that id.");
     }
 
@@ -218,10 +231,14 @@ class FrontPageIT {
             button(tab, "Sign out").click();
 
             tab.getByLabel("Admin token").waitFor();
-            assertThat(new Http(daemon.adminUrl()).with("Cookie", cookie).get("/api/sessions").status())
+            assertThat(new Http(daemon.adminUrl())
+                            .with("Cookie", cookie)
+                            .get("/api/sessions")
+                            .status())
                     .isEqualTo(401);
         }
-        assertThat(daemon.admin().get("/login?next=//elsewhere.invalid/").body()).contains("data-then=\"/\"");
+        assertThat(daemon.admin().get("/login?next=//elsewhere.invalid/").body())
+                .contains("data-then=\"/\"");
     }
 
     @Test
@@ -246,12 +263,17 @@ class FrontPageIT {
 
     /** Returns its page's path. */
     private String newConversation() {
-        return daemon.admin().send("POST", "/ui/sessions", "").headers().firstValue("Location").orElseThrow();
+        return daemon.admin()
+                .send("POST", "/ui/sessions", "")
+                .headers()
+                .firstValue("Location")
+                .orElseThrow();
     }
 
     /** Starts a turn that lasts until the model releases that name, and returns its job. */
     private String startTurn(String name) {
-        String job = turtle.submit(Json.object().put("sessionId", turtle.createSession(name)).put("prompt", "@hold " + name));
+        String job = turtle.submit(
+                Json.object().put("sessionId", turtle.createSession(name)).put("prompt", "@hold " + name));
         MODEL.awaitRun(name);
         return job;
     }

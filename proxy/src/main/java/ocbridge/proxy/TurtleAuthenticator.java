@@ -42,7 +42,10 @@ record TurtleAuthenticator(ProxySettings settings, TurtleTokens tokens) {
     private Optional<Caller> identify(String secret) {
         if (settings.token().matches(secret)) {
             return Optional.of(new Caller(
-                    TurtleTokens.SHARED_OWNER, Actor.turtleToken(TurtleTokens.SHARED_NAME), settings.promptsPerMinute(), settings.turnsAtOnce()));
+                    TurtleTokens.SHARED_OWNER,
+                    Actor.turtleToken(TurtleTokens.SHARED_NAME),
+                    settings.promptsPerMinute(),
+                    settings.turnsAtOnce()));
         }
         return tokens.matching(secret)
                 .map(token -> new Caller(

@@ -23,7 +23,9 @@ public final class SearchQuery {
     private final List<String> words;
 
     public SearchQuery(String typed) {
-        words = SPACES.splitAsStream(fold(typed)).filter(word -> !word.isEmpty()).toList();
+        words = SPACES.splitAsStream(fold(typed))
+                .filter(word -> !word.isEmpty())
+                .toList();
         phrase = fold(typed).strip();
     }
 

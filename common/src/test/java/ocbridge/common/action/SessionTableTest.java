@@ -127,7 +127,13 @@ class SessionTableTest {
 
     private void prompt(ConversationId id) {
         actions.prompting()
-                .prompt(Actor.matrixUser("@user:example.org"), conversations.get(id), "$1", "hello", List.of(), WhenBusy.REJECT);
+                .prompt(
+                        Actor.matrixUser("@user:example.org"),
+                        conversations.get(id),
+                        "$1",
+                        "hello",
+                        List.of(),
+                        WhenBusy.REJECT);
     }
 
     private static List<String> names(SessionTable.Page page) {

@@ -103,7 +103,10 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
                 || !(NOT_REBINDABLE.matcher(here.host()).matches()
                         || here.host().equalsIgnoreCase(settings.host())
                         || (published != null && here.host().equals(published.host())))) {
-            throw new Refusal(403, "The console is not served under that name. Set ADMIN_PUBLIC_URL to its address.", "La console n’est pas servie sous ce nom. Mettez son adresse dans ADMIN_PUBLIC_URL.");
+            throw new Refusal(
+                    403,
+                    "The console is not served under that name. Set ADMIN_PUBLIC_URL to its address.",
+                    "La console n’est pas servie sous ce nom. Mettez son adresse dans ADMIN_PUBLIC_URL.");
         }
     }
 
@@ -111,7 +114,10 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
         HttpUrl here = HttpUrl.parse("http://" + context.host());
         HttpUrl origin = HttpUrl.parse(requireNonNullElse(context.header("Origin"), ""));
         if (origin == null || !(origin.equals(here) || origin.equals(settings.publicUrl()))) {
-            throw new Refusal(403, "That call came from another site. Behind a reverse proxy, set ADMIN_PUBLIC_URL.", "Cet appel vient d’un autre site. Derrière un proxy inverse, réglez ADMIN_PUBLIC_URL.");
+            throw new Refusal(
+                    403,
+                    "That call came from another site. Behind a reverse proxy, set ADMIN_PUBLIC_URL.",
+                    "Cet appel vient d’un autre site. Derrière un proxy inverse, réglez ADMIN_PUBLIC_URL.");
         }
     }
 
@@ -123,8 +129,10 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
 
     public void signIn(Context context) {
         Login login = logins.signIn(Parameters.field(context, "token"), login(context))
-                .orElseThrow(
-                        () -> new Refusal(403, "That is not the ADMIN_TOKEN, or the link was used or is too old.", "Ce n’est pas l’ADMIN_TOKEN, ou bien le lien a déjà servi ou est trop ancien."));
+                .orElseThrow(() -> new Refusal(
+                        403,
+                        "That is not the ADMIN_TOKEN, or the link was used or is too old.",
+                        "Ce n’est pas l’ADMIN_TOKEN, ou bien le lien a déjà servi ou est trop ancien."));
         context.header(PAGE_KEY, logins.pageKey(login).value());
         setCookie(context, login.cookie().value(), Logins.LOGIN_LIFETIME);
     }

@@ -49,7 +49,10 @@ public record AwayRoutes(Database database, Conversations conversations, AwayRun
                             Parameters.json(context, StartRequest.class).ticket(), "check"));
             away.requireFree(plan.folder());
             if (!health.hasUsableModel(plan.folder().toString())) {
-                throw new Refusal(400, "OpenCode has no usable model. Run `opencode auth login`.", "OpenCode n’a aucun modèle utilisable. Lancez `opencode auth login`.");
+                throw new Refusal(
+                        400,
+                        "OpenCode has no usable model. Run `opencode auth login`.",
+                        "OpenCode n’a aucun modèle utilisable. Lancez `opencode auth login`.");
             }
             context.json(new Checked(
                     plan.folder().toString(), plan.policy().commands().size()));

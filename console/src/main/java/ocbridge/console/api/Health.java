@@ -42,20 +42,25 @@ public record Health(Database database, AgentHealth agent, DaemonStatus status) 
     }
 
     CompletableFuture<ComponentHealth> probeOpenCode() {
-        return agent.check().thenApply(answer -> answer.map(
-                        version -> new ComponentHealth("opencode", ComponentHealth.Level.UP, version, version))
-                .orElse(new ComponentHealth(
-                        "opencode",
-                        ComponentHealth.Level.DOWN,
-                        "does not answer, or refuses the password",
-                        "ne répond pas, ou refuse le mot de passe")));
+        return agent.check()
+                .thenApply(answer -> answer.map(
+                                version -> new ComponentHealth("opencode", ComponentHealth.Level.UP, version, version))
+                        .orElse(new ComponentHealth(
+                                "opencode",
+                                ComponentHealth.Level.DOWN,
+                                "does not answer, or refuses the password",
+                                "ne répond pas, ou refuse le mot de passe")));
     }
 
     /** Calls no server. */
     Report reportWith(ComponentHealth openCode) {
         ComponentHealth storage = database.isWritable()
                 ? new ComponentHealth("storage", ComponentHealth.Level.UP, "writable", "accessible en écriture")
-                : new ComponentHealth("storage", ComponentHealth.Level.DOWN, Refusal.explain(Words.ENGLISH, Failure.Kind.STORAGE), Refusal.explain(Words.FRENCH, Failure.Kind.STORAGE));
+                : new ComponentHealth(
+                        "storage",
+                        ComponentHealth.Level.DOWN,
+                        Refusal.explain(Words.ENGLISH, Failure.Kind.STORAGE),
+                        Refusal.explain(Words.FRENCH, Failure.Kind.STORAGE));
         return new Report(
                 openCode, status.events(), status.matrix(), storage, status.outboxDepth(), status.mutedRooms());
     }

@@ -40,10 +40,12 @@ public final class HealthWatch {
     }
 
     private void schedule(Health.Report before) {
-        scheduler.deadline(PERIOD, () -> openCode(before)
-                .thenApplyAsync(health::reportWith, scheduler::execute)
-                .exceptionally(failure -> before)
-                .thenAccept(this::note));
+        scheduler.deadline(
+                PERIOD,
+                () -> openCode(before)
+                        .thenApplyAsync(health::reportWith, scheduler::execute)
+                        .exceptionally(failure -> before)
+                        .thenAccept(this::note));
     }
 
     /** An event stream that stays connected shows that OpenCode is still there, so it is not asked. */

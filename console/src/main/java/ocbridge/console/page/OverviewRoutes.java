@@ -23,7 +23,8 @@ public record OverviewRoutes(SessionTable table, DailyUsage dailyUsage, HealthWa
     public record View(Listing listing, Rendering rendering) {}
 
     public void addTo(RoutesConfig routes) {
-        routes.get("/", context -> Pages.render(context, "overview", views(context).get()));
+        routes.get(
+                "/", context -> Pages.render(context, "overview", views(context).get()));
         routes.get("/ui/overview/events", context -> {
             Supplier<View> views = views(context);
             pages.stream(context, () -> views.get().rendering());

@@ -36,11 +36,11 @@ import ocbridge.console.chat.ChatActivity;
 import ocbridge.console.chat.ChatRoutes;
 import ocbridge.console.chat.ConsoleTransport;
 import ocbridge.console.chat.DecisionRoutes;
+import ocbridge.console.chat.StoredChat;
 import ocbridge.console.composer.ChoiceRoutes;
 import ocbridge.console.composer.PromptRoutes;
 import ocbridge.console.composer.RetryRoutes;
 import ocbridge.console.files.EditorRoutes;
-import ocbridge.console.chat.StoredChat;
 import ocbridge.console.files.FileRoutes;
 import ocbridge.console.files.PreviewRoutes;
 import ocbridge.console.live.LivePages;
@@ -139,7 +139,12 @@ public final class ConsoleServer implements AutoCloseable {
         new AwayRoutes(database, conversations, away, actions.health()).addTo(routes);
 
         ProjectFolders folders = actions.folders();
-        new OverviewRoutes(actions.table(), actions.dailyUsage(), new HealthWatch(health, scheduler, pages::wakeAll), pages).addTo(routes);
+        new OverviewRoutes(
+                        actions.table(),
+                        actions.dailyUsage(),
+                        new HealthWatch(health, scheduler, pages::wakeAll),
+                        pages)
+                .addTo(routes);
         ChatActivity activity = new ChatActivity(pages);
         core.observe(activity);
         core.watch(activity::onEvent);

@@ -239,10 +239,7 @@ public record MessageRouter(
                     .map(Conversation::choices)
                     .orElse(Choices.NONE);
             return conversations.create(
-                    Conversation.Kind.ROOM,
-                    place.address(),
-                    RoomLabels.of(place, name, text),
-                    choices);
+                    Conversation.Kind.ROOM, place.address(), RoomLabels.of(place, name, text), choices);
         }
         // The rename may have come while the bot was out of the room.
         if (roomName.isPresent()) {
