@@ -22,7 +22,9 @@ export interface LiveOptions {
 /** After changing `data-source`, emit `changed`. While the page is out of date, the body has `data-offline`. */
 export async function keepLive({ whileHidden = false, around = (change) => change() }: LiveOptions = {}) {
   const live = element("live", HTMLElement);
-  const isWanted = () => whileHidden || !document.hidden;
+  // Hidden tabs would otherwise take the few streams from each other without end.
+  let wasDisplaced = false;
+  const isWanted = () => !document.hidden || (whileHidden && !wasDisplaced);
   let source = "";
   let connection = new AbortController();
   let resume = () => {};
@@ -45,6 +47,7 @@ export async function keepLive({ whileHidden = false, around = (change) => chang
     try {
       for await (const { name, data } of isWanted() ? readEvents(url.href, connection.signal) : []) {
         failures = 0;
+        wasDisplaced = name === "displaced";
         showOffline("");
         if (name === "patch") show(live, JSON.parse(data), around);
       }

@@ -180,6 +180,29 @@ class LiveThreadIT {
 
     @Test
     @Order(2)
+    void hiddenTabsDoNotTakeTheStreamsFromEachOther() {
+        List<Page> tabs = new ArrayList<>();
+        List<String> streams = new ArrayList<>();
+        for (int count = 0; count < 5; count++) {
+            Page tab = page.context().newPage();
+            tab.addInitScript("Object.defineProperty(document, 'hidden', { value: true, writable: true })");
+            tab.onRequest(request -> streams.add(request.url()));
+            tab.waitForResponse("**/events*", () -> tab.navigate("/"));
+            tabs.add(tab);
+        }
+        // Longer than a displaced tab that is in view waits.
+        page.waitForTimeout(1500);
+        assertThat(streams).filteredOn(url -> url.contains("/events")).hasSize(5);
+
+        Page first = tabs.get(0);
+        first.waitForResponse(
+                "**/events*",
+                () -> first.evaluate("document.hidden = false; document.dispatchEvent(new Event('visibilitychange'))"));
+        tabs.forEach(Page::close);
+    }
+
+    @Test
+    @Order(2)
     void aPageIsLightAndMoreTabsThanConnectionsAllFollow() {
         send("@repeat64 " + Base64.getEncoder().encodeToString("![[]()".getBytes(UTF_8)) + " 10800");
         awaitTurns(1);

@@ -9,6 +9,7 @@ import io.javalin.http.HandlerType;
 import io.javalin.http.SameSite;
 import java.net.URLEncoder;
 import java.time.Duration;
+import java.util.function.BooleanSupplier;
 import java.util.regex.Pattern;
 import ocbridge.common.settings.Secret;
 import ocbridge.console.ConsoleSettings;
@@ -79,6 +80,12 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
         requireOwnHost(upgrade);
         requireOwnOrigin(upgrade);
         return login;
+    }
+
+    /** Says, for a call that has passed the guard and goes on for long, whether it would still pass. */
+    public BooleanSupplier accessOf(Context context) {
+        Login login = login(context);
+        return hasToken(context.header("Authorization")) ? () -> true : () -> logins.isSignedIn(login);
     }
 
     /** Checked before a body is buffered, so that a stranger cannot fill the memory. */

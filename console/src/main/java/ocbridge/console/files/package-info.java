@@ -1,4 +1,4 @@
-/** A project's files, read-only. */
+/** A project's files: the tree, the previews and the editor. */
 @NullMarked
 package ocbridge.console.files;
 

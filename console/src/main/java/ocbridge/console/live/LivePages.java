@@ -25,9 +25,16 @@ public final class LivePages implements AutoCloseable {
     /** Oldest first. */
     private final List<Open> open = new CopyOnWriteArrayList<>();
 
+    private final AccessGuard guard;
+
+    public LivePages(AccessGuard guard) {
+        this.guard = guard;
+    }
+
     /** Answers the call with a stream. Check its parameters first, while a refusal can still be its response. */
     public void stream(Context context, LivePage page) throws IOException {
         Login login = AccessGuard.login(context);
+        LivePage guarded = new GuardedPage(page, guard.accessOf(context), scheduler::now);
         String shownVersion = Parameters.query(context, "version");
         // nginx would hold events back to fill its buffer, and so would whatever compresses them.
         context.contentType("text/event-stream; charset=utf-8")
@@ -37,7 +44,7 @@ public final class LivePages implements AutoCloseable {
         context.future(() -> {
             EventWriter writer = new EventWriter(output);
             output.setWriteListener(writer);
-            return run(new Open(login, new PageStream(page, shownVersion, writer, scheduler)), writer.ended());
+            return run(new Open(login, new PageStream(guarded, shownVersion, writer, scheduler)), writer.ended());
         });
     }
 

@@ -62,7 +62,7 @@ public final class ConsoleServer implements AutoCloseable {
     private final ConsoleSettings settings;
 
     private final Logins logins;
-    private final LivePages pages = new LivePages();
+    private final LivePages pages;
     /** Apart from the engine's threads, which pages must not use up while the agent is frozen. */
     private final PooledScheduler transcriptReaders = new PooledScheduler("console-reads", 4);
 
@@ -86,9 +86,10 @@ public final class ConsoleServer implements AutoCloseable {
         logins = new Logins(database, scheduler, token);
         core.attach(
                 Conversation.Kind.CONSOLE, new ConsoleTransport(core.actions().conversations(), approvals));
+        AccessGuard guard = new AccessGuard(logins, settings);
+        pages = new LivePages(guard);
         database.onWrite(pages::wakeAll);
         logins.onSignOut(pages::signedOut);
-        AccessGuard guard = new AccessGuard(logins, settings);
         terminals = new Terminals(confinement, logins::isSignedIn, scheduler);
         server = Javalin.create(config -> {
             config.startup.showJavalinBanner = false;
