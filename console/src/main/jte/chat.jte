@@ -1,7 +1,7 @@
 @param ocbridge.console.Words words
 @param ocbridge.console.chat.ChatRoutes.View view
 !{var base = "/ui/sessions/" + view.row().id();}
-@template.layout(words = words, title = view.row().name(), script = "chat", content = @`
+@template.layout(words = words, title = new ocbridge.console.page.RowLabels(words, view.row()).name(), script = "chat", content = @`
   <div class="split">
     <main>
       <div id="live" data-source="${view.source()}" data-version="${view.live().version()}">

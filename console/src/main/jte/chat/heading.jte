@@ -4,8 +4,8 @@
 @param boolean busy
 @param String lastWork
 !{var labels = new ocbridge.console.page.RowLabels(words, row);}
-<header id="heading" data-busy="${busy ? "yes" : "no"}" data-last-work="${lastWork}" data-name="${row.name()}">
-  <h1><span class="kind">${labels.kind()}</span>${row.name()}</h1>
+<header id="heading" data-busy="${busy ? "yes" : "no"}" data-last-work="${lastWork}" data-name="${labels.name()}">
+  <h1><span class="kind">${labels.kind()}</span>${labels.name()}</h1>
   @template.actions(words = words, row = row, afterForget = "/")
   <p class="facts muted">
     <span class="state ${row.state()}" role="status">${labels.state()}</span>

@@ -2,7 +2,7 @@
 @param ocbridge.common.action.SessionTable.Entry view
 !{var labels = new ocbridge.console.page.RowLabels(words, view);}
 <tr id="row-${view.id()}" data-state="${view.state()}">
-  <td class="name"><span class="kind">${labels.kind()}</span><a id="open-${view.id()}" href="/sessions/${view.id()}">${view.name()}</a> <span class="identity muted">${labels.identity()}</span></td>
+  <td class="name"><span class="kind">${labels.kind()}</span><a id="open-${view.id()}" href="/sessions/${view.id()}">${labels.name()}</a> <span class="identity muted">${labels.identity()}</span></td>
   <td><span class="state ${view.state()}">${labels.state()}</span></td>
   <td class="fact session" data-label="Session"><code title="${view.sessionId()}">${view.sessionId() == null ? "–" : view.sessionId()}</code></td>
   <td class="fact model" data-label="${words.say("Model", "Modèle")}" title="${view.model()}">${view.model() == null ? "–" : view.model()}</td>

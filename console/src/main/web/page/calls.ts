@@ -25,7 +25,7 @@ export async function call(url: string, body?: BodyInit, timeoutMs = 30_000): Pr
 }
 
 /** Goes to the sign-in page, which then comes back here. */
-export async function signInAgain(): Promise<void> {
+async function signInAgain(): Promise<void> {
   // Without its key the page can do nothing, but its cookie could still read. It must not merely look signed out.
   if (!pageKey()) await fetch("/logout", { method: "POST" });
   location.assign(`/login?${new URLSearchParams({ next: location.pathname + location.search })}`);

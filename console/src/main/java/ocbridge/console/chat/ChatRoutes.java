@@ -15,6 +15,7 @@ import ocbridge.console.live.LivePages;
 import ocbridge.console.live.Rendering;
 import ocbridge.console.page.Formats;
 import ocbridge.console.page.Pages;
+import ocbridge.console.page.RowLabels;
 
 /** The conversation page, and the stream of its changes. Both render the same fragments, so every tab shows the same. */
 public final class ChatRoutes {
@@ -54,7 +55,7 @@ public final class ChatRoutes {
         });
         routes.post("/ui/sessions", context -> {
             Conversation made = conversations.create(
-                    Conversation.Kind.CONSOLE, UUID.randomUUID().toString(), ConsoleTransport.UNNAMED, Choices.NONE);
+                    Conversation.Kind.CONSOLE, UUID.randomUUID().toString(), RowLabels.UNNAMED, Choices.NONE);
             context.status(201).header("Location", "/sessions/" + made.id());
         });
     }

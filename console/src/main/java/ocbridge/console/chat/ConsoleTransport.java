@@ -10,16 +10,15 @@ import ocbridge.common.turn.AdminAction;
 import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Transport;
 import ocbridge.common.turn.Turn;
+import ocbridge.console.page.RowLabels;
 
 /** Conversations begun in the browser. Their page reads what is stored, so nothing has to be sent. */
 public record ConsoleTransport(Conversations conversations, ApprovalMode approvals) implements Transport {
-    static final String UNNAMED = "New conversation";
-
     /** A conversation is named after its first prompt. */
     @Override
     public void adminActed(Conversation conversation, AdminAction action) {
         if (action instanceof AdminAction.Prompted prompted
-                && conversation.label().equals(UNNAMED)) {
+                && conversation.label().equals(RowLabels.UNNAMED)) {
             conversations.relabel(conversation.id(), Texts.oneLine(prompted.text(), 60));
         }
     }

@@ -8,6 +8,15 @@ import ocbridge.console.Words;
 
 /** The words for a row of the session table. */
 public record RowLabels(Words words, SessionTable.Entry row) {
+    /** The stored name of a conversation that was begun in the browser and has no prompt yet. */
+    public static final String UNNAMED = "New conversation";
+
+    public String name() {
+        boolean isUnnamed = row.kind().equals(Conversation.Kind.CONSOLE.wireName())
+                && row.name().equals(UNNAMED);
+        return isUnnamed ? words.say(UNNAMED, "Nouvelle conversation") : row.name();
+    }
+
     /** A thread's address is its room's id, a space, and its root event's id. */
     public String kind() {
         Conversation.Kind kind = Conversation.Kind.valueOf(row.kind().toUpperCase(Locale.ROOT));
@@ -31,6 +40,6 @@ public record RowLabels(Words words, SessionTable.Entry row) {
     }
 
     public String fullName() {
-        return words.say("“%s” (%s)", "« %s » (%s)", row.name(), identity());
+        return words.say("“%s” (%s)", "« %s » (%s)", name(), identity());
     }
 }
