@@ -39,6 +39,7 @@ public final class HealthWatch {
         return last;
     }
 
+    @SuppressWarnings("FutureReturnValueIgnored") // A check that fails keeps the last report.
     private void schedule(Health.Report before) {
         scheduler.deadline(
                 PERIOD,
