@@ -52,13 +52,9 @@ import ocbridge.console.terminal.Terminals;
 import ocbridge.console.thread.OutputRoutes;
 import okhttp3.HttpUrl;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
-import org.slf4j.Logger;
-import org.slf4j.LoggerFactory;
 
 /** The admin's port: the pages, the routes for scripts, and the command line's way to a running daemon. */
 public final class ConsoleServer implements AutoCloseable {
-    private static final Logger LOG = LoggerFactory.getLogger(ConsoleServer.class);
-
     private final ConsoleSettings settings;
 
     private final Logins logins;
