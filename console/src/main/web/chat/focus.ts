@@ -1,4 +1,5 @@
 // A request goes away once it is answered. The keyboard must not be sent back to the page's top.
+import { hasKeyboard } from "../composer/elements.ts";
 import { element } from "../page/dom.ts";
 import { on } from "../page/events.ts";
 
@@ -14,6 +15,6 @@ document.addEventListener("pointerdown", (event) => {
 on("live-updated", () => {
   if (!focused || focused.isConnected || document.activeElement !== document.body) return;
   // On a phone, the composer would bring the keyboard up.
-  const prompt = matchMedia("(pointer: fine)").matches && document.querySelector<HTMLElement>("#prompt:enabled");
+  const prompt = hasKeyboard && document.querySelector<HTMLElement>("#prompt:enabled");
   (prompt || element("thread", HTMLElement)).focus({ preventScroll: true });
 });

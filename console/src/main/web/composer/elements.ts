@@ -3,7 +3,7 @@ import { element } from "../page/dom.ts";
 export const form = element("composer", HTMLFormElement);
 export const prompt = element("prompt", HTMLTextAreaElement);
 export const base = form.dataset.base ?? "";
-export const hasKeyboard = matchMedia("(pointer: fine)").matches;
+export const hasKeyboard = !matchMedia("(pointer: coarse)").matches;
 
 export function withText<Tag extends keyof HTMLElementTagNameMap>(
   tag: Tag,

@@ -4,7 +4,7 @@ import { Compartment, Text } from "@codemirror/state";
 import { EditorView } from "@codemirror/view";
 import { explain } from "../page/calls.ts";
 import { ABSENT, type DiskFile, readFile, writeFile } from "./disk.ts";
-import { editableLines, encodeLike } from "./lineEnds.ts";
+import { editableLines, encodeLike } from "./line-ends.ts";
 import { createView } from "./view.ts";
 
 const DIFF_LIMITS = { scanLimit: 5000, timeout: 300 };

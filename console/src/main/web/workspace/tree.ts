@@ -1,7 +1,7 @@
 import { call, explain } from "../page/calls.ts";
 import { element } from "../page/dom.ts";
 import { coalesce } from "./coalesce.ts";
-import { keepOneTabStop, moveByArrows } from "./treeKeys.ts";
+import { keepOneTabStop, moveByArrows } from "./tree-keys.ts";
 
 /** The project's folders and files. A row that is still true is never replaced, so folders, focus and scroll stay. */
 export class Tree {

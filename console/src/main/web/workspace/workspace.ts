@@ -4,7 +4,7 @@ import { element } from "../page/dom.ts";
 import { on } from "../page/events.ts";
 import { report } from "../page/toast.ts";
 import { coalesce } from "./coalesce.ts";
-import { offerNewFile } from "./newFile.ts";
+import { offerNewFile } from "./new-file.ts";
 import { makeResizable } from "./splitter.ts";
 import { onTabChosen, selectPane, shownPane } from "./tabs.ts";
 import { Tree } from "./tree.ts";
