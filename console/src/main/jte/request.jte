@@ -32,7 +32,7 @@
       <label class="option"><input type="${question.multiple() ? "checkbox" : "radio"}" name="option" value="${at + 1}"><b>${option.label()}</b><span class="muted">${option.description()}</span></label>
     @endfor
     <div class="actions">
-      <input name="text" placeholder="${words.say("Your own words, sent with what is ticked", "Vos mots, envoyés avec ce qui est coché")}" aria-label="${words.say("Your own answer", "Votre propre réponse")}">
+      <input name="text" placeholder="${words.say("Add your own words", "Ajoutez vos propres mots")}" aria-label="${words.say("Your own answer", "Votre propre réponse")}">
       <button class="primary" name="decision" value="answer">${words.say("Answer", "Répondre")}</button>
       <button class="quiet" name="decision" value="deny">${words.say("Dismiss", "Ignorer")}</button>
     </div>
