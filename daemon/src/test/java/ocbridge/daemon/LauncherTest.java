@@ -18,7 +18,8 @@ class LauncherTest {
     @ParameterizedTest
     @CsvSource({"mvn, building needs Maven", "npm, building the console needs npm"})
     void aCloneNamesTheBuildToolThatIsMissing(String missing, String message, @TempDir Path clone) throws Exception {
-        Path launcher = Files.copy(Path.of("../ocbridge"), clone.resolve("ocbridge"), StandardCopyOption.COPY_ATTRIBUTES);
+        Path launcher =
+                Files.copy(Path.of("../ocbridge"), clone.resolve("ocbridge"), StandardCopyOption.COPY_ATTRIBUTES);
         Files.createFile(Files.createDirectory(clone.resolve("daemon")).resolve("pom.xml"));
         Path bin = Files.createDirectory(clone.resolve("bin"));
         for (String program : List.of("bash", "cat", "dirname", "readlink", "java", "mvn", "node", "npm")) {

@@ -225,7 +225,8 @@ class FrontPageIT {
             tab.getByLabel("Admin token").fill(daemon.adminToken());
             button(tab, "Sign in").click();
             assertThat(tab).hasURL(daemon.consoleUrl() + asked);
-            String cookie = window.cookies().get(0).name + "=" + window.cookies().get(0).value;
+            String cookie =
+                    window.cookies().get(0).name + "=" + window.cookies().get(0).value;
 
             tab.evaluate("localStorage.clear()");
             button(tab, "Sign out").click();
