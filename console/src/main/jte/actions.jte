@@ -14,7 +14,7 @@
     <button id="reset-${row.id()}" class="quiet">${words.say("Reset", "Réinitialiser")}</button>
   </form>
   <form id="forget-form-${row.id()}" class="forget" method="post" action="/api/sessions/${row.id()}/forget" hidden="${!labels.isIdle()}" data-subject="${name}" data-then="${afterForget}"
-      data-confirm="${words.say("Forget %s? Its session stays in OpenCode.", "Oublier %s ? Sa session reste dans OpenCode.", name)}"
+      data-confirm="${words.say("Forget %s? Its session stays with the agent.", "Oublier %s ? Sa session reste chez l’agent.", name)}"
       data-done="${words.say("%s is forgotten.", "La conversation %s est oubliée.", name)}">
     <button id="forget-${row.id()}" class="quiet">${words.say("Forget", "Oublier")}</button>
   </form>

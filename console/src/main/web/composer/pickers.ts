@@ -1,4 +1,4 @@
-// The choice of model and agent. A list is asked of OpenCode only when it is opened.
+// The choice of model and agent. A list is asked of the agent only when it is opened.
 import { call, explain } from "../page/calls.ts";
 import { element } from "../page/dom.ts";
 import { on } from "../page/events.ts";

@@ -1,7 +1,7 @@
 import { call } from "../page/calls.ts";
 import { base } from "./elements.ts";
 
-/** The conversation's choices and the daemon's limits. An empty model or agent is left to OpenCode. */
+/** The conversation's choices and the daemon's limits. An empty model or agent is left to the agent. */
 export interface Setup {
   model: string;
   agent: string;

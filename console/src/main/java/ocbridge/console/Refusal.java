@@ -48,7 +48,7 @@ public final class Refusal extends RuntimeException {
             default -> 502;
         };
         String detail = failure.kind() == Failure.Kind.TOO_LARGE ? "" : failure.detail();
-        // Details are in English. Only what OpenCode or the model's provider said is worth that to a French reader.
+        // Details are in English. Only what the agent or the model's provider said is worth that to a French reader.
         boolean isQuoted =
                 failure.kind() == Failure.Kind.UPSTREAM_REFUSED || failure.kind() == Failure.Kind.AGENT_FAILED;
         return new Refusal(
@@ -63,20 +63,20 @@ public final class Refusal extends RuntimeException {
                 words.say(
                         "A turn is still running. Wait for it, or stop it first.",
                         "Un tour est encore en cours. Attendez-le, ou arrêtez-le d’abord.");
-            case UPSTREAM_DOWN, UPSTREAM_SILENT -> words.say("OpenCode is not reachable.", "OpenCode est injoignable.");
+            case UPSTREAM_DOWN, UPSTREAM_SILENT -> words.say("The agent is not reachable.", "L’agent est injoignable.");
             case UPSTREAM_PASSWORD ->
                 words.say(
-                        "OpenCode refuses the password. Check OPENCODE_SERVER_PASSWORD.",
-                        "OpenCode refuse le mot de passe. Vérifiez OPENCODE_SERVER_PASSWORD.");
+                        "OpenCode refuses the password. Check OPENCODE_SERVER_PASSWORD, or this backend's own.",
+                        "OpenCode refuse le mot de passe. Vérifiez OPENCODE_SERVER_PASSWORD, ou celui de ce backend.");
             case UNSUPPORTED -> words.say("The agent cannot do that here.", "L’agent ne peut pas faire cela ici.");
-            case UPSTREAM_REFUSED -> words.say("OpenCode refused.", "OpenCode a refusé.");
+            case UPSTREAM_REFUSED -> words.say("The agent refused.", "L’agent a refusé.");
             case SESSION_GONE -> words.say("The session does not exist any more.", "La session n’existe plus.");
             case UPSTREAM_TOO_OLD ->
                 words.say("This OpenCode is too old. Upgrade it.", "Cet OpenCode est trop ancien. Mettez-le à jour.");
             case FOLDER_GONE ->
                 words.say(
-                        "OpenCode cannot open the project's folder. It may have been deleted or moved.",
-                        "OpenCode ne peut pas ouvrir le dossier du projet. Il a peut-être été supprimé ou déplacé.");
+                        "The agent cannot open the project's folder. It may have been deleted or moved.",
+                        "L’agent ne peut pas ouvrir le dossier du projet. Il a peut-être été supprimé ou déplacé.");
             case TOO_LARGE ->
                 words.say(
                         "A prompt's files may total %d MB.",
@@ -98,12 +98,12 @@ public final class Refusal extends RuntimeException {
                         "Le tour a pris fin parce qu’une demande a été refusée.");
             case DECISION_REFUSED ->
                 words.say(
-                        "OpenCode would not take the answer to a request, so the turn is being stopped.",
-                        "OpenCode n’a pas accepté la réponse à une demande ; le tour est donc arrêté.");
+                        "The agent would not take the answer to a request, so the turn is being stopped.",
+                        "L’agent n’a pas accepté la réponse à une demande ; le tour est donc arrêté.");
             case STOP_UNCONFIRMED ->
                 words.say(
-                        "OpenCode did not confirm the stop, so the agent may still be at work.",
-                        "OpenCode n’a pas confirmé l’arrêt ; l’agent travaille peut-être encore.");
+                        "The agent did not confirm the stop, so it may still be at work.",
+                        "L’agent n’a pas confirmé l’arrêt ; il travaille peut-être encore.");
             case STORAGE ->
                 words.say(
                         "The database cannot be written. Free some space in DATA_DIR.",

@@ -159,7 +159,7 @@ class ComposerIT {
         Locator failed = page.locator("#thread .unsent");
         openCode.whileDown(() -> {
             button(page, "Retry").click();
-            assertThat(failed).containsText("OpenCode is not reachable");
+            assertThat(failed).containsText("The agent is not reachable");
         });
         page.reload();
         assertThat(failed.locator(".text")).hasText(word);

@@ -86,7 +86,7 @@ class LiveThreadIT {
 
         button(page, "Stop").click();
 
-        assertThat(page.locator("#working")).containsText("OpenCode has not confirmed");
+        assertThat(page.locator("#working")).containsText("The agent has not confirmed");
     }
 
     @ParameterizedTest
@@ -263,7 +263,7 @@ class LiveThreadIT {
             aStopThatOpenCodeDoesNotAnswerIsShownAsPending();
         }
         page.navigate(frozenConversation);
-        assertThat(page.locator("#thread")).containsText("OpenCode did not confirm the stop");
+        assertThat(page.locator("#thread")).containsText("The agent did not confirm the stop");
         openCode.liftAll();
         Page front = page.context().newPage();
         front.navigate("/");

@@ -34,7 +34,7 @@ class OpenCodeDownIT {
             assertError(turtle.ask(lost), 502, "upstream_down");
             assertThat(Turtle.connectedTo(RIG, daemon).type("opencc " + lost).unwrapped())
                     .contains("agent is down");
-            assertThat(chat.provokeNotice(lost)).contains("OpenCode is not reachable");
+            assertThat(chat.provokeNotice(lost)).contains("The agent is not reachable");
             Wait.until("typing to end", () -> !chat.botIsTyping());
 
             openCode.start();

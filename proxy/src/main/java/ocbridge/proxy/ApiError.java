@@ -47,13 +47,13 @@ final class ApiError extends RuntimeException {
     static ApiError of(Failure.Kind failure) {
         return switch (failure) {
             case BUSY, QUEUE_FULL -> new ApiError(ErrorCode.BUSY, "This session is still answering another prompt.");
-            case UPSTREAM_DOWN, UPSTREAM_SILENT -> new ApiError(ErrorCode.UPSTREAM_DOWN, "OpenCode is not reachable.");
+            case UPSTREAM_DOWN, UPSTREAM_SILENT -> new ApiError(ErrorCode.UPSTREAM_DOWN, "The agent is not reachable.");
             case UPSTREAM_PASSWORD -> new ApiError(ErrorCode.UPSTREAM_DOWN, "OpenCode refuses the proxy's password.");
             case UPSTREAM_TOO_OLD -> new ApiError(ErrorCode.UPSTREAM_DOWN, "OpenCode is too old for this proxy.");
             case FOLDER_GONE -> new ApiError(ErrorCode.AGENT_FAILED, "The agent's folder does not exist any more.");
             case TOO_LARGE -> new ApiError(ErrorCode.PROMPT_TOO_LONG, "The prompt's files are too large.");
             case CUT_SHORT -> new ApiError(ErrorCode.AGENT_FAILED, "The answer was cut short before it began.");
-            case CUT_OFF -> new ApiError(ErrorCode.UPSTREAM_DOWN, "OpenCode went down before the turn ended.");
+            case CUT_OFF -> new ApiError(ErrorCode.UPSTREAM_DOWN, "The agent went down before the turn ended.");
             case SESSION_GONE -> new ApiError(ErrorCode.SESSION_EXPIRED, "This session does not exist any more.");
             case UPSTREAM_REFUSED, AGENT_FAILED -> new ApiError(ErrorCode.AGENT_FAILED, "The agent failed to answer.");
             case EMPTY_REPLY, TOOL_DENIED, DECISION_REFUSED ->

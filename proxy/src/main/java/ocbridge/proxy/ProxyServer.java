@@ -116,7 +116,7 @@ public final class ProxyServer implements AutoCloseable {
         if (failure instanceof BridgeException bridge) {
             ApiError error = ApiError.of(bridge.failure().kind());
             if (error.code().status() == ErrorCode.UPSTREAM_DOWN.status()) {
-                LOG.warn("A call to OpenCode failed: {}", bridge.getMessage());
+                LOG.warn("A call to the agent failed: {}", bridge.getMessage());
             }
             return error;
         }

@@ -27,8 +27,8 @@ public enum Phrase {
             "⏱️ The agent is still running after %s. I will post the answer when it comes; !stop interrupts.",
             "⏱️ L’agent travaille toujours après %s. La réponse viendra ici ; !stop pour interrompre."),
     RETRYING(
-            "🔄 The model's provider is failing (%s). OpenCode keeps trying; !stop interrupts.",
-            "🔄 Le fournisseur du modèle échoue (%s). OpenCode réessaie ; !stop pour interrompre."),
+            "🔄 The model's provider is failing (%s). The agent keeps trying; !stop interrupts.",
+            "🔄 Le fournisseur du modèle échoue (%s). L’agent réessaie ; !stop pour interrompre."),
     STOPPED("🛑 Stopped.", "🛑 Arrêté."),
     DROPPED("🛑 Stopped. Waiting prompts dropped: %s.", "🛑 Arrêté. Messages en attente abandonnés : %s."),
     WORKING("⚙️ Working, %s", "⚙️ Au travail, %s"),
@@ -98,8 +98,8 @@ public enum Phrase {
             "🆕 Session forgotten. Your next message starts a new session.",
             "🆕 Session oubliée. Votre prochain message ouvrira une nouvelle session."),
     SESSION_REPLACED(
-            "♻️ OpenCode lost this session, so the earlier context is gone. Going on in a new session.",
-            "♻️ OpenCode a perdu cette session et son contexte. Je continue dans une nouvelle session."),
+            "♻️ The agent lost this session, so the earlier context is gone. Going on in a new session.",
+            "♻️ L’agent a perdu cette session et son contexte. Je continue dans une nouvelle session."),
     STATUS_IDLE("💤 Idle.", "💤 Au repos."),
     STATUS_RUNNING("⚙️ Running for %s.", "⚙️ En cours depuis %s."),
     STATUS_SESSION("Session: %s", "Session : %s"),
@@ -115,31 +115,31 @@ public enum Phrase {
             "Ce n’est pas une commande : rien n’a été lancé. Vouliez-vous dire %s ?"),
 
     UPSTREAM_DOWN(
-            "⚠️ OpenCode is not reachable, so nothing was run. Try again when it is back.",
-            "⚠️ OpenCode est injoignable : rien n’a été lancé. Réessayez à son retour."),
+            "⚠️ The agent is not reachable, so nothing was run. Try again when it is back.",
+            "⚠️ L’agent est injoignable : rien n’a été lancé. Réessayez à son retour."),
     UPSTREAM_PASSWORD(
-            "⚠️ OpenCode refuses the bridge's password. The admin should check OPENCODE_SERVER_PASSWORD.",
-            "⚠️ OpenCode refuse le mot de passe de la passerelle. L’admin doit vérifier OPENCODE_SERVER_PASSWORD."),
+            "⚠️ OpenCode refuses the bridge's password. The admin should check OPENCODE_SERVER_PASSWORD, or this backend's own.",
+            "⚠️ OpenCode refuse le mot de passe de la passerelle. L’admin doit vérifier OPENCODE_SERVER_PASSWORD, ou celui de ce backend."),
     CANNOT_DO("⚠️ The agent cannot do that here.", "⚠️ L’agent ne peut pas faire cela ici."),
     UPSTREAM_TOO_OLD(
             "⚠️ This OpenCode is too old (%s), so nothing was run. The admin should upgrade it.",
             "⚠️ Cet OpenCode est trop ancien (%s) : rien n’a été lancé. L’admin doit le mettre à jour."),
     FOLDER_GONE(
-            "⚠️ OpenCode cannot open the project's folder, %s. It may have been deleted or moved. Choose another with !project.",
-            "⚠️ OpenCode ne peut pas ouvrir le dossier du projet, %s. Il a peut-être été supprimé ou déplacé. Choisissez-en un autre avec !project."),
+            "⚠️ The agent cannot open the project's folder, %s. It may have been deleted or moved. Choose another with !project.",
+            "⚠️ L’agent ne peut pas ouvrir le dossier du projet, %s. Il a peut-être été supprimé ou déplacé. Choisissez-en un autre avec !project."),
     TOO_LARGE(
             "⚠️ A prompt's files may total %s MB, so this one was not run.",
             "⚠️ Les fichiers d’un message ne peuvent dépasser %s Mo en tout : celui-ci n’a pas été traité."),
     CUT_SHORT(
             "✂️ The answer was cut short by the model's output limit or its provider's filter. Ask the agent to go on.",
             "✂️ La réponse a été tronquée par la limite de sortie du modèle ou le filtre de son fournisseur. Demandez à l’agent de continuer."),
-    UPSTREAM_REFUSED("⚠️ OpenCode refused: %s", "⚠️ OpenCode a refusé : %s"),
+    UPSTREAM_REFUSED("⚠️ The agent refused: %s", "⚠️ L’agent a refusé : %s"),
     SESSION_GONE(
-            "⚠️ The session was deleted in OpenCode. Your next message starts a new one.",
-            "⚠️ La session a été supprimée dans OpenCode. Votre prochain message en ouvrira une nouvelle."),
+            "⚠️ The session was deleted in the agent. Your next message starts a new one.",
+            "⚠️ La session a été supprimée dans l’agent. Votre prochain message en ouvrira une nouvelle."),
     CUT_OFF(
-            "⚠️ The turn was cut off: OpenCode stopped or restarted. It was not run again, as it may have had effects.",
-            "⚠️ Le tour a été coupé : OpenCode s’est arrêté ou a redémarré. Il n’a pas été relancé, car il a pu avoir"
+            "⚠️ The turn was cut off: the agent stopped or restarted. It was not run again, as it may have had effects.",
+            "⚠️ Le tour a été coupé : l’agent s’est arrêté ou a redémarré. Il n’a pas été relancé, car il a pu avoir"
                     + " des effets."),
     AGENT_FAILED("⚠️ The agent failed: %s", "⚠️ L’agent a échoué : %s"),
     REFUSED_CONTENT(
@@ -152,11 +152,11 @@ public enum Phrase {
             "⚠️ The turn ended because a request from the agent was denied.",
             "⚠️ L’agent s’est arrêté car une demande de l’agent a été refusée."),
     DECISION_REFUSED(
-            "⚠️ OpenCode would not take the answer to a request, so I am stopping the turn.",
-            "⚠️ OpenCode n’a pas accepté la réponse à une demande : j’arrête donc le tour."),
+            "⚠️ The agent would not take the answer to a request, so I am stopping the turn.",
+            "⚠️ L’agent n’a pas accepté la réponse à une demande : j’arrête donc le tour."),
     STOP_UNCONFIRMED(
-            "⚠️ OpenCode did not confirm the stop, so the agent may still be at work. The room is free.",
-            "⚠️ OpenCode n’a pas confirmé l’arrêt : l’agent travaille peut-être encore. Le salon est libre."),
+            "⚠️ The agent did not confirm the stop, so it may still be at work. The room is free.",
+            "⚠️ L’agent n’a pas confirmé l’arrêt : il travaille peut-être encore. Le salon est libre."),
     INTERNAL(
             "⚠️ The bridge failed on this message. Its log has the cause.",
             "⚠️ La passerelle a échoué sur ce message. Son journal en donne la cause."),
@@ -290,7 +290,7 @@ public enum Phrase {
     RUNS_UNASKED(
             "⚠️ “%s” was not run: it could run shell commands without your approval. Ask for the same in a prompt.",
             "⚠️ « %s » n’a pas été lancé : des commandes shell pourraient s’exécuter sans votre accord. Faites la même demande dans un message."),
-    DEFAULT("left to OpenCode", "au choix d’OpenCode"),
+    DEFAULT("left to the agent", "au choix de l’agent"),
     DETAILS(
             "Model: %s\nAgent: %s\nProject: %s\nWaiting prompts: %s\nOpen requests: %s\nCost: $%.4f",
             "Modèle : %s\nAgent : %s\nProjet : %s\nMessages en attente : %s\nAutorisations et questions ouvertes : %s\nCoût : %.4f $"),
@@ -326,14 +326,14 @@ public enum Phrase {
             "❗ #%s had already been accepted elsewhere, so the denial had no effect.",
             "❗ #%s avait déjà été accepté ailleurs : le refus est resté sans effet."),
     REQUEST_NOT_TAKEN_YET(
-            "🕓 #%s: OpenCode has not confirmed your answer yet. I will say what becomes of it.",
-            "🕓 #%s : OpenCode n’a pas encore confirmé votre réponse. Je vous dirai ce qu’il en est."),
+            "🕓 #%s: the agent has not confirmed your answer yet. I will say what becomes of it.",
+            "🕓 #%s : l’agent n’a pas encore confirmé votre réponse. Je vous dirai ce qu’il en est."),
     REQUEST_NO_EFFECT(
-            "☑️ #%s ended before OpenCode got your answer, which had no effect.",
-            "☑️ #%s a pris fin avant qu’OpenCode reçoive votre réponse, qui est restée sans effet."),
+            "☑️ #%s ended before the agent got your answer, which had no effect.",
+            "☑️ #%s a pris fin avant que l’agent reçoive votre réponse, qui est restée sans effet."),
     REQUEST_UNCONFIRMED(
-            "❔ #%s: I sent your answer, but OpenCode did not confirm it. It may have taken effect.",
-            "❔ #%s : j’ai transmis votre réponse, mais OpenCode ne l’a pas confirmée. Elle a pu prendre effet."),
+            "❔ #%s: I sent your answer, but the agent did not confirm it. It may have taken effect.",
+            "❔ #%s : j’ai transmis votre réponse, mais l’agent ne l’a pas confirmée. Elle a pu prendre effet."),
 
     REQUEST_WITHDRAWN("☑️ #%s is closed: its turn has ended.", "☑️ #%s est close : son tour est terminé."),
     REQUEST_ONLY_ONCE(
@@ -422,7 +422,7 @@ public enum Phrase {
     REFUSAL_INDIRECT(
             "A command that runs another cannot be checked.",
             "Une commande qui en lance une autre ne peut pas être vérifiée."),
-    REFUSAL_BY_RULE("A rule in OpenCode denies it.", "Une règle d’OpenCode l’interdit."),
+    REFUSAL_BY_RULE("One of the agent's own rules denies it.", "Une règle de l’agent l’interdit."),
     REFUSAL_ADVICE(
             "Do not work around this. If the ticket needs it, write the handoff.",
             "Ne contournez pas ce refus. Si le ticket l’exige, rédigez la passation."),
@@ -499,8 +499,8 @@ public enum Phrase {
     AWAY_SPENT("%s · $%.4f", "%s · %.4f $"),
     AWAY_CHANGES("**Files changed: %d (+%d −%d)**", "**Fichiers modifiés : %d (+%d −%d)**"),
     AWAY_CHANGES_UNKNOWN(
-            "**OpenCode could not say which files changed.**",
-            "**OpenCode n’a pas pu dire quels fichiers ont changé.**"),
+            "**The agent could not say which files changed.**",
+            "**L’agent n’a pas pu dire quels fichiers ont changé.**"),
     AWAY_REFUSED("**Refused: %d**", "**Refus : %d**"),
     AWAY_HOW_TO_RESUME(
             "To go on from the handoff, start a run in the same place with `resume` as its ticket.",

@@ -74,7 +74,7 @@ final class ChatLayout {
             addNote(
                     "blank",
                     "empty",
-                    words.say("Waiting for OpenCode’s messages…", "En attente des messages d’OpenCode…"));
+                    words.say("Waiting for the agent’s messages…", "En attente des messages de l’agent…"));
         } else if (entries.isEmpty() && !stored.isBusy() && window.failure() == null) {
             addNote(
                     "blank",

@@ -36,18 +36,18 @@ record ChatNotices(Words words, ChatActivity activity) {
     Optional<String> delay(Turn turn) {
         if (turn.stopRequested()) {
             return Optional.of(words.say(
-                    "Stopping. OpenCode has not confirmed it yet.",
-                    "Arrêt en cours. OpenCode ne l’a pas encore confirmé."));
+                    "Stopping. The agent has not confirmed it yet.",
+                    "Arrêt en cours. L’agent ne l’a pas encore confirmé."));
         }
         return activity.retryCause(turn)
                 .map(cause -> words.say(
-                        "The model's provider is failing (%s). OpenCode keeps trying.",
-                        "Le fournisseur du modèle échoue (%s). OpenCode réessaie.", cause.detail()));
+                        "The model's provider is failing (%s). The agent keeps trying.",
+                        "Le fournisseur du modèle échoue (%s). L’agent réessaie.", cause.detail()));
     }
 
     String progress(Turn turn) {
         if (turn.state() == Turn.State.QUEUED) {
-            return words.say("Waiting for OpenCode", "En attente d’OpenCode");
+            return words.say("Waiting for the agent", "En attente de l’agent");
         }
         return turn.overdue()
                 ? words.say("The agent is still running", "L’agent travaille toujours")

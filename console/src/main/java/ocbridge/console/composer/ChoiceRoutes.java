@@ -23,7 +23,7 @@ public record ChoiceRoutes(Conversations conversations, Choosing choosing, Proje
     private static final int SUGGESTIONS = 12;
 
     /**
-     * The model and the agent are empty if they are left to OpenCode.
+     * The model and the agent are empty if they are left to the agent.
      *
      * @param maxFileSize {@code maxFileBytes} as a person reads it
      */
@@ -81,7 +81,7 @@ public record ChoiceRoutes(Conversations conversations, Choosing choosing, Proje
                 .filter(item -> menu.name().apply(item).equals(name))
                 .findFirst()
                 .orElseThrow(() ->
-                        new Refusal(404, "OpenCode does not offer that one.", "OpenCode ne propose pas ce choix."));
+                        new Refusal(404, "The agent does not offer that one.", "L’agent ne propose pas ce choix."));
     }
 
     private Conversation conversation(Context context) {

@@ -85,7 +85,7 @@ public final class SessionsCommand implements Runnable {
         act(id, "stop", "Stopped whatever was running in", database -> requireIdle(details(database, id)));
     }
 
-    @Command(name = "forget", description = "Delete an idle conversation's row. Its session stays in OpenCode.")
+    @Command(name = "forget", description = "Delete an idle conversation's row. Its session stays with the agent.")
     void forget(@Parameters(paramLabel = "ID", description = ID) long id) {
         act(id, "forget", "Forgot", database -> {
             SessionTable.Details last = requireIdle(details(database, id));

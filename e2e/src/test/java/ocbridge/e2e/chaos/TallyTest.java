@@ -25,7 +25,7 @@ class TallyTest {
     private static final Instant ASKED = Instant.parse("2026-01-01T00:00:00Z");
     private static final Instant LATER = ASKED.plusSeconds(10);
     private static final TimelineEvent CUT_OFF = message("m.notice", "⚠️ The turn was cut off: OpenCode stopped.");
-    private static final TimelineEvent REFUSED = message("m.notice", "⚠️ OpenCode is not reachable.");
+    private static final TimelineEvent REFUSED = message("m.notice", "⚠️ The agent is not reachable.");
     private static final TimelineEvent REQUEST = text("🔐 **#4** The agent wants to run:\necho job1");
 
     private final Tally tally = new Tally();

@@ -15,7 +15,7 @@ record RequestInvariants(Scenario scenario, World world, Approver approver) {
         DENIED("🚫 #%s denied\\."),
         TIMED_OUT("⌛ #%s got no answer in time.*"),
         ELSEWHERE("☑️ #%s was answered elsewhere\\."),
-        NO_EFFECT("☑️ #%s ended before OpenCode got your answer.*"),
+        NO_EFFECT("☑️ #%s ended before the agent got your answer.*"),
         UNCONFIRMED("❔ #%s: I sent your answer.*"),
         CLOSED("☑️ #%s is closed.*");
 
@@ -33,7 +33,7 @@ record RequestInvariants(Scenario scenario, World world, Approver approver) {
     }
 
     private static final Pattern REMARK = Pattern.compile(
-            "No request is open\\.|That request is not open\\..*|🕓 #\\d+: OpenCode has not confirmed.*");
+            "No request is open\\.|That request is not open\\..*|🕓 #\\d+: the agent has not confirmed.*");
 
     static boolean isAboutARequest(String body) {
         return Approver.POST.matcher(body).find()

@@ -39,9 +39,9 @@ class RequestsTest extends Simulation {
     private static final String ALLOWED = "✅ #1 allowed.";
     private static final String DENIED = "🚫 #1 denied.";
     private static final String ELSEWHERE = "☑️ #1 was answered elsewhere.";
-    private static final String NO_EFFECT = "☑️ #1 ended before OpenCode got your answer, which had no effect.";
+    private static final String NO_EFFECT = "☑️ #1 ended before the agent got your answer, which had no effect.";
     private static final String NOT_YET =
-            "🕓 #1: OpenCode has not confirmed your answer yet. I will say what becomes of it.";
+            "🕓 #1: the agent has not confirmed your answer yet. I will say what becomes of it.";
     private static final String CUT_OFF = Phrase.CUT_OFF.in(Language.EN);
     private static final String STOPPED = Phrase.STOPPED.in(Language.EN);
     private static final String ENDED_BY_DENIAL = Phrase.TOOL_DENIED.in(Language.EN);
@@ -262,7 +262,7 @@ class RequestsTest extends Simulation {
 
         assertThat(notices())
                 .containsExactlyInAnyOrder(
-                        "❔ #1: I sent your answer, but OpenCode did not confirm it. It may have taken effect.",
+                        "❔ #1: I sent your answer, but the agent did not confirm it. It may have taken effect.",
                         CUT_OFF);
     }
 
