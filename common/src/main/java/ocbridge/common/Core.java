@@ -13,12 +13,15 @@ import ocbridge.common.action.ProjectFolders;
 import ocbridge.common.action.Projects;
 import ocbridge.common.action.Prompting;
 import ocbridge.common.action.Retrying;
+import ocbridge.common.action.Routing;
 import ocbridge.common.action.SessionTable;
 import ocbridge.common.action.Stopping;
 import ocbridge.common.action.TurnQueries;
 import ocbridge.common.action.Undoing;
 import ocbridge.common.agent.Agent;
 import ocbridge.common.agent.AgentEvent;
+import ocbridge.common.agent.BackendName;
+import ocbridge.common.agent.Backends;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.BackgroundJobStore;
 import ocbridge.common.conversation.Conversation;
@@ -55,7 +58,8 @@ public final class Core {
     private final TurnEngine engine;
     private final Actions actions;
 
-    public Core(CoreSettings settings, Database database, Agent agent, Scheduler scheduler) {
+    public Core(CoreSettings settings, Database database, Backends backends, Scheduler scheduler) {
+        Agent agent = backends.defaults().get(0).agent();
         this.database = database;
         this.scheduler = scheduler;
         ConversationStore conversations = new ConversationStore(database, scheduler);
@@ -113,7 +117,8 @@ public final class Core {
                 new TurnQueries(turns, progress, agent),
                 table,
                 usage,
-                new AgentHealth(agent, scheduler));
+                new Routing(database, conversations, turns, backends, settings.approvals()),
+                new AgentHealth(backends));
 
         transports.observe(requests);
         transports.observe(usage);
@@ -150,7 +155,7 @@ public final class Core {
         actions.attaching().enforceRetention(scheduler);
     }
 
-    public void onEvent(AgentEvent event) {
+    public void onEvent(BackendName backend, AgentEvent event) {
         engine.onEvent(event);
         watchers.forEach(watcher -> watcher.accept(event));
     }

@@ -5,8 +5,12 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import ocbridge.common.action.FileLimits;
+import ocbridge.common.agent.Agent;
 import ocbridge.common.agent.ApprovalMode;
+import ocbridge.common.agent.Backend;
+import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.ModelRef;
+import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.SessionDefaults;
 import ocbridge.common.engine.PollTimeouts;
 import ocbridge.common.settings.SettingsReader;
@@ -50,6 +54,11 @@ public record CoreSettings(
                 settings.millis("APPROVAL_TIMEOUT_MS", 1_800_000, 1000),
                 settings.integer("MAX_QUEUE", 10, 1, 1000),
                 FileLimits.read(settings));
+    }
+
+    /** The backend that the {@code OPENCODE_} settings describe. */
+    public Backend openCode(Agent agent, Scheduler scheduler) {
+        return new Backend(BackendName.OPENCODE, agent, model, workspace, projects, true, scheduler);
     }
 
     SessionDefaults sessionDefaults() {

@@ -2,6 +2,7 @@ package ocbridge.common;
 
 import java.util.List;
 import java.util.Map;
+import ocbridge.common.agent.Backends;
 import ocbridge.common.agent.SessionSetup;
 import ocbridge.common.agent.ToolPolicy;
 import ocbridge.common.agent.Usage;
@@ -21,11 +22,9 @@ public final class CoreFixture {
 
     /** A core with no OpenCode and no watcher at work, so its turns stay as they are stored. */
     public static Core unstarted(Database database, Map<String, String> settings) {
-        Core core = new Core(
-                CoreSettings.read(new SettingsReader(settings), null, List.of()),
-                database,
-                null,
-                new ManualScheduler());
+        CoreSettings read = CoreSettings.read(new SettingsReader(settings), null, List.of());
+        ManualScheduler scheduler = new ManualScheduler();
+        Core core = new Core(read, database, Backends.only(read.openCode(null, scheduler)), scheduler);
         core.attach(Conversation.Kind.ROOM, new SilentTransport(true));
         core.attach(Conversation.Kind.AWAY, new SilentTransport(true));
         core.attach(Conversation.Kind.TURTLE, new SilentTransport(false));

@@ -96,6 +96,14 @@ public final class Refusal extends RuntimeException {
                 words.say(
                         "The turn ended because a request was denied.",
                         "Le tour a pris fin parce qu’une demande a été refusée.");
+            case BACKEND_REMOVED ->
+                words.say(
+                        "This conversation’s backend is no longer in the settings. Choose another.",
+                        "Le backend de cette conversation n’est plus dans les réglages. Choisissez-en un autre.");
+            case POLICY_UNENFORCEABLE ->
+                words.say(
+                        "That backend cannot be made to obey this conversation’s rules on tools, so nothing was sent to it. Choose another. A chat can also use it with APPROVALS=opencode.",
+                        "Ce backend ne peut pas être contraint à suivre les règles de cette conversation sur les outils ; rien ne lui a été envoyé. Choisissez-en un autre. Une discussion peut aussi l’utiliser avec APPROVALS=opencode.");
             case DECISION_REFUSED ->
                 words.say(
                         "The agent would not take the answer to a request, so the turn is being stopped.",

@@ -9,6 +9,8 @@ import java.util.Optional;
 import java.util.function.IntSupplier;
 import ocbridge.common.Core;
 import ocbridge.common.action.AgentHealth;
+import ocbridge.common.agent.BackendName;
+import ocbridge.common.agent.Backends;
 import ocbridge.common.agent.opencode.Endpoint;
 import ocbridge.common.agent.opencode.ServerInfo;
 import ocbridge.common.agent.opencode.client.EventStream;
@@ -82,7 +84,7 @@ public final class Daemon implements AutoCloseable {
         ServerInfo server = checkCredentials(openCode, endpoint).orElse(null);
 
         Scheduler scheduler = closeOnExit(new PooledScheduler("core", THREADS_PER_UPSTREAM));
-        Core core = new Core(settings.core(), database, openCode, scheduler);
+        Core core = new Core(settings.core(), database, Backends.only(settings.core().openCode(openCode, scheduler)), scheduler);
 
         PolicyFile policy = PolicyFile.of(settings.awayPolicy(), data);
         policy.writeDefaultIfMissing();
@@ -94,7 +96,7 @@ public final class Daemon implements AutoCloseable {
                 new LocalAwayHost(policy, closeOnExit(new SleepInhibitor(System.getenv())), data.pauses()));
         MatrixBridge matrix = settings.matrix() == null ? null : matrix(core, away, database, settings.matrix());
         EventStream events = settings.core().events()
-                ? closeOnExit(new EventStream(openCode, scheduler, STREAM_SILENCE, core::onEvent))
+                ? closeOnExit(new EventStream(openCode, scheduler, STREAM_SILENCE, event -> core.onEvent(BackendName.OPENCODE, event)))
                 : null;
         HttpUrl signInLink =
                 startConsole(core, away, database, scheduler, new LiveDaemonStatus(events, matrix, scheduler));

@@ -147,7 +147,7 @@ final class TurtleConversations {
                 UUID.randomUUID().toString(),
                 caller.owner(),
                 title,
-                new Choices(null, null, tools.workspace()),
+                new Choices(null, null, tools.workspace(), null),
                 session);
     }
 

@@ -16,6 +16,7 @@ import java.util.List;
 import java.util.Map;
 import ocbridge.common.Core;
 import ocbridge.common.CoreSettings;
+import ocbridge.common.agent.Backends;
 import ocbridge.common.agent.opencode.Endpoint;
 import ocbridge.common.agent.opencode.client.OpenCodeClient;
 import ocbridge.common.concurrent.PooledScheduler;
@@ -57,7 +58,8 @@ final class RunningProxy implements AutoCloseable {
         values.putAll(settings);
         SettingsReader reader = new SettingsReader(values);
         database = DatabaseFile.open(folder);
-        Core core = new Core(CoreSettings.read(reader, null, List.of()), database, client, scheduler);
+        CoreSettings coreSettings = CoreSettings.read(reader, null, List.of());
+        Core core = new Core(coreSettings, database, Backends.only(coreSettings.openCode(client, scheduler)), scheduler);
         server = new ProxyServer(
                 core, database, scheduler, ProxySettings.read(reader).orElseThrow());
         reader.finish();

@@ -17,4 +17,5 @@ public record Actions(
         TurnQueries turns,
         SessionTable table,
         DailyUsage dailyUsage,
+        Routing routing,
         AgentHealth health) {}

@@ -1,40 +1,55 @@
 package ocbridge.common.action;
 
-import java.time.Duration;
+import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
-import java.util.concurrent.TimeUnit;
-import ocbridge.common.agent.Agent;
+import ocbridge.common.agent.Backend;
+import ocbridge.common.agent.BackendName;
+import ocbridge.common.agent.Backends;
 import ocbridge.common.agent.ModelChoice;
-import ocbridge.common.concurrent.Scheduler;
 import org.jspecify.annotations.Nullable;
 
-/** Whether the agent answers. Callers share one probe, so a flood of health checks is one call at a time. */
+/** Whether the backends answer. Each is probed on its own threads, and for three seconds at most. */
 public final class AgentHealth {
-    private static final Duration TIMEOUT = Duration.ofSeconds(3);
+    private final Backends backends;
 
-    private final Agent agent;
-    private final Scheduler scheduler;
-    private CompletableFuture<Optional<String>> probe = CompletableFuture.completedFuture(Optional.empty());
+    public AgentHealth(Backends backends) {
+        this.backends = backends;
+    }
 
-    public AgentHealth(Agent agent, Scheduler scheduler) {
-        this.agent = agent;
-        this.scheduler = scheduler;
+    /** In the order of the settings. */
+    public List<BackendName> names() {
+        return backends.all().stream().map(Backend::name).toList();
     }
 
     /** Its version; empty if it is down, slow, or refuses our password. */
-    public synchronized CompletableFuture<Optional<String>> check() {
-        if (probe.isDone()) {
-            probe = CompletableFuture.supplyAsync(() -> Optional.of(agent.version()), scheduler::execute)
-                    .exceptionally(failure -> Optional.empty());
-        }
-        return probe.copy().completeOnTimeout(Optional.empty(), TIMEOUT.toMillis(), TimeUnit.MILLISECONDS);
+    public CompletableFuture<Optional<String>> check(BackendName name) {
+        return backends.probe(backends.get(name)).check();
+    }
+
+    /** The version of the first default backend to answer; empty if none does. */
+    public CompletableFuture<Optional<String>> check() {
+        CompletableFuture<Optional<String>> first = new CompletableFuture<>();
+        CompletableFuture<?>[] probes = backends.defaults().stream()
+                .map(backend -> check(backend.name())
+                        .thenAccept(version -> version.ifPresent(up -> first.complete(version))))
+                .toArray(CompletableFuture[]::new);
+        return CompletableFuture.allOf(probes)
+                .thenApply(all -> first.getNow(Optional.empty()))
+                .applyToEither(first, version -> version);
     }
 
     /** Calls the agent. An agent that cannot list models is assumed to have one. */
-    public boolean hasUsableModel(@Nullable String directory) {
-        return agent.ability(ModelChoice.class)
+    public boolean hasUsableModel(BackendName name, @Nullable String directory) {
+        return backends.get(name)
+                .agent()
+                .ability(ModelChoice.class)
                 .map(choice -> choice.hasUsableModel(directory))
                 .orElse(true);
+    }
+
+    /** Asks the first default backend. */
+    public boolean hasUsableModel(@Nullable String directory) {
+        return hasUsableModel(backends.defaults().get(0).name(), directory);
     }
 }

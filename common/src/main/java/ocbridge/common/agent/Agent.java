@@ -16,6 +16,11 @@ public interface Agent {
     /** Also proves that it answers and accepts our credentials. */
     String version();
 
+    /** Whether {@link #prepare} can make a session obey that policy. If not, it gets no such prompt. Never blocks. */
+    default boolean canEnforce(ToolPolicy tools) {
+        return true;
+    }
+
     /** @param directory null for the agent's own */
     Session createSession(String title, @Nullable String directory, SessionSetup setup);
 

@@ -176,7 +176,7 @@ public final class AwayRuns {
                     requireFree(plan.folder());
                     // Not the chosen agent: the policy is written for the default one.
                     Choices choices = new Choices(
-                            plan.choices().model(), null, plan.choices().project());
+                            plan.choices().model(), null, plan.choices().project(), plan.choices().backend());
                     Conversation run = conversations.create(
                             Conversation.Kind.AWAY, source, Texts.oneLine(plan.ticket(), 80), choices);
                     runs.add(run.id(), origin, plan);

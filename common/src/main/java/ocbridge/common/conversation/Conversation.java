@@ -2,6 +2,8 @@ package ocbridge.common.conversation;
 
 import java.time.Instant;
 import java.util.Locale;
+import java.util.Optional;
+import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.Session;
 import ocbridge.common.phrase.Language;
 import org.jspecify.annotations.Nullable;
@@ -53,6 +55,11 @@ public record Conversation(
         public String in(Language language) {
             return language == Language.FR ? french : wireName();
         }
+    }
+
+    /** Where the next prompt goes. Empty until the conversation is placed. */
+    public Optional<BackendName> backend() {
+        return Optional.ofNullable(session == null ? choices.backend() : session.backend());
     }
 
     public String name() {

@@ -5,6 +5,7 @@ import java.time.InstantSource;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.ModelRef;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionId;
@@ -83,23 +84,28 @@ public final class ConversationStore {
 
     /** Null forgets the session, which stays in the agent. */
     public void bind(ConversationId id, @Nullable Session session) {
+        String backend = session == null ? null : session.backend().value();
         database.update(
                 """
                 UPDATE conversation
-                SET session_id = ?, directory = ?, turns = 0, cost = 0,
+                SET session_id = ?, directory = ?, backend = COALESCE(?, backend),
+                    chosen_backend = COALESCE(?, chosen_backend), turns = 0, cost = 0,
                     read_up_to = NULL, awaited_jobs = 0, awaited_until = NULL
                 WHERE id = ?""",
                 session == null ? null : session.id().value(),
                 session == null ? null : session.directory(),
+                backend,
+                backend,
                 id.value());
     }
 
     public void choose(ConversationId id, Choices choices) {
         database.update(
-                "UPDATE conversation SET model = ?, agent = ?, project = ? WHERE id = ?",
+                "UPDATE conversation SET model = ?, agent = ?, project = ?, chosen_backend = ? WHERE id = ?",
                 Objects.toString(choices.model(), null),
                 choices.agent(),
                 choices.project(),
+                Objects.toString(choices.backend(), null),
                 id.value());
     }
 
@@ -168,7 +174,8 @@ public final class ConversationStore {
                 new Choices(
                         row.optionalText("model").flatMap(ModelRef::parse).orElse(null),
                         row.optionalText("agent").orElse(null),
-                        row.optionalText("project").orElse(null)),
+                        row.optionalText("project").orElse(null),
+                        row.optionalText("chosen_backend").map(BackendName::new).orElse(null)),
                 row.integer("turns"),
                 row.decimal("cost"),
                 row.optionalText("used_model").orElse(null),
@@ -177,7 +184,7 @@ public final class ConversationStore {
 
     public static @Nullable Session readSession(Row row) {
         return row.optionalText("session_id")
-                .map(id -> new Session(new SessionId(id), row.text("directory")))
+                .map(id -> new Session(new SessionId(id), row.text("directory"), new BackendName(row.text("backend"))))
                 .orElse(null);
     }
 }

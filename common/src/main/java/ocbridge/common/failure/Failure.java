@@ -23,6 +23,10 @@ public record Failure(Kind kind, String detail) {
         UPSTREAM_TOO_OLD,
         /** The agent understood the call and said no. */
         UPSTREAM_REFUSED,
+        /** The conversation's backend, which the detail names, is no longer in the settings. */
+        BACKEND_REMOVED,
+        /** The backend, which the detail names, cannot be made to obey the conversation's rules on tools. */
+        POLICY_UNENFORCEABLE,
         SESSION_GONE,
         /** The agent cannot open the project's folder, which the detail names. */
         FOLDER_GONE,
@@ -45,8 +49,9 @@ public record Failure(Kind kind, String detail) {
     }
 
     public Failure {
-        // A path is no secret, though a part of one may look like a key.
-        detail = kind == Kind.FOLDER_GONE ? Texts.oneLine(detail, MAX_PATH) : Redaction.shortReason(detail);
+        // A path or a backend's name is no secret, though a part of one may look like a key.
+        boolean isName = kind == Kind.FOLDER_GONE || kind == Kind.BACKEND_REMOVED || kind == Kind.POLICY_UNENFORCEABLE;
+        detail = isName ? Texts.oneLine(detail, MAX_PATH) : Redaction.shortReason(detail);
     }
 
     public Failure(Kind kind) {

@@ -151,6 +151,12 @@ public enum Phrase {
     TOOL_DENIED(
             "⚠️ The turn ended because a request from the agent was denied.",
             "⚠️ L’agent s’est arrêté car une demande de l’agent a été refusée."),
+    BACKEND_REMOVED(
+            "⚠️ This conversation’s backend is no longer in the settings. Choose another with `!backend`.",
+            "⚠️ Le backend de cette conversation n’est plus dans les réglages. Choisissez-en un autre avec `!backend`."),
+    POLICY_UNENFORCEABLE(
+            "⚠️ That backend cannot be made to ask before it acts, so nothing was sent to it. Choose another with `!backend`, or set `APPROVALS=opencode` to let it act unasked.",
+            "⚠️ Ce backend ne peut pas être contraint à demander avant d’agir : rien ne lui a été envoyé. Choisissez-en un autre avec `!backend`, ou réglez `APPROVALS=opencode` pour le laisser agir sans demander."),
     DECISION_REFUSED(
             "⚠️ The agent would not take the answer to a request, so I am stopping the turn.",
             "⚠️ L’agent n’a pas accepté la réponse à une demande : j’arrête donc le tour."),
@@ -539,6 +545,8 @@ public enum Phrase {
             case EMPTY_REPLY -> EMPTY_REPLY;
             case TOOL_DENIED -> TOOL_DENIED;
             case DECISION_REFUSED -> DECISION_REFUSED;
+            case BACKEND_REMOVED -> BACKEND_REMOVED;
+            case POLICY_UNENFORCEABLE -> POLICY_UNENFORCEABLE;
             case STOP_UNCONFIRMED -> STOP_UNCONFIRMED;
             case STORAGE, INTERNAL -> INTERNAL;
         };

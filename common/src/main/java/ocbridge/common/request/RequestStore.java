@@ -91,8 +91,8 @@ public final class RequestStore {
         return database.insert(
                 """
                 INSERT INTO request (conversation_id, board, number, remote_id, session_id, root_session_id, directory,
-                                     call_message_id, call_id, kind, ask, answers, reason, resolution, created_at)
-                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '[]', ?, ?, ?)""",
+                                     backend, call_message_id, call_id, kind, ask, answers, reason, resolution, created_at)
+                VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, '[]', ?, ?, ?)""",
                 conversation.value(),
                 board,
                 resolution == null ? nextNumber(conversation, board) : 0,
@@ -100,6 +100,7 @@ public final class RequestStore {
                 listed.session().value(),
                 root.id().value(),
                 root.directory(),
+                root.backend().value(),
                 call == null ? null : call.message(),
                 call == null ? null : call.id(),
                 ask instanceof Ask.Permission ? PERMISSION : "QUESTIONS",

@@ -5,10 +5,12 @@ import java.time.Instant;
 import java.time.InstantSource;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 import ocbridge.common.actor.Actor;
+import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.MessageId;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionId;
@@ -58,7 +60,7 @@ public final class TurnStore {
     private static final String SELECT = """
             SELECT t.id, t.conversation_id, c.kind, t.source, t.task, t.state, t.message_id, t.session_id, t.directory,
                    t.confirmed, t.stop_requested, t.overdue, t.created_at, t.submitted_at, t.ended_at, t.failure,
-                   t.cost, t.actor_kind, t.actor_name, t.corrects
+                   t.cost, t.actor_kind, t.actor_name, t.corrects, t.backend
             FROM turn t JOIN conversation c ON c.id = t.conversation_id
             """;
     /** A steer waits right behind the turn that it corrects. Once it has joined that turn, it has no place of its own. */
@@ -113,6 +115,17 @@ public final class TurnStore {
         return unfinished(conversation).stream()
                 .filter(turn -> !turn.stopRequested())
                 .toList();
+    }
+
+    /** How many conversations have an unfinished turn on each backend. One that is not placed yet counts nowhere. */
+    public Map<BackendName, Integer> busyByBackend() {
+        return database
+                .list(row -> Map.entry(new BackendName(row.text("backend")), row.integer("busy")), """
+                        SELECT c.chosen_backend AS backend, COUNT(DISTINCT c.id) AS busy
+                        FROM turn t LEFT JOIN conversation c ON c.id = t.conversation_id
+                        WHERE t.ended_at IS NULL AND c.chosen_backend IS NOT NULL GROUP BY c.chosen_backend""")
+                .stream()
+                .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
     /** The steers that were sent into that turn, in order. */
@@ -219,11 +232,12 @@ public final class TurnStore {
                 < database.update(
                         """
                         UPDATE turn SET state = 'SUBMITTED', running_in = conversation_id, submissions = submissions + 1,
-                                        message_id = ?, session_id = ?, directory = ?, submitted_at = ?
+                                        message_id = ?, session_id = ?, directory = ?, backend = ?, submitted_at = ?
                         WHERE id = ? AND state = 'QUEUED'""",
                         message.value(),
                         session.id().value(),
                         session.directory(),
+                        session.backend().value(),
                         clock.instant(),
                         turn.id().value());
     }

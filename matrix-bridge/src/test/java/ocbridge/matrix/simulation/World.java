@@ -15,6 +15,8 @@ import java.util.Set;
 import ocbridge.common.Core;
 import ocbridge.common.CoreSettings;
 import ocbridge.common.actor.Actor;
+import ocbridge.common.agent.BackendName;
+import ocbridge.common.agent.Backends;
 import ocbridge.common.agent.opencode.ServerInfo.Generation;
 import ocbridge.common.away.AwayRuns;
 import ocbridge.common.away.AwaySettings;
@@ -65,7 +67,7 @@ final class World {
         settings = new SettingsReader(values);
         openCode.onEvent = event -> {
             if (core != null && settings.flag("OPENCODE_EVENTS", true)) {
-                core.onEvent(event);
+                core.onEvent(BackendName.OPENCODE, event);
             }
         };
         storage.reset(steps);
@@ -129,7 +131,7 @@ final class World {
         CoreSettings coreSettings =
                 CoreSettings.read(settings, settings.path("OPENCODE_WORKSPACE").orElse(null), List.of());
         Database database = storage.openForDaemon();
-        core = new Core(coreSettings, database, openCode, scheduler);
+        core = new Core(coreSettings, database, Backends.only(coreSettings.openCode(openCode, scheduler)), scheduler);
         away = new AwayRuns(core, database, scheduler, AwaySettings.read(settings), new ModelHost());
         MatrixSettings matrix = MatrixSettings.read(settings, Path.of("unused")).orElseThrow();
         MatrixBridge bridge =
