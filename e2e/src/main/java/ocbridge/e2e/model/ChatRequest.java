@@ -10,9 +10,10 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ocbridge.e2e.rig.Json;
 
-/** A chat-completions request, as OpenCode sends it. */
+/** A chat-completions request, as an agent sent it or as a {@link Dialect} translated it. */
 record ChatRequest(JsonNode body) {
-    private static final Pattern ADDED_BY_OPENCODE = Pattern.compile("(?s)<(system-(?:reminder|update))>.*?</\\1>");
+    private static final Pattern ADDED_BY_AGENT = Pattern.compile("(?s)<(system-reminder|system-update|session_context|environment_context|turn_aborted)>.*?</\\1>");
+    private static final Pattern TITLE_REQUEST = Pattern.compile("You are a title generator|Reply with only the title|Write the title in the|generate a very short title");
 
     /** What the user said, oldest first. */
     List<String> prompts() {
@@ -31,7 +32,7 @@ record ChatRequest(JsonNode body) {
         return messages().stream()
                 .flatMap(message -> message.path("role").asText().equals("system")
                         ? Stream.of(message.path("content").toString())
-                        : ADDED_BY_OPENCODE
+                        : ADDED_BY_AGENT
                                 .matcher(message.path("content").toString())
                                 .results()
                                 .map(MatchResult::group))
@@ -79,8 +80,12 @@ record ChatRequest(JsonNode body) {
         return functions().isEmpty()
                 && messages().stream()
                         .map(ChatRequest::text)
-                        .anyMatch(text -> text.contains("You are a title generator")
-                                || text.contains("Reply with only the title"));
+                        .anyMatch(TITLE_REQUEST.asPredicate());
+    }
+
+    /** Claude Code has the model guess the next prompt. */
+    boolean wantsSuggestion() {
+        return prompt().contains("[SUGGESTION MODE:");
     }
 
     ModelCall.Kind kind() {
@@ -112,6 +117,6 @@ record ChatRequest(JsonNode body) {
                         .filter(part -> part.has("text"))
                         .map(part -> part.path("text").asText())
                         .collect(Collectors.joining("\n"));
-        return ADDED_BY_OPENCODE.matcher(text).replaceAll("").strip();
+        return ADDED_BY_AGENT.matcher(text).replaceAll("").strip();
     }
 }

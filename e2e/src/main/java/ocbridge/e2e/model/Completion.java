@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 /** Writes one message in OpenAI's chat-completions format, streamed or whole as the request asks. */
 final class Completion {
     private static final JsonNode USAGE =
-            Json.object().put("prompt_tokens", 100).put("completion_tokens", 20).put("total_tokens", 120);
+            Json.object().put("prompt_tokens", Dialect.INPUT_TOKENS).put("completion_tokens", Dialect.OUTPUT_TOKENS).put("total_tokens", Dialect.INPUT_TOKENS + Dialect.OUTPUT_TOKENS);
 
     private final String id = "chatcmpl-" + UUID.randomUUID();
     private final ChatRequest request;
@@ -47,7 +47,7 @@ final class Completion {
     }
 
     private JsonNode whole() {
-        ObjectNode whole = opening().put("content", String.join("", message.pieces()));
+        ObjectNode whole = opening().put("content", message.text());
         if (!message.toolCalls().isEmpty()) {
             whole.set("tool_calls", toolCalls());
         }

@@ -60,6 +60,11 @@ final class Exchange {
         socket.getOutputStream().write(text.getBytes(UTF_8));
     }
 
+    /** Sends a server-sent event, named by its {@code type}. */
+    void writeEvent(JsonNode event) throws IOException {
+        write("event: " + event.path("type").asText() + "\ndata: " + event + "\n\n");
+    }
+
     /** Lets the time pass, or throws as soon as the client hangs up. */
     void pause(Duration time) throws IOException {
         if (time.toMillis() > 0 && hangsUpWithin(time)) {

@@ -7,7 +7,11 @@ import java.util.List;
 /** What the model does with a request. */
 sealed interface Reply {
     /** @param pace the pause after each piece of the text */
-    record Message(String reasoning, List<String> pieces, Duration pace, List<ToolCall> toolCalls) implements Reply {}
+    record Message(String reasoning, List<String> pieces, Duration pace, List<ToolCall> toolCalls) implements Reply {
+        String text() {
+            return String.join("", pieces);
+        }
+    }
 
     /** Ends as a model does at its output limit. */
     record CutShort(Message message) implements Reply {}

@@ -17,18 +17,18 @@ import ocbridge.e2e.rig.Json;
 
 /** Turns the directive in a prompt into a reply. {@code e2e/README.md} lists the directives. */
 final class Script {
-    private static final String TOOL_DIRECTIVES = "bash|question|subagent|tool";
+    private static final String TOOL_DIRECTIVES = "bash|write|question|subagent|tool";
     private static final Pattern DIRECTIVE = Pattern.compile(
             "(?<!\\S)@(" + TOOL_DIRECTIVES
                     + "|together|steps|history|sleep|hold|slow|drip|long|say64|repeat64|fence|think|empty|length|fail)(?!\\S)[ \\t]*(.*)");
     private static final Pattern TOOL_DIRECTIVE = Pattern.compile("@(" + TOOL_DIRECTIVES + ")\\s*(.*)");
     private static final int WORDS_PER_SECOND = 10;
     private static final String QUESTION = """
-            {"questions": [{"header": "Colour", "question": "Which colour?", "options": [
+            {"questions": [{"header": "Colour", "question": "Which colour?", "multiSelect": false, "options": [
               {"label": "Red", "description": "The warm one"}, {"label": "Blue", "description": "The cold one"}]}]}
             """;
 
-    /** A tool under each name that a generation of OpenCode gives it, with the arguments of them all. */
+    /** A tool under each name that an agent gives it, with the arguments of them all. */
     private record Wanted(List<String> names, JsonNode arguments) {}
 
     private Script() {}
@@ -165,6 +165,19 @@ final class Script {
         return Reply.calling(text, calls);
     }
 
+    /** Codex has no tool that writes, and takes a patch through its shell. */
+    private static Wanted write(String path, String line) {
+        String patch = "*** Begin Patch\n*** Add File: " + path + "\n+" + line + "\n*** End Patch";
+        return new Wanted(
+                List.of("write", "Write", "write_file", "exec_command"),
+                Json.object()
+                        .put("path", path)
+                        .put("filePath", path)
+                        .put("file_path", path)
+                        .put("content", line + "\n")
+                        .put("cmd", "apply_patch <<'PATCH'\n" + patch + "\nPATCH"));
+    }
+
     private static Wanted wanted(String directive) {
         Matcher tool = TOOL_DIRECTIVE.matcher(directive);
         if (!tool.matches()) {
@@ -174,9 +187,10 @@ final class Script {
         return switch (tool.group(1)) {
             case "bash" ->
                 new Wanted(
-                        List.of("shell", "bash"),
-                        Json.object().put("command", rest).put("description", "Scripted command"));
-            case "question" -> new Wanted(List.of("question"), Json.parse(QUESTION));
+                        List.of("shell", "bash", "Bash", "run_shell_command", "exec_command"),
+                        Json.object().put("command", rest).put("cmd", rest).put("description", "Scripted command"));
+            case "write" -> write(rest.split(" ", 2)[0], rest.substring(rest.indexOf(' ') + 1));
+            case "question" -> new Wanted(List.of("question", "AskUserQuestion", "ask_user_question"), Json.parse(QUESTION));
             case "subagent" ->
                 new Wanted(
                         List.of("subagent", "task"),

@@ -10,6 +10,7 @@ import java.net.Socket;
 import java.time.Duration;
 import java.util.Base64;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import ocbridge.e2e.rig.Background;
@@ -96,8 +97,12 @@ public final class ScriptedModel implements AutoCloseable {
     }
 
     private void route(Exchange exchange) throws IOException {
+        Optional<Dialect> dialect = Dialect.at(exchange.route());
+        if (dialect.isPresent()) {
+            complete(exchange, dialect.get());
+            return;
+        }
         switch (exchange.route()) {
-            case "POST /v1/chat/completions" -> complete(exchange, new ChatRequest(Json.parse(exchange.body())));
             case "GET /log" ->
                 exchange.respond(
                         200,
@@ -112,35 +117,40 @@ public final class ScriptedModel implements AutoCloseable {
         }
     }
 
-    private void complete(Exchange exchange, ChatRequest request) throws IOException {
+    private void complete(Exchange exchange, Dialect dialect) throws IOException {
+        ChatRequest request = dialect.read(Json.parse(exchange.body()));
+        if (request.wantsSuggestion()) {
+            play(Reply.text(" "), exchange, dialect, request);
+            return;
+        }
         if (request.wantsTitle()) {
-            play(Reply.text("Scripted title"), exchange, request);
+            play(Reply.text("Scripted title"), exchange, dialect, request);
             return;
         }
         Reply reply = Script.replyTo(request, log.timesSeen(request.prompt()));
         long call = log.start(request);
         try {
-            play(reply, exchange, request);
+            play(reply, exchange, dialect, request);
         } finally {
             log.finish(call);
         }
     }
 
-    private void play(Reply reply, Exchange exchange, ChatRequest request) throws IOException {
+    private void play(Reply reply, Exchange exchange, Dialect dialect, ChatRequest request) throws IOException {
         if (reply instanceof Reply.Delayed delayed) {
             exchange.pause(delayed.delay());
-            play(delayed.reply(), exchange, request);
+            play(delayed.reply(), exchange, dialect, request);
         } else if (reply instanceof Reply.Held held) {
             while (!released.contains(held.key())) {
                 exchange.pause(HOLD_CHECK);
             }
-            play(held.reply(), exchange, request);
+            play(held.reply(), exchange, dialect, request);
         } else if (reply instanceof Reply.Failure failure) {
             exchange.respond(failure.status(), error("scripted failure " + failure.status()));
         } else if (reply instanceof Reply.Message message) {
-            new Completion(request, message, false).writeTo(exchange);
+            dialect.write(request, message, false, exchange);
         } else if (reply instanceof Reply.CutShort cut) {
-            new Completion(request, cut.message(), true).writeTo(exchange);
+            dialect.write(request, cut.message(), true, exchange);
         }
     }
 

@@ -1,4 +1,4 @@
-/** A scripted OpenAI-compatible model, so that a real OpenCode gives known answers. */
+/** A scripted model, so that a real agent gives known answers. */
 @NullMarked
 package ocbridge.e2e.model;
 

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
 import ocbridge.e2e.matrix.Account;
@@ -63,6 +64,25 @@ public final class Daemon extends Server {
         Daemon daemon = new Daemon(rig);
         daemon.environment.putAll(home.environment());
         return daemon;
+    }
+
+    /** A daemon whose only backend in use is this user's ACP agent, at work in that folder. */
+    public static Daemon driving(Rig rig, AcpHome home, Path workspace) {
+        Daemon daemon = new Daemon(rig);
+        Unchecked.run(() -> Files.createFile(daemon.envFile()));
+        return daemon.withBackend(home)
+                .set("DEFAULT_BACKEND", home.program().backend())
+                .set("OPENCODE_WORKSPACE", workspace);
+    }
+
+    /** Adds this user's ACP agent to the backends, and runs as that user. */
+    public Daemon withBackend(AcpHome home) {
+        String name = home.program().backend();
+        String prefix = "BACKEND_" + name.toUpperCase(Locale.ROOT);
+        environment.putAll(home.environment());
+        environment.merge("BACKENDS", name, (others, added) -> others + "," + added);
+        return set(prefix + "_COMMAND", home.command())
+                .set(prefix + "_ENV", String.join(",", home.variables().keySet()));
     }
 
     public Daemon withMatrix(Account bot, Account... allowed) {
