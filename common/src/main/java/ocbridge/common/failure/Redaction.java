@@ -4,9 +4,9 @@ import java.util.regex.Pattern;
 import ocbridge.common.text.Texts;
 
 /** Providers quote the API key in their errors, and those errors are shown in rooms and logs. */
-final class Redaction {
+public final class Redaction {
     private static final int MAX_LENGTH = 240;
-    private static final String HIDDEN = "[hidden]";
+    public static final String HIDDEN = "[hidden]";
     private static final Pattern NAMED_SECRET = Pattern.compile(
             "(?i)((?:api[ _-]?key|token(?!s)|secret|password|authorization)[\\w \"']{0,20}[:=]\\s*(?:bearer |basic )?|bearer )\\S+");
     private static final Pattern KEY_SHAPED = Pattern.compile(
@@ -16,7 +16,7 @@ final class Redaction {
     private Redaction() {}
 
     /** The first line, cut short, with whatever looks like a credential hidden. */
-    static String shortReason(String text) {
+    public static String shortReason(String text) {
         String line = Texts.head(text.strip().lines().findFirst().orElse(""), 4 * MAX_LENGTH);
         line = NAMED_SECRET.matcher(line).replaceAll("$1" + HIDDEN);
         line = KEY_SHAPED.matcher(line).replaceAll(HIDDEN);
