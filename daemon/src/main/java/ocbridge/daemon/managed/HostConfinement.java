@@ -25,8 +25,12 @@ public final class HostConfinement implements Confinement {
 
     @Override
     public Command confine(List<String> words, Path directory) throws IOException {
+        return new Command(sandbox == null ? words : sandbox.wrap(words, directory), directory, basics(environment));
+    }
+
+    static Map<String, String> basics(Map<String, String> environment) {
         Map<String, String> inherited = new HashMap<>(environment);
         inherited.keySet().removeIf(INHERITED.asMatchPredicate().negate());
-        return new Command(sandbox == null ? words : sandbox.wrap(words, directory), directory, inherited);
+        return inherited;
     }
 }

@@ -18,7 +18,7 @@ import ocbridge.common.settings.SetupException;
 import ocbridge.common.text.Texts;
 
 /**
- * Runs OpenCode, and other commands that work in a project, under bubblewrap.
+ * Runs OpenCode, ACP agents, and other commands that work in a project, under bubblewrap.
  *
  * @param projects the folders that the agent may write, which must exist
  * @param secrets the files and folders that it must not see
@@ -82,6 +82,20 @@ public record Sandbox(List<Path> projects, List<Path> secrets, Map<String, Strin
         return command;
     }
 
+    /** An ACP agent in a sandbox of its own, which may write its own state in place of OpenCode's. */
+    List<String> wrapAgent(List<String> words, Path workspace, AgentFolders own, Path readable) throws IOException {
+        List<Path> writable = new ArrayList<>(projects);
+        writable.add(workspace);
+        writable.addAll(own.state());
+        List<Path> readOnly = new ArrayList<>(own.settings());
+        readOnly.add(readable);
+        List<String> command = new ArrayList<>(PARENT_SHELL);
+        command.addAll(bwrap(real(writable), readOnly));
+        command.addAll(List.of("--chdir", Mounts.real(workspace).toString(), "--"));
+        command.addAll(words);
+        return command;
+    }
+
     /** Differs whenever a running server would have to be replaced. */
     String fingerprint() throws IOException {
         return "bwrap: writes %s, reads %s, hides %s"
@@ -89,6 +103,10 @@ public record Sandbox(List<Path> projects, List<Path> secrets, Map<String, Strin
     }
 
     private List<String> bwrap(List<Path> readable) throws IOException {
+        return bwrap(writable(), readable);
+    }
+
+    private List<String> bwrap(List<Path> writable, List<Path> readable) throws IOException {
         Path bwrap = SearchPath.of(environment)
                 .find("bwrap")
                 .orElseThrow(
@@ -96,12 +114,11 @@ public record Sandbox(List<Path> projects, List<Path> secrets, Map<String, Strin
                                 "OPENCODE_SANDBOX=bwrap needs bwrap on PATH. Install the bubblewrap package (Linux only), or unset OPENCODE_SANDBOX."));
         List<String> words = new ArrayList<>(List.of(bwrap.toString()));
         words.addAll(ISOLATION);
-        words.addAll(mounts(readable).arguments());
+        words.addAll(mounts(writable, readable).arguments());
         return words;
     }
 
-    private Mounts mounts(List<Path> readable) throws IOException {
-        List<Path> writable = writable();
+    private Mounts mounts(List<Path> writable, List<Path> readable) throws IOException {
         Mounts mounts = new Mounts();
         // Either may lie in /tmp or /run, as systemd's resolver file does.
         mounts.keep(home());

@@ -60,14 +60,14 @@ public final class AcpConnection implements AutoCloseable {
      * @throws RpcException.Ended if it cannot be launched, in which case the listener hears nothing
      */
     public static AcpConnection open(
-            String name, AgentLauncher launcher, LaunchOptions options, ConnectionListener listener) {
-        return open(name, launcher, options, listener, Limits.DEFAULT);
+            String name, AgentLauncher launcher, ConnectionListener listener) {
+        return open(name, launcher, listener, Limits.DEFAULT);
     }
 
     public static AcpConnection open(
-            String name, AgentLauncher launcher, LaunchOptions options, ConnectionListener listener, Limits limits) {
+            String name, AgentLauncher launcher, ConnectionListener listener, Limits limits) {
         try {
-            AcpConnection connection = new AcpConnection(name, launcher.launch(options), listener, limits);
+            AcpConnection connection = new AcpConnection(name, launcher.launch(), listener, limits);
             connection.startThread("exit", connection::supervise);
             return connection;
         } catch (IOException e) {
