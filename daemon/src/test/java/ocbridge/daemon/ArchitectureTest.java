@@ -120,7 +120,7 @@ class ArchitectureTest {
                 .check(PRODUCT);
     }
 
-    /** The one exception is that turns are read together with their conversation's kind, owner or address. */
+    /** The exceptions: turns are read with their conversation's fields, and the ACP journal notes a session's holder. */
     @Test
     void eachTableHasItsSqlInOnePackage() throws IOException {
         Pattern tableName = Pattern.compile("(?:FROM|JOIN|UPDATE|INTO) ([a-z_]+)\\b");
@@ -132,7 +132,8 @@ class ArchitectureTest {
                             .matcher(Files.readString(file))
                             .results()
                             .map(found -> found.group(1))
-                            .filter(table -> !(table.equals("conversation") && file.endsWith("TurnStore.java")))
+                            .filter(table -> !(table.equals("conversation")
+                                    && (file.endsWith("TurnStore.java") || file.endsWith("Journal.java"))))
                             .forEach(table -> users.computeIfAbsent(table, unused -> new HashSet<>())
                                     .add(file.getParent()));
                 }

@@ -7,6 +7,7 @@ import java.sql.SQLException;
 import java.sql.Statement;
 import java.util.List;
 import java.util.stream.Stream;
+import ocbridge.common.agent.acp.journal.Journal;
 import ocbridge.common.away.AwayStore;
 import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.failure.BridgeException;
@@ -31,6 +32,7 @@ public final class Backup {
                     TurnStore.END_ALL_WORK,
                     RequestStore.END_ALL_WORK,
                     ConversationStore.END_ALL_WORK,
+                    Journal.END_ALL_WORK,
                     AwayStore.END_ALL_WORK,
                     Inbox.END_ALL_WORK,
                     WaitingFiles.END_ALL_WORK,

@@ -1,0 +1,289 @@
+package ocbridge.common.agent.acp;
+
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Function;
+import ocbridge.common.agent.Session;
+import ocbridge.common.agent.SessionId;
+import ocbridge.common.agent.ToolPolicy;
+import ocbridge.common.agent.acp.connection.RpcException;
+import ocbridge.common.agent.acp.journal.Journal;
+import ocbridge.common.agent.acp.turn.CostMeter;
+import ocbridge.common.concurrent.Scheduler;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
+import ocbridge.common.text.Json;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Opens sessions in the agent as they are needed, closes those that rest, and ends an agent that holds none. */
+final class SessionPool {
+    static final Duration IDLE = Duration.ofMinutes(10);
+    /** Resting sessions are closed early to stay within this. */
+    static final int MAX_OPEN = 8;
+    /** Only sessions at work can take the count this high. */
+    static final int MAX_AT_WORK = 32;
+
+    private static final Logger LOG = LoggerFactory.getLogger(SessionPool.class);
+    private static final Duration SWEEP_PERIOD = Duration.ofMinutes(1);
+    private static final Duration TO_CLOSE = Duration.ofSeconds(10);
+
+    private final AcpSettings settings;
+    private final AgentRunner runner;
+    private final Journal journal;
+    private final Scheduler scheduler;
+    /** These four are guarded by this. */
+    private final Map<SessionId, OpenSession> open = new HashMap<>();
+
+    private final Set<SessionId> inUse = new HashSet<>();
+    private Instant usedAt = Instant.EPOCH;
+    private boolean sweepDue;
+
+    SessionPool(AcpSettings settings, AgentRunner runner, Journal journal, Scheduler scheduler) {
+        this.settings = settings;
+        this.runner = runner;
+        this.journal = journal;
+        this.scheduler = scheduler;
+    }
+
+    /** Nothing else uses or closes the session during the work. */
+    <T> T with(Session session, ToolPolicy policy, Function<OpenSession, T> work) {
+        return using(session.id(), run -> {
+            requireEnforceable(policy, session.directory());
+            OpenSession opened = reusable(session.id(), policy).orElseGet(() -> open(run, session, policy));
+            synchronized (this) {
+                open.put(session.id(), opened);
+                opened.markUsed(scheduler.now());
+            }
+            return work.apply(opened);
+        });
+    }
+
+    /** Reads from any session that is open in that folder, or else from one that is made for this and never prompted. */
+    <T> T inspect(String directory, Function<OpenSession, T> read) {
+        Optional<OpenSession> any = runner.current().stream()
+                .flatMap(run -> run.sessions().stream())
+                .filter(session -> session.directory().equals(directory) && session.usedAt().isAfter(Instant.EPOCH))
+                .max(Comparator.comparing(OpenSession::usedAt));
+        if (any.isPresent()) {
+            return read.apply(any.get());
+        }
+        SessionId key = new SessionId(directory);
+        ToolPolicy policy = settings.approvals().policy();
+        return using(key, run -> {
+            runner.profile().check(policy, directory);
+            OpenSession opened = reusable(key, policy).orElseGet(() -> create(run, directory, policy));
+            synchronized (this) {
+                open.put(key, opened);
+                opened.markUsed(scheduler.now());
+            }
+            return read.apply(opened);
+        });
+    }
+
+    private <T> T using(SessionId id, Function<AgentRun, T> work) {
+        acquire(id);
+        try {
+            AgentRun run = runner.running();
+            try {
+                return work.apply(run);
+            } catch (RpcException e) {
+                if (e instanceof RpcException.TimedOut && !isAtWork(run)) {
+                    // It may be frozen, and the next prompt is better off with a new one.
+                    run.channel().close();
+                }
+                throw new BridgeException(RpcFailures.beforePrompt(e), e);
+            }
+        } finally {
+            release(id);
+        }
+    }
+
+    /** The wait is bounded, since each call that the holder makes is. */
+    private synchronized void acquire(SessionId id) {
+        try {
+            while (!inUse.add(id)) {
+                wait();
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new BridgeException(Failure.Kind.UPSTREAM_DOWN, "the daemon is stopping");
+        }
+    }
+
+    private synchronized void release(SessionId id) {
+        inUse.remove(id);
+        usedAt = scheduler.now();
+        notifyAll();
+        scheduleSweep();
+    }
+
+    void requireEnforceable(ToolPolicy policy, String directory) {
+        if (!runner.profile().canEnforce(policy)) {
+            throw new BridgeException(Failure.Kind.POLICY_UNENFORCEABLE, settings.name().value());
+        }
+        runner.profile().check(policy, directory);
+    }
+
+    private Optional<OpenSession> reusable(SessionId id, ToolPolicy policy) {
+        OpenSession session;
+        synchronized (this) {
+            session = open.get(id);
+        }
+        if (session == null || !session.isOpen()) {
+            return Optional.empty();
+        }
+        if (session.runningTurn().isPresent()) {
+            // A stop that the agent has yet to honour. That is settled within seconds.
+            throw new BridgeException(Failure.Kind.UPSTREAM_DOWN, "its last turn is still being stopped");
+        }
+        if (session.meta().equals(runner.profile().sessionMeta(policy))) {
+            return Optional.of(session);
+        }
+        session.run().remove(session);
+        if (session.run().canCloseSessions()) {
+            session.run().channel().call("session/close", Json.object().put("sessionId", session.agentId()), TO_CLOSE);
+        }
+        return Optional.empty();
+    }
+
+    private OpenSession open(AgentRun run, Session session, ToolPolicy policy) {
+        Journal.StoredSession stored = journal.session(session.id());
+        makeRoom(run);
+        String agentId = stored.agentId();
+        // With nothing to remember, a new session also leaves a cut prompt behind.
+        if (agentId == null || !stored.hasContext()) {
+            return create(run, session.directory(), policy);
+        }
+        String method = run.restoreMethod().orElseThrow(() -> new BridgeException(Failure.Kind.SESSION_GONE));
+        ObjectNode meta = runner.profile().sessionMeta(policy);
+        OpenSession restored = new OpenSession(
+                run, agentId, session.directory(), meta, runner.profile(), new CostMeter(stored.reportedCost()));
+        run.add(restored);
+        try {
+            ObjectNode params = params(session.directory(), meta).put("sessionId", agentId);
+            restored.opened(run.channel().call(method, params, settings.startTimeout()));
+            return restored;
+        } catch (RpcException e) {
+            run.remove(restored);
+            if (!(e instanceof RpcException.Refused) || RpcFailures.needsLogin(e)) {
+                throw e;
+            }
+            // Agents have no common code for an unknown session. If a new one opens, the fault lies with the old one.
+            CompletableFuture<?> unused = run.close(create(run, session.directory(), policy));
+            LOG.warn("Backend {} cannot restore session {}: {}", settings.name(), session.id(), e.getMessage());
+            throw new BridgeException(Failure.Kind.SESSION_GONE);
+        }
+    }
+
+    private OpenSession create(AgentRun run, String directory, ToolPolicy policy) {
+        ObjectNode meta = runner.profile().sessionMeta(policy);
+        JsonNode response = run.channel().call("session/new", params(directory, meta), settings.startTimeout());
+        String agentId = Json.text(response.path("sessionId"))
+                .orElseThrow(() -> new BridgeException(Failure.Kind.UPSTREAM_REFUSED, "it gave the session no id"));
+        OpenSession made = new OpenSession(run, agentId, directory, meta, runner.profile(), new CostMeter(0));
+        made.opened(response);
+        run.add(made);
+        return made;
+    }
+
+    private static ObjectNode params(String directory, ObjectNode meta) {
+        ObjectNode params = Json.object().put("cwd", directory);
+        params.putArray("mcpServers");
+        return meta.isEmpty() ? params : params.set("_meta", meta);
+    }
+
+    private synchronized void makeRoom(AgentRun run) {
+        open.values().removeIf(session -> !session.isOpen());
+        List<SessionId> resting = resting();
+        // An agent that cannot restore a session would lose its context, so there it stays for as long as it can.
+        int limit = run.restoreMethod().isPresent() && run.canCloseSessions() ? MAX_OPEN : MAX_AT_WORK;
+        resting.stream().limit(Math.max(0, open.size() + 1 - limit)).forEach(this::close);
+        if (open.size() >= MAX_AT_WORK) {
+            throw new BridgeException(Failure.Kind.UPSTREAM_REFUSED, "it is running %d turns already".formatted(MAX_AT_WORK));
+        }
+    }
+
+    /** The longest at rest first. */
+    private synchronized List<SessionId> resting() {
+        return open.entrySet().stream()
+                .filter(entry -> !inUse.contains(entry.getKey()) && entry.getValue().runningTurn().isEmpty())
+                .sorted(Comparator.comparing(entry -> entry.getValue().usedAt()))
+                .map(Map.Entry::getKey)
+                .toList();
+    }
+
+    /** The session counts as in use until the agent has closed it, so that a late close cannot hit it once reopened. */
+    private synchronized void close(SessionId id) {
+        OpenSession session = requireNonNull(open.remove(id));
+        inUse.add(id);
+        CompletableFuture<?> unused = session.run()
+                .close(session)
+                .orTimeout(TO_CLOSE.toMillis(), TimeUnit.MILLISECONDS)
+                .whenComplete((response, error) -> closed(id));
+    }
+
+    private synchronized void closed(SessionId id) {
+        inUse.remove(id);
+        notifyAll();
+    }
+
+    synchronized void scheduleSweep() {
+        if (!sweepDue) {
+            sweepDue = true;
+            scheduler.after(SWEEP_PERIOD, this::sweep);
+        }
+    }
+
+    private void sweep() {
+        takeIdleAgent().ifPresent(run -> {
+            LOG.info("Backend {} is idle, and is stopped until it is needed", settings.name());
+            run.channel().close();
+        });
+    }
+
+    private synchronized Optional<AgentRun> takeIdleAgent() {
+        sweepDue = false;
+        open.values().removeIf(session -> !session.isOpen());
+        AgentRun run = runner.current().orElse(null);
+        if (run == null) {
+            return Optional.empty();
+        }
+        boolean canRestore = run.restoreMethod().isPresent();
+        List<SessionId> idle = resting().stream()
+                .filter(id -> canRestore && scheduler.hasPassed(IDLE, requireNonNull(open.get(id)).usedAt()))
+                .toList();
+        boolean allIdle = idle.size() == open.size() && scheduler.hasPassed(IDLE, usedAt);
+        // Only its end frees the sessions of an agent that cannot close them.
+        boolean holdsTooMany = canRestore && !run.canCloseSessions() && open.size() + run.unclosed() > MAX_OPEN;
+        if (inUse.isEmpty() && !isAtWork(run) && (allIdle || holdsTooMany)) {
+            runner.detach(run);
+            open.clear();
+            return Optional.of(run);
+        }
+        if (run.canCloseSessions()) {
+            List<SessionId> resting = resting();
+            int surplus = canRestore ? open.size() - MAX_OPEN : 0;
+            resting.stream().limit(Math.max(idle.size(), surplus)).forEach(this::close);
+        }
+        scheduleSweep();
+        return Optional.empty();
+    }
+
+    private static boolean isAtWork(AgentRun run) {
+        return run.sessions().stream().anyMatch(session -> session.runningTurn().isPresent());
+    }
+}
