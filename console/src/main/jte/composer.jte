@@ -11,6 +11,7 @@
   <div class="tools">
     <input id="pick-files" type="file" multiple hidden>
     <button id="attach" class="quiet" type="button" aria-label="${attach}" title="${attach}" hidden="${isAway || row.kind().equals("turtle")}">+</button>
+    <button id="pick-backend" class="quiet choice" type="button" aria-haspopup="dialog" hidden>Backend</button>
     <button id="pick-model" class="quiet choice" type="button" aria-haspopup="dialog" hidden="${isAway}">${words.say("Model", "Modèle")}</button>
     <button id="pick-agent" class="quiet choice" type="button" aria-haspopup="dialog" hidden="${isAway}">Agent</button>
     <button id="show-files" class="quiet" type="button" aria-controls="workspace" aria-expanded="false">${words.say("Files", "Fichiers")}</button>

@@ -3,11 +3,6 @@
 @param ocbridge.console.api.Health.Report view
 <dl id="vitals" class="card vitals">
   @for(var part : view.parts())
-    !{var level = switch (part.level()) {
-      case UP -> words.say("up", "en service");
-      case DOWN -> words.say("down", "en panne");
-      case OFF -> words.say("off", "désactivé");
-    };}
     !{var title = switch (part.name()) {
       case "opencode" -> "OpenCode";
       case "events" -> words.say("Event stream", "Flux d’événements");
@@ -15,8 +10,14 @@
       default -> words.say("Database", "Base de données");
     };}
     <div id="vital-${part.name()}">
-      <dt><span class="dot ${Formats.lower(part.level())}" role="img" aria-label="${level}"></span>${title}</dt>
+      <dt><span class="dot ${Formats.lower(part.level())}" role="img" aria-label="${part.levelIn(words)}"></span>${title}</dt>
       <dd>${part.detail(words)}</dd>
+    </div>
+  @endfor
+  @for(var backend : view.furtherBackends())
+    <div id="vital-backend-${backend.name()}">
+      <dt><span class="dot ${Formats.lower(backend.level())}" role="img" aria-label="${backend.levelIn(words)}"></span>${backend.name()}</dt>
+      <dd>${backend.detail(words)}</dd>
     </div>
   @endfor
   <div>

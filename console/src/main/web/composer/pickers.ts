@@ -1,4 +1,4 @@
-// The choice of model and agent. A list is asked of the agent only when it is opened.
+// The choice of backend, model and agent. A list is asked of the agent only when it is opened.
 import { call, explain } from "../page/calls.ts";
 import { element } from "../page/dom.ts";
 import { on } from "../page/events.ts";
@@ -7,16 +7,21 @@ import { base, hasKeyboard, prompt } from "./elements.ts";
 import { Listbox } from "./listbox.ts";
 import { fetchSetup } from "./setup.ts";
 
-type Kind = "model" | "agent";
+type Kind = "backend" | "model" | "agent";
 
-const KINDS: Kind[] = ["model", "agent"];
-const TITLES = { model: say("Model", "Modèle"), agent: "Agent" };
+interface Option {
+  name: string;
+  label: string;
+}
+
+const KINDS: Kind[] = ["backend", "model", "agent"];
+const TITLES = { backend: "Backend", model: say("Model", "Modèle"), agent: "Agent" };
 
 const dialog = element("picker", HTMLDialogElement);
 const search = element("picker-search", HTMLInputElement);
 const status = element("picker-status", HTMLElement);
 const list = new Listbox(element("picker-options", HTMLUListElement), search);
-let chosen = { model: "", agent: "" };
+let chosen = { backend: "", model: "", agent: "", offersBackends: false };
 let latest = 0;
 
 function setStatus(text: string): void {
@@ -27,6 +32,7 @@ function setStatus(text: string): void {
 /** A room or another tab may have changed them. */
 async function showChoices(): Promise<void> {
   chosen = await fetchSetup().catch(() => chosen);
+  element("pick-backend", HTMLButtonElement).hidden = !chosen.offersBackends;
   for (const kind of KINDS) {
     const opener = element(`pick-${kind}`, HTMLButtonElement);
     const name = chosen[kind];
@@ -47,11 +53,13 @@ async function choose(kind: Kind, name: string): Promise<void> {
   }
 }
 
-function filter(kind: Kind, names: string[]): void {
+function filter(kind: Kind, options: Option[]): void {
   const words = search.value.toLowerCase().split(/\s+/);
-  const found = names.filter((name) => words.every((word) => name.toLowerCase().includes(word)));
+  const found = options.filter(({ name }) => words.every((word) => name.toLowerCase().includes(word)));
   setStatus(found.length > 0 ? "" : say("Nothing matches.", "Aucun résultat."));
-  list.show(found, (name) => choose(kind, name), chosen[kind]);
+  const names = new Map(found.map(({ name, label }) => [label, name]));
+  const current = found.find(({ name }) => name === chosen[kind]);
+  list.show([...names.keys()], (label) => choose(kind, names.get(label) ?? label), current?.label);
 }
 
 async function open(kind: Kind): Promise<void> {
@@ -65,10 +73,11 @@ async function open(kind: Kind): Promise<void> {
   if (hasKeyboard) search.focus();
   try {
     const [response] = await Promise.all([call(`${base}/${kind}s`), showChoices()]);
-    const names: string[] = await response.json();
+    const listed: (string | Option)[] = await response.json();
+    const options = listed.map((item) => (typeof item === "string" ? { name: item, label: item } : item));
     if (asked !== latest) return;
-    search.oninput = () => filter(kind, names);
-    filter(kind, names);
+    search.oninput = () => filter(kind, options);
+    filter(kind, options);
   } catch (failure) {
     if (asked === latest) setStatus(explain(failure));
   }

@@ -5,6 +5,8 @@ import { base } from "./elements.ts";
 export interface Setup {
   model: string;
   agent: string;
+  backend: string;
+  offersBackends: boolean;
   maxFiles: number;
   maxFileBytes: number;
   maxFileSize: string;

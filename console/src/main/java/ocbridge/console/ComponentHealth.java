@@ -11,4 +11,12 @@ public record ComponentHealth(String name, Level level, String detail, String fr
     public String detail(Words words) {
         return words.say(detail, frenchDetail);
     }
+
+    public String levelIn(Words words) {
+        return switch (level) {
+            case UP -> words.say("up", "en service");
+            case DOWN -> words.say("down", "en panne");
+            case OFF -> words.say("off", "désactivé");
+        };
+    }
 }

@@ -1,30 +1,20 @@
 package ocbridge.daemon;
 
 import io.javalin.util.JavalinException;
-import java.time.Duration;
-import java.time.InstantSource;
-import java.util.ArrayDeque;
-import java.util.Deque;
-import java.util.Optional;
 import java.util.function.IntSupplier;
 import ocbridge.common.Core;
 import ocbridge.common.action.AgentHealth;
-import ocbridge.common.agent.BackendName;
-import ocbridge.common.agent.Backends;
+import ocbridge.common.action.Routing;
 import ocbridge.common.agent.opencode.Endpoint;
 import ocbridge.common.agent.opencode.ServerInfo;
-import ocbridge.common.agent.opencode.client.EventStream;
-import ocbridge.common.agent.opencode.client.OpenCodeClient;
 import ocbridge.common.away.AwayRuns;
 import ocbridge.common.concurrent.PooledScheduler;
 import ocbridge.common.concurrent.Scheduler;
-import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.DatabaseFile;
-import ocbridge.common.turn.TurnStore;
 import ocbridge.console.ConsoleSettings;
 import ocbridge.console.server.ConsoleServer;
 import ocbridge.daemon.awake.SleepInhibitor;
@@ -32,7 +22,6 @@ import ocbridge.daemon.away.LocalAwayHost;
 import ocbridge.daemon.away.PolicyFile;
 import ocbridge.daemon.backup.Backup;
 import ocbridge.daemon.data.DataFolder;
-import ocbridge.daemon.managed.ManagedOpenCode;
 import ocbridge.matrix.MatrixSettings;
 import ocbridge.matrix.bridge.MatrixBridge;
 import ocbridge.matrix.trixnity.TrixnityClient;
@@ -45,25 +34,21 @@ import org.slf4j.LoggerFactory;
 
 /** Starts the parts in order, and stops those that were started in the reverse order. */
 public final class Daemon implements AutoCloseable {
-    /** The result of a start. {@code openCode} is null if that is down, {@code proxyPort} if the proxy is off. */
+    /** The result of a start. {@code openCode} is null if that is down or was not asked, {@code proxyPort} if the proxy is off. */
     public record Serving(
             AgentHealth agent,
+            Routing routing,
             @Nullable ServerInfo openCode,
             @Nullable Integer proxyPort,
             @Nullable MatrixBridge matrix,
             HttpUrl signInLink) {}
 
     private static final Logger LOG = LoggerFactory.getLogger(Daemon.class);
-    private static final Duration CALL_TIMEOUT = Duration.ofSeconds(20);
 
-    /** Three of v2's heartbeats. */
-    private static final Duration STREAM_SILENCE = Duration.ofSeconds(45);
-
-    private static final int THREADS_PER_UPSTREAM = 12;
+    static final int THREADS_PER_UPSTREAM = 12;
 
     private final Settings settings;
-    private final Deque<AutoCloseable> started = new ArrayDeque<>();
-    private boolean closed;
+    private final StartedParts parts = new StartedParts();
 
     public Daemon(Settings settings) {
         this.settings = settings;
@@ -73,18 +58,15 @@ public final class Daemon implements AutoCloseable {
     public Serving start() {
         settings.logging().apply();
         DataFolder data = settings.data();
-        closeOnExit(data.tryLock()
+        parts.closeOnExit(data.tryLock()
                 .orElseThrow(() -> new SetupException(
                         "Another ocbridge is using DATA_DIR (%s). Stop it, or give this one another DATA_DIR, other ports and another bot account."
                                 .formatted(data.path()))));
-        Database database = closeOnExit(DatabaseFile.open(data.path()));
+        Database database = parts.closeOnExit(DatabaseFile.open(data.path()));
         new Workspaces(settings).prepare();
-        Endpoint endpoint = settings.external() == null ? startOwnOpenCode(database) : settings.external();
-        OpenCodeClient openCode = closeOnExit(new OpenCodeClient(endpoint, CALL_TIMEOUT));
-        ServerInfo server = checkCredentials(openCode, endpoint).orElse(null);
-
-        Scheduler scheduler = closeOnExit(new PooledScheduler("core", THREADS_PER_UPSTREAM));
-        Core core = new Core(settings.core(), database, Backends.only(settings.core().openCode(openCode, scheduler)), scheduler);
+        Scheduler scheduler = parts.closeOnExit(new PooledScheduler("core", THREADS_PER_UPSTREAM));
+        BackendWiring backends = new BackendWiring(settings, database, parts);
+        Core core = new Core(settings.core(), database, backends.build(scheduler), scheduler);
 
         PolicyFile policy = PolicyFile.of(settings.awayPolicy(), data);
         policy.writeDefaultIfMissing();
@@ -93,55 +75,28 @@ public final class Daemon implements AutoCloseable {
                 database,
                 scheduler,
                 settings.away(),
-                new LocalAwayHost(policy, closeOnExit(new SleepInhibitor(System.getenv())), data.pauses()));
+                new LocalAwayHost(policy, parts.closeOnExit(new SleepInhibitor(System.getenv())), data.pauses()));
         MatrixBridge matrix = settings.matrix() == null ? null : matrix(core, away, database, settings.matrix());
-        EventStream events = settings.core().events()
-                ? closeOnExit(new EventStream(openCode, scheduler, STREAM_SILENCE, event -> core.onEvent(BackendName.OPENCODE, event)))
-                : null;
-        HttpUrl signInLink =
-                startConsole(core, away, database, scheduler, new LiveDaemonStatus(events, matrix, scheduler));
+        HttpUrl signInLink = startConsole(
+                core,
+                away,
+                database,
+                scheduler,
+                new LiveDaemonStatus(settings.core().events(), backends::openCodeEvents, matrix, scheduler));
         Integer proxyPort = settings.proxy() == null ? null : startProxy(core, database, scheduler, settings.proxy());
         away.start(settings.core().timeouts().poll());
         core.start();
-        if (events != null) {
-            events.start();
-        }
+        backends.start(core::onEvent);
         if (matrix != null) {
             matrix.start();
         }
-        return new Serving(core.actions().health(), server, proxyPort, matrix, signInLink);
-    }
-
-    private Endpoint startOwnOpenCode(Database database) {
-        ManagedOpenCode managed = new Workspaces(settings).managedOpenCode();
-        closeOnExit(() -> {
-            if (database.isWritable() && !new TurnStore(database, InstantSource.system()).anyUnfinished()) {
-                LOG.info("Stopping OpenCode, since no turn is running");
-                managed.stop();
-            } else {
-                LOG.info("Leaving OpenCode running, since a turn is. The next start adopts it");
-                managed.leaveRunning();
-            }
-        });
-        return managed.start().endpoint();
-    }
-
-    private static Optional<ServerInfo> checkCredentials(OpenCodeClient openCode, Endpoint endpoint) {
-        try {
-            return Optional.of(openCode.info());
-        } catch (BridgeException e) {
-            if (e.is(Failure.Kind.UPSTREAM_PASSWORD)) {
-                throw new SetupException(
-                        "OpenCode at %s refuses our credentials. Check OPENCODE_SERVER_PASSWORD and OPENCODE_SERVER_USERNAME, or OC_AUTH if it is set."
-                                .formatted(endpoint.url()),
-                        e);
-            }
-            if (e.is(Failure.Kind.UPSTREAM_TOO_OLD)) {
-                throw new SetupException(tooOld(endpoint, e.failure()), e);
-            }
-            LOG.warn("OpenCode at {} does not answer: {}. Serving all the same", endpoint.url(), e.getMessage());
-            return Optional.empty();
-        }
+        return new Serving(
+                core.actions().health(),
+                core.actions().routing(),
+                backends.openCodeInfo().orElse(null),
+                proxyPort,
+                matrix,
+                signInLink);
     }
 
     public static String tooOld(Endpoint endpoint, Failure failure) {
@@ -150,8 +105,8 @@ public final class Daemon implements AutoCloseable {
     }
 
     private MatrixBridge matrix(Core core, AwayRuns away, Database database, MatrixSettings matrix) {
-        Scheduler scheduler = closeOnExit(new PooledScheduler("matrix", THREADS_PER_UPSTREAM));
-        return closeOnExit(new MatrixBridge(
+        Scheduler scheduler = parts.closeOnExit(new PooledScheduler("matrix", THREADS_PER_UPSTREAM));
+        return parts.closeOnExit(new MatrixBridge(
                 core,
                 away,
                 database,
@@ -166,7 +121,7 @@ public final class Daemon implements AutoCloseable {
                 "PROXY",
                 proxy.host(),
                 proxy.port(),
-                closeOnExit(new ProxyServer(core, database, scheduler, proxy))::start);
+                parts.closeOnExit(new ProxyServer(core, database, scheduler, proxy))::start);
         LOG.info("Listening for turtles on {}:{}", proxy.host(), port);
         return port;
     }
@@ -177,7 +132,7 @@ public final class Daemon implements AutoCloseable {
         ConsoleSettings console = settings.console();
         Secret token = console.token() == null ? settings.data().adminToken() : console.token();
         Backup backup = new Backup(settings.data(), database);
-        ConsoleServer server = closeOnExit(new ConsoleServer(
+        ConsoleServer server = parts.closeOnExit(new ConsoleServer(
                 core,
                 away,
                 database,
@@ -215,24 +170,8 @@ public final class Daemon implements AutoCloseable {
                 .build();
     }
 
-    private synchronized <T extends AutoCloseable> T closeOnExit(T part) {
-        started.push(part);
-        if (closed) {
-            close();
-            throw new SetupException("Stopped while starting.");
-        }
-        return part;
-    }
-
     @Override
-    public synchronized void close() {
-        closed = true;
-        while (!started.isEmpty()) {
-            try {
-                started.pop().close();
-            } catch (Exception e) {
-                LOG.warn("A part did not stop cleanly", e);
-            }
-        }
+    public void close() {
+        parts.close();
     }
 }

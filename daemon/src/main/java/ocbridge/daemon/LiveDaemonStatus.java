@@ -3,6 +3,8 @@ package ocbridge.daemon;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Supplier;
 import ocbridge.common.agent.opencode.client.EventStream;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.text.Texts;
@@ -12,18 +14,30 @@ import ocbridge.matrix.bridge.MatrixBridge;
 import ocbridge.matrix.client.MatrixStatus;
 import org.jspecify.annotations.Nullable;
 
-/** Reports the event stream's and Matrix's health to the console. Each is null if it is switched off. */
+/**
+ * Reports the health of Matrix and of {@code opencode}'s event stream to the console.
+ *
+ * @param bridge null if Matrix is off
+ */
 record LiveDaemonStatus(
-        @Nullable EventStream stream, @Nullable MatrixBridge bridge, Scheduler clock) implements DaemonStatus {
+        boolean usesEvents,
+        Supplier<Optional<EventStream>> openStream,
+        @Nullable MatrixBridge bridge,
+        Scheduler clock) implements DaemonStatus {
     /** A healthy sync returns every 20 s, and a stalled one is given up after 30 s. */
     private static final Duration SYNC_OVERDUE = Duration.ofSeconds(60);
 
     @Override
     public ComponentHealth events() {
-        if (stream == null) {
+        if (!usesEvents) {
             return new ComponentHealth("events", ComponentHealth.Level.OFF, "polling only", "interrogation seule");
         }
-        return stream.isConnected()
+        Optional<EventStream> stream = openStream.get();
+        if (stream.isEmpty()) {
+            return new ComponentHealth(
+                    "events", ComponentHealth.Level.OFF, "starts with OpenCode", "démarre avec OpenCode");
+        }
+        return stream.get().isConnected()
                 ? new ComponentHealth("events", ComponentHealth.Level.UP, "connected", "connecté")
                 : new ComponentHealth("events", ComponentHealth.Level.DOWN, "reconnecting", "reconnexion");
     }

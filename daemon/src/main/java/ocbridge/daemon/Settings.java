@@ -1,5 +1,6 @@
 package ocbridge.daemon;
 
+import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HashMap;
 import java.util.List;
@@ -13,6 +14,9 @@ import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.settings.SetupException;
 import ocbridge.console.ConsoleSettings;
+import ocbridge.daemon.backend.BackendDefinition;
+import ocbridge.daemon.backend.BackendSettings;
+import ocbridge.daemon.backend.BackendSettingsReader;
 import ocbridge.daemon.data.DataFolder;
 import ocbridge.daemon.environment.EnvFile;
 import ocbridge.daemon.managed.Sandbox;
@@ -33,6 +37,7 @@ public record Settings(
         DataFolder data,
         Logging logging,
         @Nullable Endpoint external,
+        BackendSettings backends,
         Sandbox.Kind sandbox,
         @Nullable Path awayPolicy,
         CoreSettings core,
@@ -61,13 +66,23 @@ public record Settings(
         Endpoint external = endpoint(reader).orElse(null);
         Path workspace =
                 reader.path("OPENCODE_WORKSPACE").orElse(external == null ? Workspace.defaultBeside(envFile) : null);
+        // An external OpenCode's workspace may be on another machine.
+        boolean isWorkspaceHere = external == null || (workspace != null && Files.isDirectory(workspace));
+        BackendSettings backends = new BackendSettingsReader(
+                        reader,
+                        values,
+                        OUR_SECRETS,
+                        workspace != null && isWorkspaceHere ? workspace : Workspace.defaultBeside(envFile))
+                .read();
         Map<String, String> inherited = new HashMap<>(values);
+        inherited.keySet().removeAll(backends.secrets());
         inherited.keySet().removeAll(OUR_SECRETS);
         Settings settings = new Settings(
                 envFile,
                 data,
                 Logging.read(reader),
                 external,
+                backends,
                 reader.choice("OPENCODE_SANDBOX", Sandbox.Kind.NONE),
                 reader.path("AWAY_POLICY").orElse(null),
                 CoreSettings.read(reader, workspace, List.of(envFile, data.path())),
@@ -85,6 +100,13 @@ public record Settings(
         if (isSandboxed() && external != null) {
             reader.reject(
                     "OPENCODE_SANDBOX", "holds only an OpenCode that ocbridge runs: unset it, or OPENCODE_BASE_URL");
+        }
+        boolean mayLeaveSandbox = backends.ofKind(BackendDefinition.OpenCode.class).stream()
+                .anyMatch(server -> backends.defaults().contains(server.name()));
+        if (mayLeaveSandbox && proxy != null && proxy.tools().level() == TurtleTools.Level.ASK) {
+            reader.reject(
+                    "TURTLE_TOOLS",
+                    "may not be ask while DEFAULT_BACKEND names a server, which the sandbox does not hold");
         }
         if (!isSandboxed() && proxy != null && proxy.tools().level() == TurtleTools.Level.ASK) {
             reader.reject("TURTLE_TOOLS", "may be ask only with OPENCODE_SANDBOX=bwrap: set that, or choose read");

@@ -10,7 +10,7 @@ import ocbridge.common.settings.SetupException;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The folder in which a managed OpenCode works. */
+/** A folder in which an agent on this machine works. */
 public final class Workspace {
     private static final Logger LOG = LoggerFactory.getLogger(Workspace.class);
 

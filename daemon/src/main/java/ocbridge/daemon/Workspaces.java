@@ -9,6 +9,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.workspace.Confinement;
+import ocbridge.daemon.backend.BackendDefinition;
 import ocbridge.daemon.managed.HostConfinement;
 import ocbridge.daemon.managed.ManagedOpenCode;
 import ocbridge.daemon.managed.Sandbox;
@@ -19,9 +20,22 @@ public record Workspaces(Settings settings) {
     public void prepare() {
         if (settings.external() == null) {
             Workspace.prepare("OPENCODE_WORKSPACE", workspace(), settings.secretFiles());
+        }
+        if (settings.external() == null || !agents().isEmpty()) {
             checkProjects();
         }
+        settings.backends().further().forEach(this::prepare);
         checkTurtles(settings.external() == null);
+    }
+
+    /** Creates and checks an ACP agent's folder. A server's is checked if it is on this machine, and never made. */
+    public void prepare(BackendDefinition backend) {
+        String setting = backend.setting("WORKSPACE");
+        if (backend instanceof BackendDefinition.Acp agent) {
+            Workspace.prepare(setting, agent.workspace(), settings.secretFiles());
+        } else if (backend instanceof BackendDefinition.OpenCode server) {
+            localFolder(server).ifPresent(folder -> Workspace.check(setting, folder, settings.secretFiles()));
+        }
     }
 
     /** Checks those that are on this machine, and makes none. */
@@ -72,7 +86,9 @@ public record Workspaces(Settings settings) {
                 throw new SetupException(
                         "Set OPENCODE_WORKSPACE too, so that TURTLE_WORKSPACE is known to be apart from it.");
             }
-            allProjects().forEach(project -> Workspace.requireApart(folder, project));
+            Stream<Path> ofServers = settings.backends().ofKind(BackendDefinition.OpenCode.class).stream()
+                    .flatMap(server -> localFolder(server).stream());
+            Stream.concat(allProjects(), ofServers).forEach(project -> Workspace.requireApart(folder, project));
             if (create || Files.exists(folder)) {
                 Workspace.prepare("TURTLE_WORKSPACE", folder, settings.secretFiles());
                 Workspace.requireOwnRepository(folder);
@@ -85,8 +101,22 @@ public record Workspaces(Settings settings) {
     }
 
     private Stream<Path> allProjects() {
-        return Stream.concat(
-                Stream.of(workspace()), settings.core().projects().stream().map(Path::of));
+        return Stream.of(
+                        Stream.of(workspace()),
+                        settings.core().projects().stream().map(Path::of),
+                        agents().stream().map(BackendDefinition.Acp::workspace))
+                .flatMap(folders -> folders)
+                .distinct();
+    }
+
+    private List<BackendDefinition.Acp> agents() {
+        return settings.backends().ofKind(BackendDefinition.Acp.class);
+    }
+
+    private static Optional<Path> localFolder(BackendDefinition.OpenCode server) {
+        return Optional.ofNullable(server.workspace())
+                .map(Path::of)
+                .filter(folder -> server.isLocal() && Files.exists(folder));
     }
 
     private Optional<Path> turtles() {

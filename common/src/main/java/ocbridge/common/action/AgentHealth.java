@@ -3,6 +3,7 @@ package ocbridge.common.action;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
+import ocbridge.common.agent.Agent;
 import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.Backends;
@@ -11,6 +12,9 @@ import org.jspecify.annotations.Nullable;
 
 /** Whether the backends answer. Each is probed on its own threads, and for three seconds at most. */
 public final class AgentHealth {
+    /** In place of the version of a backend that starts on first use. */
+    public static final String NOT_STARTED = Agent.NOT_STARTED;
+
     private final Backends backends;
 
     public AgentHealth(Backends backends) {
@@ -22,6 +26,10 @@ public final class AgentHealth {
         return backends.all().stream().map(Backend::name).toList();
     }
 
+    public boolean isDefault(BackendName name) {
+        return backends.defaults().contains(backends.get(name));
+    }
+
     /** Its version; empty if it is down, slow, or refuses our password. */
     public CompletableFuture<Optional<String>> check(BackendName name) {
         return backends.probe(backends.get(name)).check();
@@ -31,8 +39,8 @@ public final class AgentHealth {
     public CompletableFuture<Optional<String>> check() {
         CompletableFuture<Optional<String>> first = new CompletableFuture<>();
         CompletableFuture<?>[] probes = backends.defaults().stream()
-                .map(backend -> check(backend.name())
-                        .thenAccept(version -> version.ifPresent(up -> first.complete(version))))
+                .map(backend ->
+                        check(backend.name()).thenAccept(version -> version.ifPresent(up -> first.complete(version))))
                 .toArray(CompletableFuture[]::new);
         return CompletableFuture.allOf(probes)
                 .thenApply(all -> first.getNow(Optional.empty()))

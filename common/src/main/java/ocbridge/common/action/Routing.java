@@ -25,7 +25,8 @@ public final class Routing {
      * @param busy how many conversations have an unfinished turn on it
      * @param isUsable false if it cannot be made to ask, and {@code APPROVALS} wants it to
      */
-    public record State(BackendName name, @Nullable String version, int busy, boolean isDefault, boolean isUsable) {
+    public record State(
+            BackendName name, @Nullable String version, int busy, boolean isDefault, boolean canAsk, boolean isUsable) {
         public boolean isUp() {
             return version != null;
         }
@@ -66,6 +67,7 @@ public final class Routing {
                                 version.orElse(null),
                                 busy.getOrDefault(backend.name(), 0),
                                 backends.defaults().contains(backend),
+                                backend.agent().canEnforce(ApprovalMode.ASK.policy()),
                                 isUsable(backend))))
                 .toList();
         return probes.stream().map(CompletableFuture::join).toList();

@@ -14,6 +14,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 import ocbridge.common.actor.Actor;
+import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.Session;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
@@ -40,6 +41,7 @@ public final class SessionTable {
      * @param model the one that last answered, or else the one chosen
      * @param lastUsedAt ISO 8601, in UTC
      * @param token the name of the token that a turtle used
+     * @param backend null until the conversation is placed on one
      */
     public record Entry(
             long id,
@@ -52,7 +54,13 @@ public final class SessionTable {
             int turns,
             double cost,
             String lastUsedAt,
-            @Nullable String token) {}
+            @Nullable String token,
+            @Nullable String backend) {
+        /** Lists name only these, so that they stay as short with one backend as they can be. */
+        public Optional<String> furtherBackend() {
+            return Optional.ofNullable(backend).filter(name -> !name.equals(BackendName.OPENCODE.value()));
+        }
+    }
 
     /** The counts are of the whole table. {@code running} includes what is queued. */
     public record Page(List<Entry> rows, int number, boolean hasMore, int waiting, int running) {}
@@ -225,7 +233,8 @@ public final class SessionTable {
                 conversation.turns(),
                 conversation.cost(),
                 toSecond(conversation.lastUsed()),
-                conversation.kind() == Conversation.Kind.TURTLE ? tokenNames.apply(conversation.owner()) : null);
+                conversation.kind() == Conversation.Kind.TURTLE ? tokenNames.apply(conversation.owner()) : null,
+                conversation.backend().map(BackendName::value).orElse(null));
     }
 
     private static PastTurn describe(Turn turn) {

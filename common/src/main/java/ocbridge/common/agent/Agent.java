@@ -13,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * time, fail with a {@link BridgeException}, and are safe from several threads.
  */
 public interface Agent {
+    /** The version of an agent that will be started when it is first used. */
+    String NOT_STARTED = "";
+
     /** Also proves that it answers and accepts our credentials. */
     String version();
 

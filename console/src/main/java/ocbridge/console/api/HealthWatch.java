@@ -2,6 +2,7 @@ package ocbridge.console.api;
 
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.console.ComponentHealth;
@@ -29,7 +30,7 @@ public final class HealthWatch {
         this.onChange = onChange;
     }
 
-    /** Waits for OpenCode only after a rest. */
+    /** Waits for the backends only after a rest. */
     public synchronized Health.Report current() {
         askedAt = scheduler.now();
         if (last == null) {
@@ -43,17 +44,18 @@ public final class HealthWatch {
     private void schedule(Health.Report before) {
         scheduler.deadline(
                 PERIOD,
-                () -> openCode(before)
+                () -> backends(before)
                         .thenApplyAsync(health::reportWith, scheduler::execute)
                         .exceptionally(failure -> before)
                         .thenAccept(this::note));
     }
 
     /** An event stream that stays connected shows that OpenCode is still there, so it is not asked. */
-    private CompletableFuture<ComponentHealth> openCode(Health.Report before) {
-        boolean isKnownUp = before.openCode().level() == ComponentHealth.Level.UP
+    private CompletableFuture<List<Health.BackendHealth>> backends(Health.Report before) {
+        boolean isKnownUp = before.furtherBackends().isEmpty()
+                && before.openCode().level() == ComponentHealth.Level.UP
                 && health.status().events().level() == ComponentHealth.Level.UP;
-        return isKnownUp ? CompletableFuture.completedFuture(before.openCode()) : health.probeOpenCode();
+        return isKnownUp ? CompletableFuture.completedFuture(before.backends()) : health.probeBackends();
     }
 
     private synchronized void note(Health.Report report) {

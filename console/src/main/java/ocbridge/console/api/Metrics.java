@@ -9,6 +9,7 @@ import io.micrometer.core.instrument.Timer;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
 import java.time.Duration;
+import java.util.List;
 import java.util.Locale;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
@@ -33,6 +34,9 @@ public final class Metrics implements TurnListener {
     private final PrometheusMeterRegistry registry = new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
     private final MultiGauge parts = MultiGauge.builder("ocbridge.up")
             .description("1 if the part works; absent if it is switched off")
+            .register(registry);
+    private final MultiGauge backends = MultiGauge.builder("ocbridge.backend.up")
+            .description("1 if the backend answers; absent until one that starts on first use is used")
             .register(registry);
     private final Database database;
     private final Scheduler scheduler;
@@ -71,15 +75,18 @@ public final class Metrics implements TurnListener {
     }
 
     public void serve(Context context) {
-        parts.register(
-                health.check().parts().stream()
-                        .filter(component -> component.level() != ComponentHealth.Level.OFF)
-                        .<MultiGauge.Row<?>>map(component -> MultiGauge.Row.of(
-                                Tags.of("part", component.name()),
-                                component.level() == ComponentHealth.Level.UP ? 1 : 0))
-                        .toList(),
-                true);
+        Health.Report report = health.check();
+        parts.register(rows("part", report.parts().stream()), true);
+        backends.register(rows("backend", report.backends().stream().map(Health.BackendHealth::health)), true);
         context.contentType("text/plain; version=0.0.4; charset=utf-8").result(registry.scrape());
+    }
+
+    private static List<MultiGauge.Row<?>> rows(String label, Stream<ComponentHealth> components) {
+        return components
+                .filter(component -> component.level() != ComponentHealth.Level.OFF)
+                .<MultiGauge.Row<?>>map(component -> MultiGauge.Row.of(
+                        Tags.of(label, component.name()), component.level() == ComponentHealth.Level.UP ? 1 : 0))
+                .toList();
     }
 
     private Counter turns(Conversation.Kind kind, Turn.State outcome) {

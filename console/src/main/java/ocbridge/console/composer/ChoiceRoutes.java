@@ -3,6 +3,7 @@ package ocbridge.console.composer;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.BiConsumer;
 import java.util.function.Function;
 import ocbridge.common.action.Choosing;
@@ -11,7 +12,9 @@ import ocbridge.common.action.FileLimits;
 import ocbridge.common.action.Menu;
 import ocbridge.common.action.ProjectFolders;
 import ocbridge.common.action.PromptResult;
+import ocbridge.common.action.Routing;
 import ocbridge.common.agent.AgentCommands;
+import ocbridge.common.agent.BackendName;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.phrase.ByteSize;
 import ocbridge.console.Parameters;
@@ -19,7 +22,8 @@ import ocbridge.console.Refusal;
 import ocbridge.console.Words;
 
 /** What the composer offers: models, agents, and what may follow {@code @} and {@code /}. */
-public record ChoiceRoutes(Conversations conversations, Choosing choosing, ProjectFolders folders, FileLimits limits) {
+public record ChoiceRoutes(
+        Routing routing, Conversations conversations, Choosing choosing, ProjectFolders folders, FileLimits limits) {
     private static final int SUGGESTIONS = 12;
 
     /**
@@ -27,7 +31,14 @@ public record ChoiceRoutes(Conversations conversations, Choosing choosing, Proje
      *
      * @param maxFileSize {@code maxFileBytes} as a person reads it
      */
-    public record Setup(String model, String agent, int maxFiles, int maxFileBytes, String maxFileSize) {}
+    public record Setup(
+            String model,
+            String agent,
+            String backend,
+            boolean offersBackends,
+            int maxFiles,
+            int maxFileBytes,
+            String maxFileSize) {}
 
     public void addTo(RoutesConfig routes) {
         routes.get("/ui/sessions/{id}/composer", this::serveSetup);
@@ -49,9 +60,14 @@ public record ChoiceRoutes(Conversations conversations, Choosing choosing, Proje
     /** Never calls the agent. */
     private void serveSetup(Context context) {
         Conversation conversation = conversation(context);
+        Optional<BackendName> backend = routing.current(conversation);
+        // One whose backend has left the settings needs the picker too.
+        boolean hasChoice = !routing.names().items().equals(backend.stream().toList());
         context.json(new Setup(
                 Objects.toString(choosing.currentModel(conversation), ""),
                 Objects.toString(conversation.choices().agent(), ""),
+                backend.map(BackendName::value).orElse(""),
+                hasChoice && conversation.kind() == Conversation.Kind.CONSOLE,
                 FileLimits.MAX_FILES,
                 limits.maxBytes(),
                 ByteSize.of(limits.maxBytes(), Words.of(context).language())));

@@ -36,7 +36,10 @@ public record RowLabels(Words words, SessionTable.Entry row) {
     /** What tells apart two rows of one name. */
     public String identity() {
         String token = row.token();
-        return "#" + row.id() + (token == null ? "" : words.say(", token %s", ", jeton %s", token));
+        return "#" + row.id() + (token == null ? "" : words.say(", token %s", ", jeton %s", token))
+                + row.furtherBackend()
+                        .map(name -> words.say(", on %s", ", sur %s", name))
+                        .orElse("");
     }
 
     public String fullName() {

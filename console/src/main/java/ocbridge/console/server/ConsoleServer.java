@@ -37,6 +37,7 @@ import ocbridge.console.chat.ChatRoutes;
 import ocbridge.console.chat.ConsoleTransport;
 import ocbridge.console.chat.DecisionRoutes;
 import ocbridge.console.chat.StoredChat;
+import ocbridge.console.composer.BackendRoutes;
 import ocbridge.console.composer.ChoiceRoutes;
 import ocbridge.console.composer.PromptRoutes;
 import ocbridge.console.composer.RetryRoutes;
@@ -152,7 +153,9 @@ public final class ConsoleServer implements AutoCloseable {
         new PromptRoutes(database, conversations, actions.prompting(), actions.choosing(), actions.attaching(), folders)
                 .addTo(routes);
         new RetryRoutes(database, conversations, actions.retrying()).addTo(routes);
+        new BackendRoutes(conversations, actions.routing()).addTo(routes);
         new ChoiceRoutes(
+                        actions.routing(),
                         conversations,
                         actions.choosing(),
                         folders,

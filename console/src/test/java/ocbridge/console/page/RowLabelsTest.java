@@ -15,7 +15,7 @@ class RowLabelsTest {
     }
 
     private static String inFrench(String kind, String name) {
-        var row = new SessionTable.Entry(1, kind, "address", name, null, "idle", null, 0, 0, "", null);
+        var row = new SessionTable.Entry(1, kind, "address", name, null, "idle", null, 0, 0, "", null, null);
         return new RowLabels(Words.FRENCH, row).name();
     }
 }

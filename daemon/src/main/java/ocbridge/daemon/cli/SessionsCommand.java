@@ -1,6 +1,7 @@
 package ocbridge.daemon.cli;
 
 import java.time.InstantSource;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -20,6 +21,9 @@ import picocli.CommandLine.Parameters;
 @Command(name = "sessions", description = "Show the session table, whether or not the daemon is running.")
 public final class SessionsCommand implements Runnable {
     private static final String ID = "The row's ID in the table.";
+    private static final String[] COLUMNS = {
+        "ID", "KIND", "ROOM OR TURTLE", "SESSION", "STATE", "TURNS", "COST", "LAST USE", "BACKEND"
+    };
 
     @Option(names = "--json", description = "Print JSON.", scope = CommandLine.ScopeType.INHERIT)
     private boolean json;
@@ -126,8 +130,12 @@ public final class SessionsCommand implements Runnable {
     }
 
     private static Table table(List<SessionTable.Entry> entries) {
-        Table table = new Table("ID", "KIND", "ROOM OR TURTLE", "SESSION", "STATE", "TURNS", "COST", "LAST USE");
-        entries.forEach(entry -> table.add(
+        boolean showsBackends =
+                entries.stream().anyMatch(entry -> entry.furtherBackend().isPresent());
+        int columns = showsBackends ? COLUMNS.length : COLUMNS.length - 1;
+        Table table = new Table(Arrays.copyOf(COLUMNS, columns));
+        for (SessionTable.Entry entry : entries) {
+            Object[] cells = {
                 entry.id(),
                 entry.kind(),
                 entry.name(),
@@ -135,7 +143,11 @@ public final class SessionsCommand implements Runnable {
                 entry.state(),
                 entry.turns(),
                 dollars(entry.cost()),
-                entry.lastUsedAt()));
+                entry.lastUsedAt(),
+                orDash(entry.backend())
+            };
+            table.add(Arrays.copyOf(cells, columns));
+        }
         return table;
     }
 

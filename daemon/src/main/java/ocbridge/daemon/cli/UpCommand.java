@@ -10,8 +10,12 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.locks.LockSupport;
 import ocbridge.common.action.AgentHealth;
+import ocbridge.common.action.BackendLabel;
+import ocbridge.common.action.Routing;
+import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.opencode.ServerInfo;
 import ocbridge.common.failure.BridgeException;
+import ocbridge.common.phrase.Language;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
 import ocbridge.daemon.Daemon;
@@ -58,7 +62,13 @@ public final class UpCommand implements Runnable {
     /** The token is not printed: this output often ends up in a service's log. */
     private static String welcome(Settings settings, Daemon.Serving serving) {
         List<String> lines = new ArrayList<>(List.of("", "ocbridge is up. Ctrl+C stops it.", ""));
-        lines.addAll(openCode(settings, serving));
+        boolean hasSeveral = !settings.backends().further().isEmpty();
+        if (!hasSeveral || serving.openCode() != null) {
+            lines.addAll(openCode(settings, serving));
+        }
+        if (hasSeveral) {
+            serving.routing().states().forEach(state -> lines.add(backend(state)));
+        }
         ProxySettings proxy = settings.proxy();
         Integer port = serving.proxyPort();
         if (proxy != null && port != null) {
@@ -87,9 +97,16 @@ public final class UpCommand implements Runnable {
         return lines;
     }
 
+    private static String backend(Routing.State state) {
+        return "Backend   "
+                + BackendLabel.of(state, (phrase, values) -> phrase.in(Language.EN, values))
+                + (state.isDefault() ? "   (default)" : "")
+                + (state.isUp() ? "" : "   ./ocbridge doctor says why");
+    }
+
     private static boolean hasUsableModel(AgentHealth agent, @Nullable String workspace) {
         try {
-            return agent.hasUsableModel(workspace);
+            return agent.hasUsableModel(BackendName.OPENCODE, workspace);
         } catch (BridgeException e) {
             return false;
         }

@@ -8,6 +8,7 @@ import java.nio.file.StandardCopyOption;
 import java.nio.file.StandardOpenOption;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.util.Optional;
+import ocbridge.common.agent.BackendName;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.settings.SetupException;
@@ -39,6 +40,10 @@ public record DataFolder(Path path) {
 
     public Path openCode() {
         return path.resolve("opencode");
+    }
+
+    public Path backend(BackendName name) {
+        return path.resolve("backends").resolve(name.value());
     }
 
     public Path database() {

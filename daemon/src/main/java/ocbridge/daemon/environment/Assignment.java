@@ -12,6 +12,11 @@ record Assignment(String name, String value) {
     /** What may follow a closing quote: blanks, then a comment. */
     private static final Pattern AFTER_QUOTE = Pattern.compile("[\\s\\p{Cntrl}]*(?:#.*)?");
 
+    private static final Pattern COMMAND = Pattern.compile("BACKEND_\\w+_COMMAND");
+    private static final Pattern WHOLLY_QUOTED = Pattern.compile("(?:\"([^\"]*)\"|'([^']*)')\\s*(?:#.*)?");
+    private static final Pattern BEFORE_COMMENT =
+            Pattern.compile("(?:\"(?:[^\"\\\\]++|\\\\.)*+\"|'[^']*+'|\\\\.|(?<=\\S)#|[^#])*+");
+
     /** The message completes "line 3 ". */
     static final class MalformedException extends Exception {
         private static final long serialVersionUID = 1L;
@@ -30,7 +35,20 @@ record Assignment(String name, String value) {
         String rest = line.substring(name.end());
         String stripped = rest.stripLeading();
         boolean isQuoted = stripped.startsWith("\"") || stripped.startsWith("'");
+        if (COMMAND.matcher(name.group(1)).matches()) {
+            return new Assignment(name.group(1), commandLine(stripped));
+        }
         return new Assignment(name.group(1), isQuoted ? quoted(stripped) : unquoted(rest));
+    }
+
+    /** Quotes around its words are the command's own, and stay. */
+    private static String commandLine(String text) {
+        Matcher whole = WHOLLY_QUOTED.matcher(text);
+        if (whole.matches()) {
+            return whole.group(1) == null ? whole.group(2) : whole.group(1);
+        }
+        Matcher command = BEFORE_COMMENT.matcher(text);
+        return command.lookingAt() ? command.group().strip() : text;
     }
 
     private static String quoted(String text) throws MalformedException {

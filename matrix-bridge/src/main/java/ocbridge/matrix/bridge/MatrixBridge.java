@@ -18,6 +18,7 @@ import ocbridge.matrix.attachment.WaitingFiles;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixStatus;
 import ocbridge.matrix.command.AwayCommand;
+import ocbridge.matrix.command.BackendCommand;
 import ocbridge.matrix.command.ChangeCommands;
 import ocbridge.matrix.command.ChoiceCommands;
 import ocbridge.matrix.command.Command;
@@ -204,11 +205,13 @@ public final class MatrixBridge implements AutoCloseable {
                         actions.deciding(),
                         actions.choosing(),
                         actions.projects(),
+                        actions.routing(),
                         awayCommand,
                         messenger,
                         clock)
                 .command());
         commands.addAll(new ChoiceCommands(actions.choosing(), actions.projects(), messenger).commands());
+        commands.add(new BackendCommand(actions.routing(), messenger).command());
         commands.addAll(new SessionCommands(actions.projects(), clock, messenger).commands());
         commands.addAll(new ChangeCommands(actions.undoing(), messenger).commands());
         commands.addAll(new TaskCommands(actions.prompting(), actions.choosing(), messenger).commands());

@@ -6,6 +6,7 @@ import ocbridge.common.action.Choosing;
 import ocbridge.common.action.Conversations;
 import ocbridge.common.action.Deciding;
 import ocbridge.common.action.Projects;
+import ocbridge.common.action.Routing;
 import ocbridge.common.action.TurnQueries;
 import ocbridge.common.agent.Session;
 import ocbridge.common.concurrent.Scheduler;
@@ -23,6 +24,7 @@ public record StatusCommand(
         Deciding deciding,
         Choosing choosing,
         Projects projects,
+        Routing routing,
         AwayCommand away,
         RoomMessenger messenger,
         Scheduler clock) {
@@ -50,6 +52,9 @@ public record StatusCommand(
                 Math.max(0, unfinished.size() - 1),
                 deciding.open(conversation.id()).size(),
                 conversation.cost()));
+        if (routing.names().items().size() > 1) {
+            routing.current(conversation).ifPresent(name -> lines.add(messenger.words(Phrase.STATUS_BACKEND, name)));
+        }
         lines.add(
                 session == null
                         ? messenger.words(Phrase.STATUS_NO_SESSION)

@@ -1,0 +1,5 @@
+/** The settings of the backends beside {@code opencode}. */
+@NullMarked
+package ocbridge.daemon.backend;
+
+import org.jspecify.annotations.NullMarked;
