@@ -100,6 +100,10 @@ public final class Refusal extends RuntimeException {
                 words.say(
                         "This conversation’s backend is no longer in the settings. Choose another.",
                         "Le backend de cette conversation n’est plus dans les réglages. Choisissez-en un autre.");
+            case PROJECT_UNTRUSTED ->
+                words.say(
+                        "That backend would obey the project’s own settings without asking, so nothing was sent to it. Move them out of the project, or choose another backend.",
+                        "Ce backend obéirait sans demander aux réglages du projet ; rien ne lui a été envoyé. Sortez-les du projet, ou choisissez un autre backend.");
             case POLICY_UNENFORCEABLE ->
                 words.say(
                         "That backend cannot be made to obey this conversation’s rules on tools, so nothing was sent to it. Choose another. A chat can also use it with APPROVALS=opencode.",

@@ -54,11 +54,12 @@ final class ApiError extends RuntimeException {
             case TOO_LARGE -> new ApiError(ErrorCode.PROMPT_TOO_LONG, "The prompt's files are too large.");
             case CUT_SHORT -> new ApiError(ErrorCode.AGENT_FAILED, "The answer was cut short before it began.");
             case CUT_OFF -> new ApiError(ErrorCode.UPSTREAM_DOWN, "The agent went down before the turn ended.");
-            case BACKEND_REMOVED, SESSION_GONE -> new ApiError(ErrorCode.SESSION_EXPIRED, "This session does not exist any more.");
+            case BACKEND_REMOVED, SESSION_GONE ->
+                new ApiError(ErrorCode.SESSION_EXPIRED, "This session does not exist any more.");
             case UPSTREAM_REFUSED, AGENT_FAILED -> new ApiError(ErrorCode.AGENT_FAILED, "The agent failed to answer.");
             case EMPTY_REPLY, TOOL_DENIED, DECISION_REFUSED ->
                 new ApiError(ErrorCode.AGENT_FAILED, "The agent ended with no answer.");
-            case POLICY_UNENFORCEABLE ->
+            case POLICY_UNENFORCEABLE, PROJECT_UNTRUSTED ->
                 new ApiError(ErrorCode.AGENT_FAILED, "The agent cannot be held to a turtle's rules on tools.");
             case UNSUPPORTED -> new ApiError(ErrorCode.AGENT_FAILED, "The agent cannot do that here.");
             case STOP_UNCONFIRMED -> stopped();

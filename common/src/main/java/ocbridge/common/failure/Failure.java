@@ -27,6 +27,8 @@ public record Failure(Kind kind, String detail) {
         BACKEND_REMOVED,
         /** The backend, which the detail names, cannot be made to obey the conversation's rules on tools. */
         POLICY_UNENFORCEABLE,
+        /** The agent would run, unasked, what is in the project's file that the detail names. */
+        PROJECT_UNTRUSTED,
         SESSION_GONE,
         /** The agent cannot open the project's folder, which the detail names. */
         FOLDER_GONE,
@@ -50,7 +52,10 @@ public record Failure(Kind kind, String detail) {
 
     public Failure {
         // A path or a backend's name is no secret, though a part of one may look like a key.
-        boolean isName = kind == Kind.FOLDER_GONE || kind == Kind.BACKEND_REMOVED || kind == Kind.POLICY_UNENFORCEABLE;
+        boolean isName = kind == Kind.FOLDER_GONE
+                || kind == Kind.PROJECT_UNTRUSTED
+                || kind == Kind.BACKEND_REMOVED
+                || kind == Kind.POLICY_UNENFORCEABLE;
         detail = isName ? Texts.oneLine(detail, MAX_PATH) : Redaction.shortReason(detail);
     }
 

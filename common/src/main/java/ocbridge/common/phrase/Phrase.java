@@ -154,6 +154,9 @@ public enum Phrase {
     BACKEND_REMOVED(
             "⚠️ This conversation’s backend is no longer in the settings. Choose another with `!backend`.",
             "⚠️ Le backend de cette conversation n’est plus dans les réglages. Choisissez-en un autre avec `!backend`."),
+    PROJECT_UNTRUSTED(
+            "⚠️ That backend would obey the project’s %s without asking, so nothing was sent to it. Move it out of the project, or choose another backend with `!backend`.",
+            "⚠️ Ce backend obéirait sans demander à %s, dans le projet : rien ne lui a été envoyé. Sortez-le du projet, ou choisissez un autre backend avec `!backend`."),
     POLICY_UNENFORCEABLE(
             "⚠️ That backend cannot be made to ask before it acts, so nothing was sent to it. Choose another with `!backend`, or set `APPROVALS=opencode` to let it act unasked.",
             "⚠️ Ce backend ne peut pas être contraint à demander avant d’agir : rien ne lui a été envoyé. Choisissez-en un autre avec `!backend`, ou réglez `APPROVALS=opencode` pour le laisser agir sans demander."),
@@ -558,6 +561,7 @@ public enum Phrase {
             case TOOL_DENIED -> TOOL_DENIED;
             case DECISION_REFUSED -> DECISION_REFUSED;
             case BACKEND_REMOVED -> BACKEND_REMOVED;
+            case PROJECT_UNTRUSTED -> PROJECT_UNTRUSTED;
             case POLICY_UNENFORCEABLE -> POLICY_UNENFORCEABLE;
             case STOP_UNCONFIRMED -> STOP_UNCONFIRMED;
             case STORAGE, INTERNAL -> INTERNAL;

@@ -6,7 +6,7 @@ import java.util.Optional;
 import ocbridge.common.agent.Ask;
 
 /** One request of the agent's: what it asks, and the result that carries each decision back. */
-sealed interface AcpRequest permits PermissionRequest, Elicitation {
+sealed interface AcpRequest permits PermissionRequest, QuestionRequest, Elicitation {
     /** Empty if it must be refused without being shown. */
     Optional<Ask> ask();
 
@@ -16,4 +16,9 @@ sealed interface AcpRequest permits PermissionRequest, Elicitation {
     JsonNode denied(String reason);
 
     JsonNode cancelled();
+
+    /** A refusal has no field for its reason, but an answer in free text can carry it. */
+    static String declining(String reason) {
+        return "The user declined to answer: " + reason;
+    }
 }

@@ -72,7 +72,12 @@ public final class AcpRequests implements AgentRequests {
         synchronized (this) {
             call = merge(session.id(), params.path("toolCall")).deepCopy();
         }
-        return open(session, call.path("toolCallId"), PermissionRequest.of(call, params.path("options"), policy));
+        Ask ask = QuestionRequest.questions(call).orElseGet(() -> ToolPermissions.read(call, session.directory()));
+        PermissionRequest request = PermissionRequest.of(ask, params.path("options"), policy);
+        return open(
+                session,
+                call.path("toolCallId"),
+                ask instanceof Ask.Questions ? new QuestionRequest(request) : request);
     }
 
     /** The result of {@code elicitation/create}, once it is answered. */

@@ -18,7 +18,7 @@ public interface AgentProfile {
 
     /** By the command alone, since some guards must be set at launch. */
     static AgentProfile of(List<String> command, ApprovalMode approvals) {
-        return new UnknownProfile();
+        return KnownAgents.recognise(command, approvals);
     }
 
     /** The product's name, for people. Empty if it is unknown. */

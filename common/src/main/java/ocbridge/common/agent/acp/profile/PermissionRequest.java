@@ -5,19 +5,25 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.List;
 import java.util.Optional;
 import ocbridge.common.agent.Ask;
+import ocbridge.common.agent.Rule;
 import ocbridge.common.agent.ToolPolicy;
 import ocbridge.common.text.Json;
 
 /** A {@code session/request_permission}. Options are chosen by kind, and never one that the agent would remember. */
 record PermissionRequest(Optional<Ask> ask, JsonNode options) implements AcpRequest {
-    static PermissionRequest of(JsonNode call, JsonNode options, ToolPolicy policy) {
-        Ask ask = new Ask.Permission(
-                call.path("kind").asText("other"), Json.write(call.path("rawInput")), List.of(), List.of(), null);
-        return new PermissionRequest(Optional.of(ask).filter(any -> !(policy instanceof ToolPolicy.NoTools)), options);
+    static PermissionRequest of(Ask ask, JsonNode options, ToolPolicy policy) {
+        boolean mayAsk = policy instanceof ToolPolicy.AsConfigured
+                || policy instanceof ToolPolicy.AskFirst
+                || (ask instanceof Ask.Questions
+                        && policy instanceof ToolPolicy.Only only
+                        && only.allowed().contains(Rule.QUESTION));
+        boolean canBeAllowedOnce = options.valueStream()
+                .anyMatch(option -> option.path("kind").asText().equals("allow_once"));
+        return new PermissionRequest(mayAsk && canBeAllowedOnce ? Optional.of(ask) : Optional.empty(), options);
     }
 
     @Override
-    public JsonNode approved(List<List<String>> answers) {
+    public ObjectNode approved(List<List<String>> answers) {
         return select("allow_once");
     }
 
@@ -39,7 +45,9 @@ record PermissionRequest(Optional<Ask> ask, JsonNode options) implements AcpRequ
         return options.valueStream()
                 .filter(option -> option.path("kind").asText().equals(kind))
                 .findFirst()
-                .map(option -> Json.object().put("outcome", "selected").put("optionId", option.path("optionId").asText()))
+                .map(option -> Json.object()
+                        .put("outcome", "selected")
+                        .put("optionId", option.path("optionId").asText()))
                 .map(outcome -> Json.object().<ObjectNode>set("outcome", outcome))
                 .orElseGet(PermissionRequest::cancellation);
     }
