@@ -18,7 +18,6 @@ import ocbridge.common.action.SessionTable;
 import ocbridge.common.action.Stopping;
 import ocbridge.common.action.TurnQueries;
 import ocbridge.common.action.Undoing;
-import ocbridge.common.agent.Agent;
 import ocbridge.common.agent.AgentEvent;
 import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.Backends;
@@ -26,22 +25,20 @@ import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.BackgroundJobStore;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationStore;
-import ocbridge.common.conversation.SessionFactory;
-import ocbridge.common.engine.BackgroundTurnTracker;
 import ocbridge.common.engine.Deadlines;
+import ocbridge.common.engine.EngineFactory;
+import ocbridge.common.engine.Engines;
 import ocbridge.common.engine.HistoryRetention;
+import ocbridge.common.engine.Placement;
 import ocbridge.common.engine.PollTimeouts;
-import ocbridge.common.engine.ProgressTracker;
-import ocbridge.common.engine.Reconciler;
-import ocbridge.common.engine.RequestPoller;
-import ocbridge.common.engine.SteerSender;
-import ocbridge.common.engine.Submitter;
-import ocbridge.common.engine.TurnEngine;
+import ocbridge.common.engine.TurnRouter;
 import ocbridge.common.request.RequestLifecycle;
 import ocbridge.common.request.RequestListener;
 import ocbridge.common.request.RequestStore;
 import ocbridge.common.storage.Database;
+import ocbridge.common.turn.AttachmentStore;
 import ocbridge.common.turn.DailyUsage;
+import ocbridge.common.turn.SteerStore;
 import ocbridge.common.turn.Transport;
 import ocbridge.common.turn.Transports;
 import ocbridge.common.turn.TurnLifecycle;
@@ -55,75 +52,81 @@ public final class Core {
     private final Transports transports = new Transports();
     private final List<Consumer<AgentEvent>> watchers = new CopyOnWriteArrayList<>();
     private final RequestLifecycle requests;
-    private final TurnEngine engine;
+    private final Engines engines;
     private final Actions actions;
 
+    /** @param scheduler for the clock, deadlines and tidying. Calls to an agent run on its backend's own */
     public Core(CoreSettings settings, Database database, Backends backends, Scheduler scheduler) {
-        Agent agent = backends.defaults().get(0).agent();
         this.database = database;
         this.scheduler = scheduler;
         ConversationStore conversations = new ConversationStore(database, scheduler);
         BackgroundJobStore backgroundJobs = new BackgroundJobStore(database, scheduler);
         TurnStore turns = new TurnStore(database, scheduler);
         RequestStore requestStore = new RequestStore(database, scheduler);
-        SessionFactory sessions = new SessionFactory(agent, settings.sessionDefaults());
+        SteerStore steers = new SteerStore(database);
+        AttachmentStore attachments = new AttachmentStore(database);
         TurnLifecycle lifecycle = new TurnLifecycle(database, turns, conversations, transports, scheduler);
         requests = new RequestLifecycle(database, requestStore, conversations);
+        DailyUsage usage = new DailyUsage(database, scheduler);
+        transports.observe(requests);
+        transports.observe(usage);
 
         PollTimeouts timeouts = settings.timeouts();
-        ProgressTracker progress = new ProgressTracker(conversations, turns, lifecycle, agent, scheduler);
-        engine = new TurnEngine(
-                turns,
-                lifecycle,
-                transports,
-                new Submitter(database, conversations, turns, lifecycle, transports, sessions, agent, timeouts),
-                new SteerSender(database, conversations, turns, lifecycle, transports, sessions, agent),
-                new Reconciler(database, turns, lifecycle, backgroundJobs, agent, timeouts, scheduler),
-                new Deadlines(database, turns, lifecycle, transports, scheduler),
-                new BackgroundTurnTracker(database, conversations, backgroundJobs, turns, transports, agent),
-                progress,
-                new RequestPoller(
-                        requestStore,
-                        requests,
-                        agent,
-                        scheduler,
-                        database,
-                        turns,
-                        lifecycle,
-                        settings.approvalTimeout()),
+        Placement placement = new Placement(
+                database, conversations, turns, backends, settings.approvals().policy());
+        TurnRouter router =
+                new TurnRouter(backends, placement, conversations, turns, lifecycle, requests, timeouts, scheduler);
+        EngineFactory factory = new EngineFactory(
                 database,
-                agent,
+                conversations,
+                backgroundJobs,
+                turns,
+                steers,
+                attachments,
+                lifecycle,
+                requestStore,
+                requests,
+                transports,
+                router,
                 timeouts,
-                scheduler);
+                settings.approvalTimeout());
+        engines = new Engines(
+                backends.all().stream().map(factory::create).toList(),
+                database,
+                turns,
+                new Deadlines(database, turns, lifecycle, transports, scheduler));
+        requests.listen(engines);
 
         SessionTable table = new SessionTable(database, scheduler);
-        DailyUsage usage = new DailyUsage(database, scheduler);
-        Projects projects = new Projects(settings.sessionDefaults(), database, conversations, turns, sessions, agent);
-        ProjectFolders folders = new ProjectFolders(projects, settings.secretFiles());
+        Projects projects = new Projects(database, conversations, turns, backends, placement);
+        ProjectFolders folders = new ProjectFolders(projects, backends, placement, settings.secretFiles());
         Prompting prompting = new Prompting(
-                database, conversations, turns, transports, engine, settings.approvals(), settings.maxQueued());
-        Choosing choosing = new Choosing(database, transports, conversations, sessions, agent);
+                database,
+                conversations,
+                turns,
+                steers,
+                attachments,
+                transports,
+                engines,
+                settings.approvals(),
+                settings.maxQueued());
+        Choosing choosing = new Choosing(database, transports, conversations, placement);
         actions = new Actions(
-                new Conversations(database, conversations, turns, sessions),
+                new Conversations(database, conversations, turns, placement),
                 prompting,
                 new Attaching(conversations, folders, settings.fileLimits()),
-                new Retrying(database, prompting, choosing),
-                new Stopping(database, conversations, turns, lifecycle, requests, transports, engine, table),
+                new Retrying(database, attachments, prompting, choosing),
+                new Stopping(database, conversations, turns, lifecycle, requests, transports, engines, table),
                 new Deciding(requestStore, requests, conversations),
                 choosing,
                 projects,
                 folders,
-                new Undoing(turns, agent),
-                new TurnQueries(turns, progress, agent),
+                new Undoing(turns, backends),
+                new TurnQueries(turns, engines, backends),
                 table,
                 usage,
-                new Routing(database, conversations, turns, backends, settings.approvals()),
+                new Routing(database, conversations, turns, backends, placement, settings.approvals()),
                 new AgentHealth(backends));
-
-        transports.observe(requests);
-        transports.observe(usage);
-        transports.observe(progress);
-        requests.listen(engine);
     }
 
     public Actions actions() {
@@ -144,19 +147,19 @@ public final class Core {
         requests.listen(listener);
     }
 
-    /** The watcher is given each of the agent's events after the engine, on the stream's thread. It must not block. */
+    /** The watcher is given every backend's events after the engine, on the stream's thread. It must not block. */
     public void watch(Consumer<AgentEvent> watcher) {
         watchers.add(watcher);
     }
 
     public void start() {
-        engine.start();
+        engines.start();
         HistoryRetention.enforce(database, scheduler);
         actions.attaching().enforceRetention(scheduler);
     }
 
     public void onEvent(BackendName backend, AgentEvent event) {
-        engine.onEvent(event);
+        engines.onEvent(backend, event);
         watchers.forEach(watcher -> watcher.accept(event));
     }
 }

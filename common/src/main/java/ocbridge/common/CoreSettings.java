@@ -11,7 +11,6 @@ import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.ModelRef;
 import ocbridge.common.concurrent.Scheduler;
-import ocbridge.common.conversation.SessionDefaults;
 import ocbridge.common.engine.PollTimeouts;
 import ocbridge.common.settings.SettingsReader;
 import org.jspecify.annotations.Nullable;
@@ -59,9 +58,5 @@ public record CoreSettings(
     /** The backend that the {@code OPENCODE_} settings describe. */
     public Backend openCode(Agent agent, Scheduler scheduler) {
         return new Backend(BackendName.OPENCODE, agent, model, workspace, projects, true, scheduler);
-    }
-
-    SessionDefaults sessionDefaults() {
-        return new SessionDefaults(model, workspace, projects);
     }
 }

@@ -6,10 +6,7 @@ import ocbridge.common.agent.Backends;
 import ocbridge.common.agent.SessionSetup;
 import ocbridge.common.agent.ToolPolicy;
 import ocbridge.common.agent.Usage;
-import ocbridge.common.conversation.Choices;
 import ocbridge.common.conversation.Conversation;
-import ocbridge.common.conversation.SessionDefaults;
-import ocbridge.common.conversation.SessionFactory;
 import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.storage.Database;
 import ocbridge.common.turn.Outcome;
@@ -42,6 +39,6 @@ public final class CoreFixture {
     }
 
     public static SessionSetup setup(ToolPolicy tools) {
-        return new SessionFactory(null, new SessionDefaults(null, null, List.of())).setup(Choices.NONE, tools);
+        return new SessionSetup(tools, null, null);
     }
 }

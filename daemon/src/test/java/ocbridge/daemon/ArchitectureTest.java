@@ -29,6 +29,8 @@ import ocbridge.common.action.Actions;
 import ocbridge.common.agent.Ability;
 import ocbridge.common.agent.Agent;
 import ocbridge.common.agent.AgentRequests;
+import ocbridge.common.agent.Backend;
+import ocbridge.common.agent.Backends;
 import ocbridge.common.away.AwayRuns;
 import ocbridge.common.conversation.ConversationSearch;
 import ocbridge.common.conversation.SessionFactory;
@@ -85,7 +87,12 @@ class ArchitectureTest {
                 .dependOnClassesThat(resideInAnyPackage(
                                 "ocbridge.common.conversation", "ocbridge.common.turn", "ocbridge.common.request")
                         .and(simpleNameEndingWith("Store").or(simpleNameEndingWith("Lifecycle")))
-                        .or(belongToAnyOf(SessionFactory.class, ConversationSearch.class, Transports.class))
+                        .or(belongToAnyOf(
+                                SessionFactory.class,
+                                Backend.class,
+                                Backends.class,
+                                ConversationSearch.class,
+                                Transports.class))
                         .or(resideInAnyPackage("ocbridge.common.engine..", "ocbridge.common.agent.opencode.."))
                         .or(assignableTo(Agent.class))
                         .or(assignableTo(Ability.class))

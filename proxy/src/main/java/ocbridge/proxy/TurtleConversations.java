@@ -135,7 +135,8 @@ final class TurtleConversations {
         calls.deadline(
                 Transport.CALLER_TIMEOUT,
                 () -> session.completeExceptionally(new BridgeException(Failure.Kind.UPSTREAM_SILENT, "timeout")));
-        return session.completeAsync(() -> conversations.createSession(tools.workspace(), title), calls::execute)
+        return session.completeAsync(
+                        () -> conversations.createSession(tools.workspace(), title, tools.policies()), calls::execute)
                 .thenApply(use)
                 .whenComplete((result, failure) ->
                         opening.computeIfPresent(caller.owner(), (owner, count) -> count == 1 ? null : count - 1));

@@ -2,6 +2,7 @@ package ocbridge.proxy;
 
 import java.nio.file.Path;
 import java.util.HashSet;
+import java.util.List;
 import java.util.Set;
 import ocbridge.common.agent.Rule;
 import ocbridge.common.agent.ToolPolicy;
@@ -34,6 +35,15 @@ public record TurtleTools(Level level, @Nullable String workspace) {
     ToolPolicy policy(Conversation conversation, boolean canAnswer) {
         boolean inWorkspace =
                 workspace != null && workspace.equals(conversation.choices().project());
+        return policy(inWorkspace, canAnswer);
+    }
+
+    /** All that a new session's prompts may get. */
+    List<ToolPolicy> policies() {
+        return List.of(policy(true, true), policy(true, false));
+    }
+
+    private ToolPolicy policy(boolean inWorkspace, boolean canAnswer) {
         Set<String> actions = new HashSet<>(level != Level.NONE && inWorkspace ? Rule.READING : Set.of());
         if (canAnswer) {
             actions.add(Rule.QUESTION);

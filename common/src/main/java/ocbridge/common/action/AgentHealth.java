@@ -37,14 +37,7 @@ public final class AgentHealth {
 
     /** The version of the first default backend to answer; empty if none does. */
     public CompletableFuture<Optional<String>> check() {
-        CompletableFuture<Optional<String>> first = new CompletableFuture<>();
-        CompletableFuture<?>[] probes = backends.defaults().stream()
-                .map(backend ->
-                        check(backend.name()).thenAccept(version -> version.ifPresent(up -> first.complete(version))))
-                .toArray(CompletableFuture[]::new);
-        return CompletableFuture.allOf(probes)
-                .thenApply(all -> first.getNow(Optional.empty()))
-                .applyToEither(first, version -> version);
+        return backends.firstUp(backends.defaults()).thenApply(first -> first.map(Backends.Answer::version));
     }
 
     /** Calls the agent. An agent that cannot list models is assumed to have one. */

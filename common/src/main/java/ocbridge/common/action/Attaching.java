@@ -4,7 +4,6 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.stream.Stream;
-import ocbridge.common.agent.Session;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationStore;
@@ -41,7 +40,9 @@ public final class Attaching {
                         .flatMap(kind -> conversations.all(kind).stream())
                         .map(Conversation::session)
                         .filter(Objects::nonNull)
-                        .map(Session::directory)
+                        .map(folders::locate)
+                        .filter(ProjectFolders.Location::isLocal)
+                        .map(ProjectFolders.Location::directory)
                         .distinct()
                         .forEach(this::prune));
     }

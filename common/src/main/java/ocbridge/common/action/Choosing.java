@@ -4,54 +4,56 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import ocbridge.common.agent.Agent;
 import ocbridge.common.agent.AgentCommands;
+import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.ModelChoice;
 import ocbridge.common.agent.ModelRef;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.conversation.SessionFactory;
+import ocbridge.common.engine.Placement;
 import ocbridge.common.storage.Database;
 import ocbridge.common.turn.AdminAction;
 import ocbridge.common.turn.Transports;
 import org.jspecify.annotations.Nullable;
 
-/** Lists what the agent offers in a conversation's project, and switches to it. The lists call the agent. */
+/** Lists what a conversation's backend offers in its project, and switches to it. The lists call the agent. */
 public final class Choosing {
     private final Database database;
     private final Transports transports;
     private final ConversationStore conversations;
-    private final SessionFactory sessions;
-    private final Agent agent;
+    private final Placement placement;
 
-    public Choosing(
-            Database database,
-            Transports transports,
-            ConversationStore conversations,
-            SessionFactory sessions,
-            Agent agent) {
+    public Choosing(Database database, Transports transports, ConversationStore conversations, Placement placement) {
         this.database = database;
         this.transports = transports;
         this.conversations = conversations;
-        this.sessions = sessions;
-        this.agent = agent;
+        this.placement = placement;
     }
 
     public Menu<ModelRef> models(Conversation conversation) {
-        return sorted(agent.require(ModelChoice.class).models(sessions.directory(conversation)), ModelRef::toString);
+        Backend backend = placement.require(conversation);
+        return sorted(
+                backend.agent().require(ModelChoice.class).models(new SessionFactory(backend).directory(conversation)),
+                ModelRef::toString);
     }
 
     public Menu<String> agents(Conversation conversation) {
-        return sorted(agent.require(ModelChoice.class).agents(sessions.directory(conversation)), name -> name);
+        Backend backend = placement.require(conversation);
+        return sorted(
+                backend.agent().require(ModelChoice.class).agents(new SessionFactory(backend).directory(conversation)),
+                name -> name);
     }
 
     /** The commands and skills that {@link Prompting#run} takes. */
     public Menu<AgentCommands.AgentCommand> commands(Conversation conversation) {
+        Backend backend = placement.require(conversation);
         return sorted(
-                agent.ability(AgentCommands.class)
+                backend.agent()
+                        .ability(AgentCommands.class)
                         .map(offered -> offered.commands(
-                                sessions.directory(conversation),
+                                new SessionFactory(backend).directory(conversation),
                                 conversation.choices().agent()))
                         .orElse(List.of()),
                 AgentCommands.AgentCommand::name);
@@ -66,7 +68,10 @@ public final class Choosing {
 
     /** Null if it is left to the agent. */
     public @Nullable ModelRef currentModel(Conversation conversation) {
-        return sessions.model(conversation.choices());
+        return placement
+                .known(conversation)
+                .map(backend -> new SessionFactory(backend).model(conversation.choices()))
+                .orElse(conversation.choices().model());
     }
 
     public void chooseModel(ConversationId conversation, ModelRef model) {

@@ -2,6 +2,7 @@ package ocbridge.common.action;
 
 import java.util.List;
 import java.util.Optional;
+import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionId;
 import ocbridge.common.agent.ToolPolicy;
@@ -10,6 +11,7 @@ import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.conversation.SessionFactory;
+import ocbridge.common.engine.Placement;
 import ocbridge.common.storage.Database;
 import ocbridge.common.turn.TurnStore;
 import org.jspecify.annotations.Nullable;
@@ -20,13 +22,13 @@ public final class Conversations {
     private final Database database;
     private final ConversationStore store;
     private final TurnStore turns;
-    private final SessionFactory sessions;
+    private final Placement placement;
 
-    public Conversations(Database database, ConversationStore store, TurnStore turns, SessionFactory sessions) {
+    public Conversations(Database database, ConversationStore store, TurnStore turns, Placement placement) {
         this.database = database;
         this.store = store;
         this.turns = turns;
-        this.sessions = sessions;
+        this.placement = placement;
     }
 
     public Optional<Conversation> find(ConversationId id) {
@@ -84,10 +86,15 @@ public final class Conversations {
      * For a transport whose callers hold a session's id before their first prompt. Calls the agent. The session has no tools
      * until a prompt sets its rules.
      *
-     * @param directory null for the default project
+     * @param directory a folder of this machine; null for the default project
+     * @param later the policies that its prompts may have. Its backend must be able to enforce them all
      */
-    public Session createSession(@Nullable String directory, String title) {
-        return sessions.createIn(directory, title, new ToolPolicy.NoTools());
+    public Session createSession(@Nullable String directory, String title, List<ToolPolicy> later) {
+        ToolPolicy none = new ToolPolicy.NoTools();
+        Backend backend = placement.pick(candidate -> (directory == null || candidate.isLocal())
+                && candidate.agent().canEnforce(none)
+                && later.stream().allMatch(candidate.agent()::canEnforce));
+        return new SessionFactory(backend).createIn(directory, title, none);
     }
 
     public Conversation create(

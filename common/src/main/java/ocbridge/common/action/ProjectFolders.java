@@ -3,17 +3,32 @@ package ocbridge.common.action;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
+import ocbridge.common.agent.Backend;
+import ocbridge.common.agent.Backends;
+import ocbridge.common.agent.Session;
 import ocbridge.common.conversation.Conversation;
+import ocbridge.common.conversation.SessionFactory;
+import ocbridge.common.engine.Placement;
 import ocbridge.common.workspace.FileRefusal;
 import ocbridge.common.workspace.ProjectFolder;
 
 /** Finds the folder in which a conversation works. Each method may throw a {@link FileRefusal}. */
 public final class ProjectFolders {
+    /**
+     * @param directory as the agent names it
+     * @param isLocal false if its backend is on another machine. A folder here with the same path is then another folder
+     */
+    public record Location(String directory, boolean isLocal) {}
+
     private final Projects projects;
+    private final Backends backends;
+    private final Placement placement;
     private final List<Path> secrets;
 
-    public ProjectFolders(Projects projects, List<Path> secrets) {
+    public ProjectFolders(Projects projects, Backends backends, Placement placement, List<Path> secrets) {
         this.projects = projects;
+        this.backends = backends;
+        this.placement = placement;
         this.secrets = secrets;
     }
 
@@ -26,20 +41,39 @@ public final class ProjectFolders {
 
     /** One that is not on this machine has no files. May call the agent. */
     public ProjectFolder of(Conversation conversation) {
-        return at(directory(conversation));
+        return at(locate(conversation));
     }
 
-    /** As the agent names it. May call the agent. */
-    public String directory(Conversation conversation) {
-        return knownDirectory(conversation).orElseGet(() -> projects.current(conversation));
+    /** May call the agent. */
+    public Location locate(Conversation conversation) {
+        Session session = conversation.session();
+        if (session != null) {
+            return locate(session);
+        }
+        Backend backend = placement.require(conversation);
+        String named = new SessionFactory(backend).project(conversation.choices());
+        return new Location(
+                named == null ? projects.folderFor(conversation.choices().on(backend.name())) : named,
+                backend.isLocal());
     }
 
-    /** Never calls the agent, so it is empty before the first session in the agent's own folder. */
-    public Optional<String> knownDirectory(Conversation conversation) {
-        return Optional.ofNullable(projects.directory(conversation));
+    public Location locate(Session session) {
+        return new Location(session.directory(), backends.isLocal(session.backend()));
     }
 
-    /** @param directory a session's, or one from {@link #directory} */
+    /** Never calls the agent, so it may be empty before the first session. */
+    public Optional<Location> knownLocation(Conversation conversation) {
+        return placement
+                .nameOf(conversation)
+                .flatMap(backend -> Optional.ofNullable(projects.directory(conversation))
+                        .map(directory -> new Location(directory, backends.isLocal(backend))));
+    }
+
+    public ProjectFolder at(Location location) {
+        return location.isLocal() ? at(location.directory()) : ProjectFolder.elsewhere();
+    }
+
+    /** @param directory that of a local {@link Location} */
     public ProjectFolder at(String directory) {
         Path root = Path.of(directory);
         // An OpenCode in a container often works in "/" or "/root", which mean something else here.

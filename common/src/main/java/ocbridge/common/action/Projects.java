@@ -1,20 +1,24 @@
 package ocbridge.common.action;
 
+import static java.util.Objects.requireNonNull;
+
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
-import ocbridge.common.agent.Agent;
+import ocbridge.common.agent.Backend;
+import ocbridge.common.agent.BackendName;
+import ocbridge.common.agent.Backends;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionListing;
 import ocbridge.common.conversation.Choices;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.ConversationStore;
-import ocbridge.common.conversation.SessionDefaults;
 import ocbridge.common.conversation.SessionFactory;
+import ocbridge.common.engine.Placement;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.storage.Database;
@@ -26,88 +30,102 @@ import org.slf4j.LoggerFactory;
 /** The folders that the admin listed, and the sessions in them that a conversation may resume. */
 public final class Projects {
     /**
-     * @param listed as {@code OPENCODE_PROJECTS} has it; null for the default project
+     * @param listed as the settings have it; null for the default project
      * @param folder as the agent names it
      */
-    public record Project(@Nullable String listed, String folder) {}
+    public record Project(BackendName backend, @Nullable String listed, String folder) {}
 
     public record Resumable(Project project, SessionListing.Listed listed) {
         public Session session() {
-            return listed.session();
+            return listed.session().on(project.backend());
         }
     }
 
     private static final Logger LOG = LoggerFactory.getLogger(Projects.class);
 
-    private final SessionDefaults defaults;
     private final Database database;
     private final ConversationStore conversations;
     private final TurnStore turns;
-    private final SessionFactory sessions;
-    private final Agent agent;
+    private final Backends backends;
+    private final Placement placement;
 
     public Projects(
-            SessionDefaults defaults,
             Database database,
             ConversationStore conversations,
             TurnStore turns,
-            SessionFactory sessions,
-            Agent agent) {
-        this.sessions = sessions;
-        this.defaults = defaults;
+            Backends backends,
+            Placement placement) {
         this.database = database;
         this.conversations = conversations;
         this.turns = turns;
-        this.agent = agent;
+        this.backends = backends;
+        this.placement = placement;
     }
 
-    /** The default one first. One that the agent cannot find is left out. Calls the agent. */
-    public List<Project> all() {
-        SessionListing listing = agent.require(SessionListing.class);
+    /** Those of the conversation's backend, the default one first. One that the agent cannot find is left out. Calls the agent. */
+    public List<Project> all(Conversation conversation) {
+        return all(placement.require(conversation));
+    }
+
+    private static List<Project> all(Backend backend) {
         List<Project> projects = new ArrayList<>();
-        folder(listing, defaults.workspace()).ifPresent(folder -> projects.add(new Project(null, folder)));
-        for (String listed : defaults.projects()) {
-            folder(listing, listed)
+        find(backend, backend.workspace()).ifPresent(folder -> projects.add(new Project(backend.name(), null, folder)));
+        for (String listed : backend.projects()) {
+            find(backend, listed)
                     .filter(folder ->
                             projects.stream().noneMatch(known -> known.folder().equals(folder)))
-                    .ifPresent(folder -> projects.add(new Project(listed, folder)));
+                    .ifPresent(folder -> projects.add(new Project(backend.name(), listed, folder)));
         }
         return projects;
     }
 
-    private static Optional<String> folder(SessionListing listing, @Nullable String directory) {
+    private static Optional<String> find(Backend backend, @Nullable String directory) {
         try {
-            return Optional.of(listing.folder(directory));
+            return Optional.of(folder(backend, directory));
         } catch (BridgeException e) {
             if (!e.is(Failure.Kind.FOLDER_GONE) && !e.is(Failure.Kind.UPSTREAM_REFUSED)) {
                 throw e;
             }
-            LOG.warn("OpenCode cannot open the project {}", directory);
+            LOG.warn("The backend {} cannot open the project {}", backend.name(), directory);
             return Optional.empty();
         }
     }
 
+    /** An agent that has no names of its own for folders takes them as the settings have them. */
+    private static String folder(Backend backend, @Nullable String directory) {
+        return backend.agent()
+                .ability(SessionListing.class)
+                .map(listing -> listing.folder(directory))
+                .or(() -> Optional.ofNullable(directory))
+                .orElseThrow(() -> new BridgeException(Failure.Kind.UNSUPPORTED));
+    }
+
     /** Whether the conversation's next prompt works there. Does not call the agent, since the folder may be gone. */
     public boolean isCurrent(Conversation conversation, Project project) {
-        String directory = sessions.directory(conversation);
-        String named = project.listed() == null ? defaults.workspace() : project.listed();
+        Backend backend = backends.get(project.backend());
+        String directory = new SessionFactory(backend).directory(conversation);
+        String named = project.listed() == null ? backend.workspace() : project.listed();
         return project.folder().equals(directory) || Objects.equals(named, directory);
     }
 
-    /** Where the next prompt works, as far as the database and the settings say; null for the agent's own folder. */
+    /**
+     * Where the next prompt works, as far as the database and the settings say; null for the agent's own folder, or while the
+     * backend is not known.
+     */
     public @Nullable String directory(Conversation conversation) {
-        return sessions.directory(conversation);
-    }
-
-    /** The folder in which a new session with those choices would work. Calls the agent. */
-    public String folderFor(Choices choices) {
-        return agent.require(SessionListing.class).folder(sessions.project(choices));
-    }
-
-    /** The folder in which the conversation's next prompt works. May call the agent. */
-    public String current(Conversation conversation) {
         Session session = conversation.session();
-        return session == null ? folderFor(conversation.choices()) : session.directory();
+        return session != null
+                ? session.directory()
+                : placement
+                        .known(conversation)
+                        .map(backend -> new SessionFactory(backend).project(conversation.choices()))
+                        .orElse(null);
+    }
+
+    /** The folder in which a new session would work, with choices that name their backend. Calls the agent. */
+    public String folderFor(Choices choices) {
+        Backend backend = backends.get(requireNonNull(choices.backend()));
+        return folder(backend, new SessionFactory(backend).project(choices));
     }
 
     /** The next prompt starts a new session there. */
@@ -119,10 +137,11 @@ public final class Projects {
         });
     }
 
-    /** Newest first, including the conversation's own. Calls the agent. */
+    /** Those of the conversation's backend, newest first, including its own. Calls the agent. */
     public List<Resumable> sessions(ConversationId conversation) {
-        SessionListing listing = agent.require(SessionListing.class);
-        return all().stream()
+        Backend backend = placement.require(conversations.get(conversation));
+        SessionListing listing = backend.agent().require(SessionListing.class);
+        return all(backend).stream()
                 .flatMap(project -> listing.sessions(project.folder()).stream()
                         .filter(listed -> listed.session().directory().equals(project.folder()))
                         .map(listed -> new Resumable(project, listed)))
@@ -136,7 +155,9 @@ public final class Projects {
     public boolean isInUse(ConversationId conversation, Resumable chosen) {
         turns.requireIdle(conversation);
         Session session = chosen.session();
-        return agent.activeSessions(Set.of(session.directory())).contains(session.id());
+        return backends.agentOf(session)
+                .activeSessions(Set.of(session.directory()))
+                .contains(session.id());
     }
 
     /** False if another conversation has taken the session since it was listed. */

@@ -10,7 +10,7 @@ import ocbridge.common.agent.MessageId;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.ConversationStore;
-import ocbridge.common.engine.TurnEngine;
+import ocbridge.common.engine.Engines;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.storage.Database;
@@ -37,8 +37,10 @@ public final class Prompting {
     private final Database database;
     private final ConversationStore conversations;
     private final TurnStore turns;
+    private final SteerStore steers;
+    private final AttachmentStore attachments;
     private final Transports transports;
-    private final TurnEngine engine;
+    private final Engines engines;
     private final ApprovalMode approvals;
     private final int maxQueued;
 
@@ -46,15 +48,19 @@ public final class Prompting {
             Database database,
             ConversationStore conversations,
             TurnStore turns,
+            SteerStore steers,
+            AttachmentStore attachments,
             Transports transports,
-            TurnEngine engine,
+            Engines engines,
             ApprovalMode approvals,
             int maxQueued) {
         this.database = database;
         this.conversations = conversations;
         this.turns = turns;
+        this.steers = steers;
+        this.attachments = attachments;
         this.transports = transports;
-        this.engine = engine;
+        this.engines = engines;
         this.approvals = approvals;
         this.maxQueued = maxQueued;
     }
@@ -139,7 +145,7 @@ public final class Prompting {
                 requireQueueSpace(ahead, whenBusy);
                 Turn added = store(actor, conversation.id(), source, draft);
                 if (whenBusy == WhenBusy.STEER && ahead > 0) {
-                    new SteerStore(database).markAsSteer(added, pending.get(0));
+                    steers.markAsSteer(added, pending.get(0));
                 }
                 if (actor.kind() == Actor.Kind.ADMIN) {
                     transport.adminActed(conversation, new AdminAction.Prompted(added, draft.shown()));
@@ -161,12 +167,12 @@ public final class Prompting {
 
     private Turn store(Actor actor, ConversationId conversation, String source, Draft draft) {
         Turn turn = turns.add(conversation, source, draft.task(), MessageId.generate(), draft.prompt(), actor);
-        Attachment.withinLimit(draft.files().iterator()).forEach(file -> new AttachmentStore(database).add(turn, file));
+        Attachment.withinLimit(draft.files().iterator()).forEach(file -> attachments.add(turn, file));
         new RetryStore(database).keep(turn, draft.prompt());
         conversations.touch(conversation);
         database.afterCommit(() -> {
             BodyLog.log("prompt of turn " + turn.id(), draft.prompt());
-            engine.wake(turn);
+            engines.wake(turn);
         });
         return turn;
     }

@@ -21,11 +21,13 @@ import ocbridge.common.turn.WhenBusy;
 public final class Retrying {
     private final Database database;
     private final RetryStore store;
+    private final AttachmentStore attachments;
     private final Prompting prompting;
     private final Choosing choosing;
 
-    public Retrying(Database database, Prompting prompting, Choosing choosing) {
+    public Retrying(Database database, AttachmentStore attachments, Prompting prompting, Choosing choosing) {
         this.database = database;
+        this.attachments = attachments;
         this.prompting = prompting;
         this.choosing = choosing;
         store = new RetryStore(database);
@@ -59,12 +61,7 @@ public final class Retrying {
         String source = "retry " + failed.turn().value();
         if (failed.task() != Turn.Task.COMMAND) {
             return () -> prompting.prompt(
-                    Actor.ADMIN,
-                    conversation,
-                    source,
-                    failed.prompt(),
-                    new AttachmentStore(database).of(failed.turn()),
-                    WhenBusy.REJECT);
+                    Actor.ADMIN, conversation, source, failed.prompt(), attachments.of(failed.turn()), WhenBusy.REJECT);
         }
         List<String> nameAndArguments = List.of(failed.prompt().split("\n", 2));
         AgentCommands.AgentCommand command = choosing.command(conversation, nameAndArguments.get(0))

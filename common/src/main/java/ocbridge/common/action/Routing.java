@@ -3,15 +3,19 @@ package ocbridge.common.action;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import ocbridge.common.agent.ApprovalMode;
 import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.Backends;
+import ocbridge.common.agent.Rule;
+import ocbridge.common.agent.ToolPolicy;
 import ocbridge.common.conversation.Choices;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.ConversationStore;
+import ocbridge.common.engine.Placement;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.storage.Database;
@@ -36,6 +40,7 @@ public final class Routing {
     private final ConversationStore conversations;
     private final TurnStore turns;
     private final Backends backends;
+    private final Placement placement;
     private final ApprovalMode approvals;
 
     public Routing(
@@ -43,11 +48,13 @@ public final class Routing {
             ConversationStore conversations,
             TurnStore turns,
             Backends backends,
+            Placement placement,
             ApprovalMode approvals) {
         this.database = database;
         this.conversations = conversations;
         this.turns = turns;
         this.backends = backends;
+        this.placement = placement;
         this.approvals = approvals;
     }
 
@@ -75,11 +82,7 @@ public final class Routing {
 
     /** Where the next prompt goes, even if that was removed. Empty while it is left to several defaults. Calls no agent. */
     public Optional<BackendName> current(Conversation conversation) {
-        return conversation
-                .backend()
-                .or(() -> Optional.of(backends.defaults())
-                        .filter(defaults -> defaults.size() == 1)
-                        .map(defaults -> defaults.get(0).name()));
+        return placement.nameOf(conversation);
     }
 
     /**
@@ -104,6 +107,28 @@ public final class Routing {
             }
             conversations.bind(id, null);
         });
+    }
+
+    /**
+     * Those choices, on a backend that can work unattended: the one that they name, or else one that suits. May wait for probes.
+     *
+     * @throws BridgeException {@code POLICY_UNENFORCEABLE} if the one named, or every one, cannot
+     */
+    public Choices placeUnattended(Choices choices) {
+        BackendName named = choices.backend();
+        if (named == null) {
+            return choices.on(placement.pick(Routing::canWorkUnattended).name());
+        }
+        if (!canWorkUnattended(backends.get(named))) {
+            throw new BridgeException(Failure.Kind.POLICY_UNENFORCEABLE, named.value());
+        }
+        return choices;
+    }
+
+    /** The rules on paths look at this machine's files. Each prompt is checked against its own rules again. */
+    private static boolean canWorkUnattended(Backend backend) {
+        ToolPolicy.Only tools = new ToolPolicy.Only(Rule.READING, Set.of(Rule.EDIT, Rule.SHELL));
+        return backend.isLocal() && backend.agent().canEnforce(new ToolPolicy.Unattended(tools, List.of()));
     }
 
     private boolean isUsable(Backend backend) {

@@ -5,7 +5,7 @@ import ocbridge.common.actor.Actor;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.ConversationStore;
-import ocbridge.common.engine.TurnEngine;
+import ocbridge.common.engine.Engines;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.request.RequestLifecycle;
@@ -39,7 +39,7 @@ public final class Stopping {
     private final TurnLifecycle lifecycle;
     private final RequestLifecycle requests;
     private final Transports transports;
-    private final TurnEngine engine;
+    private final Engines engines;
     private final SessionTable table;
 
     public Stopping(
@@ -49,7 +49,7 @@ public final class Stopping {
             TurnLifecycle lifecycle,
             RequestLifecycle requests,
             Transports transports,
-            TurnEngine engine,
+            Engines engines,
             SessionTable table) {
         this.database = database;
         this.conversations = conversations;
@@ -57,7 +57,7 @@ public final class Stopping {
         this.lifecycle = lifecycle;
         this.requests = requests;
         this.transports = transports;
-        this.engine = engine;
+        this.engines = engines;
         this.table = table;
     }
 
@@ -69,7 +69,7 @@ public final class Stopping {
             pending.forEach(turn -> stop(turn.id()));
             boolean hadRequests = requests.cancel(conversation.id());
             if (hadRequests) {
-                database.afterCommit(engine::wake);
+                database.afterCommit(engines::wake);
             }
             int waiting = (int) pending.stream()
                     .filter(turn -> turn.state() == Turn.State.QUEUED)
@@ -101,7 +101,7 @@ public final class Stopping {
                         lifecycle.end(turn, new Outcome.Stopped());
                     }
                     Turn stopped = turns.find(id).orElseThrow();
-                    database.afterCommit(() -> engine.wake(stopped));
+                    database.afterCommit(() -> engines.wake(stopped));
                 }));
     }
 

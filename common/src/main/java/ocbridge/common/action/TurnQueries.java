@@ -5,15 +5,15 @@ import static java.util.Objects.requireNonNull;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
-import ocbridge.common.agent.Agent;
 import ocbridge.common.agent.AgentRequests;
+import ocbridge.common.agent.Backends;
 import ocbridge.common.agent.FileChanges;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionHistory;
 import ocbridge.common.agent.SessionId;
 import ocbridge.common.agent.Transcript;
 import ocbridge.common.conversation.ConversationId;
-import ocbridge.common.engine.ProgressTracker;
+import ocbridge.common.engine.Engines;
 import ocbridge.common.turn.FailedPrompt;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.TurnId;
@@ -23,13 +23,13 @@ import ocbridge.common.turn.TurnStore;
 public final class TurnQueries {
 
     private final TurnStore store;
-    private final ProgressTracker progress;
-    private final Agent agent;
+    private final Engines engines;
+    private final Backends backends;
 
-    public TurnQueries(TurnStore store, ProgressTracker progress, Agent agent) {
+    public TurnQueries(TurnStore store, Engines engines, Backends backends) {
         this.store = store;
-        this.progress = progress;
-        this.agent = agent;
+        this.engines = engines;
+        this.backends = backends;
     }
 
     public Optional<Turn> find(TurnId id) {
@@ -83,23 +83,24 @@ public final class TurnQueries {
     }
 
     public String streamedText(SessionId session) {
-        return progress.streamedText(session);
+        return engines.streamedText(session);
     }
 
     /** Calls the agent, as do the next three. */
     public Transcript transcript(Session session, int messages) {
-        return agent.require(SessionHistory.class).transcript(session, messages);
+        return backends.agentOf(session).require(SessionHistory.class).transcript(session, messages);
     }
 
     public Optional<Transcript.ToolCall> toolCall(Session session, AgentRequests.CallId call) {
-        return agent.require(SessionHistory.class).toolCall(session, call);
+        return backends.agentOf(session).require(SessionHistory.class).toolCall(session, call);
     }
 
     public double cost(Session session) {
-        return agent.require(SessionHistory.class).cost(session);
+        return backends.agentOf(session).require(SessionHistory.class).cost(session);
     }
 
     public List<FileChanges.Change> changes(Turn turn) {
-        return agent.require(FileChanges.class).changes(requireNonNull(turn.session()), turn.message());
+        Session session = requireNonNull(turn.session());
+        return backends.agentOf(session).require(FileChanges.class).changes(session, turn.message());
     }
 }

@@ -10,7 +10,8 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import ocbridge.common.agent.Agent;
+import ocbridge.common.agent.BackendName;
+import ocbridge.common.agent.Backends;
 import ocbridge.common.agent.FileChanges;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionId;
@@ -42,17 +43,17 @@ public final class Undoing {
     }
 
     private final TurnStore turns;
-    private final Agent agent;
+    private final Backends backends;
 
-    public Undoing(TurnStore turns, Agent agent) {
+    public Undoing(TurnStore turns, Backends backends) {
         this.turns = turns;
-        this.agent = agent;
+        this.backends = backends;
     }
 
     /** What the last prompt changed; empty if there is no prompt. Calls the agent. */
     public Optional<List<FileChanges.Change>> lastChanges(Conversation conversation) {
         return Optional.ofNullable(conversation.session()).flatMap(session -> {
-            FileChanges files = agent.require(FileChanges.class);
+            FileChanges files = filesOf(session);
             return files.lastPrompts(session, 1).stream()
                     .findFirst()
                     .map(prompt -> files.changes(session, prompt.id()));
@@ -70,7 +71,7 @@ public final class Undoing {
         if (session == null) {
             return new Plan.TooFewPrompts(0);
         }
-        FileChanges files = agent.require(FileChanges.class);
+        FileChanges files = filesOf(session);
         List<FileChanges.Prompt> prompts = files.lastPrompts(session, count);
         if (prompts.size() < count) {
             return new Plan.TooFewPrompts(prompts.size());
@@ -100,7 +101,7 @@ public final class Undoing {
         if (session == null) {
             return new Plan.NothingUndone();
         }
-        return agent.require(FileChanges.class)
+        return filesOf(session)
                 .undone(session)
                 .map(undone -> unlessUnsafe(
                         new Plan.Redo(session),
@@ -112,25 +113,33 @@ public final class Undoing {
 
     /** Calls the agent. It is not safe to repeat, so the caller first stores that it has begun. */
     public void apply(Plan.Undo undo) {
-        agent.require(FileChanges.class).undo(undo.session(), undo.earliest().id());
+        filesOf(undo.session()).undo(undo.session(), undo.earliest().id());
     }
 
     public void apply(Plan.Redo redo) {
-        agent.require(FileChanges.class).redo(redo.session());
+        filesOf(redo.session()).redo(redo.session());
+    }
+
+    private FileChanges filesOf(Session session) {
+        return backends.agentOf(session).require(FileChanges.class);
+    }
+
+    private boolean shareFiles(BackendName one, BackendName other) {
+        return one.equals(other) || (backends.isLocal(one) && backends.isLocal(other));
     }
 
     private Plan unlessUnsafe(Plan plan, Conversation conversation, Session session, Set<String> conflicts) {
         // Again, since the calls to the agent took time.
         turns.requireIdle(conversation.id());
-        if (turns.anyRunningIn(session.directory())) {
+        if (turns.runningIn(session.directory()).stream().anyMatch(other -> shareFiles(session.backend(), other))) {
             return new Plan.FolderBusy();
         }
         return conflicts.isEmpty() ? plan : new Plan.Conflicts(conflicts);
     }
 
     private SortedSet<String> changedByOthers(Session session, Instant since, Predicate<String> restored) {
-        FileChanges files = agent.require(FileChanges.class);
-        SessionListing listing = agent.require(SessionListing.class);
+        FileChanges files = filesOf(session);
+        SessionListing listing = backends.agentOf(session).require(SessionListing.class);
         // Each list is limited, so many subagents could push a root session out of the second.
         List<SessionListing.Listed> listed = Stream.concat(
                         listing.sessions(session.directory()).stream(),

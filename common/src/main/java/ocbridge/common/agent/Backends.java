@@ -4,13 +4,16 @@ import static java.util.Objects.requireNonNull;
 
 import java.util.List;
 import java.util.Map;
-import java.util.stream.Collectors;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.stream.Collectors;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 
 /** The backends in the settings. Stored rows may name one that is no longer among them. */
 public final class Backends {
+    public record Answer(Backend backend, String version) {}
+
     private final List<Backend> all;
     private final List<Backend> defaults;
     private final Map<BackendName, BackendProbe> probes;
@@ -48,6 +51,25 @@ public final class Backends {
 
     public BackendProbe probe(Backend backend) {
         return requireNonNull(probes.get(backend.name()));
+    }
+
+    /** The first of those to answer a probe; empty if none does. */
+    public CompletableFuture<Optional<Answer>> firstUp(List<Backend> among) {
+        CompletableFuture<Optional<Answer>> first = new CompletableFuture<>();
+        CompletableFuture<?>[] checks = among.stream()
+                .map(backend -> probe(backend)
+                        .check()
+                        .thenAccept(answer ->
+                                answer.ifPresent(version -> first.complete(Optional.of(new Answer(backend, version))))))
+                .toArray(CompletableFuture[]::new);
+        return CompletableFuture.allOf(checks)
+                .thenApply(done -> first.getNow(Optional.empty()))
+                .applyToEither(first, answer -> answer);
+    }
+
+    /** False too for one that was removed, since nothing says any more where it was. */
+    public boolean isLocal(BackendName name) {
+        return find(name).filter(Backend::isLocal).isPresent();
     }
 
     /** Throws as {@link #get} does. */

@@ -17,6 +17,7 @@ import ocbridge.common.action.Actions;
 import ocbridge.common.action.Conversations;
 import ocbridge.common.action.Projects;
 import ocbridge.common.action.Prompting;
+import ocbridge.common.action.Routing;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.away.policy.AwayPolicy;
 import ocbridge.common.concurrent.KeyedExecutor;
@@ -24,6 +25,8 @@ import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Choices;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
+import ocbridge.common.failure.BridgeException;
+import ocbridge.common.failure.Failure;
 import ocbridge.common.phrase.Phrase;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
@@ -58,6 +61,7 @@ public final class AwayRuns {
     private final Conversations conversations;
     private final Prompting prompting;
     private final Projects projects;
+    private final Routing routing;
     private final Scheduler scheduler;
     private final AwaySettings limits;
     private final Host host;
@@ -65,6 +69,7 @@ public final class AwayRuns {
     private final AwayRunMonitor monitor;
     private final AwayTransport transport;
     private final KeyedExecutor<AwayRuns> executor;
+    private final KeyedExecutor<ConversationId> checks;
     private final List<AwayListener> listeners = new CopyOnWriteArrayList<>();
 
     /** Wires away mode on top of the core, as a transport whose user is a policy. */
@@ -77,10 +82,12 @@ public final class AwayRuns {
         conversations = actions.conversations();
         prompting = actions.prompting();
         projects = actions.projects();
+        routing = actions.routing();
         runs = new AwayStore(database, scheduler);
         monitor = new AwayRunMonitor(
                 database, runs, conversations, actions.turns(), actions.stopping(), limits, scheduler, listeners);
         executor = new KeyedExecutor<>(scheduler);
+        checks = new KeyedExecutor<>(scheduler);
         transport = new AwayTransport(runs, prompting, limits.language(), () -> database.afterCommit(this::wake));
         core.attach(Conversation.Kind.AWAY, transport);
         core.listen(new PolicyApprover(runs, actions.deciding(), limits.language()));
@@ -119,11 +126,12 @@ public final class AwayRuns {
      * @param typed a ticket; or "resume", alone or with a colon and a note
      * @throws CannotStart with the cause
      */
-    public Plan plan(Choices choices, String typed) {
+    public Plan plan(Choices chosen, String typed) {
         String text = typed.strip();
         if (text.isEmpty() || text.length() > AwaySettings.MAX_TICKET) {
             throw new CannotStart(Phrase.AWAY_BAD_TICKET, AwaySettings.MAX_TICKET);
         }
+        Choices choices = place(chosen);
         Path folder = Path.of(projects.folderFor(choices));
         // In a subfolder, the agent's paths start at the repository's root. Outside git, it cannot list changes.
         if (!Files.exists(folder.resolve(".git"))) {
@@ -176,7 +184,10 @@ public final class AwayRuns {
                     requireFree(plan.folder());
                     // Not the chosen agent: the policy is written for the default one.
                     Choices choices = new Choices(
-                            plan.choices().model(), null, plan.choices().project(), plan.choices().backend());
+                            plan.choices().model(),
+                            null,
+                            plan.choices().project(),
+                            plan.choices().backend());
                     Conversation run = conversations.create(
                             Conversation.Kind.AWAY, source, Texts.oneLine(plan.ticket(), 80), choices);
                     runs.add(run.id(), origin, plan);
@@ -200,6 +211,17 @@ public final class AwayRuns {
         return runs.anyStoppedSince(origin, since);
     }
 
+    private Choices place(Choices choices) {
+        try {
+            return routing.placeUnattended(choices);
+        } catch (BridgeException e) {
+            if (e.is(Failure.Kind.POLICY_UNENFORCEABLE)) {
+                throw new CannotStart(Phrase.AWAY_BACKEND_UNFIT, e.failure().detail());
+            }
+            throw e;
+        }
+    }
+
     private AwayPolicy policyFor(Path folder) {
         try {
             return host.policyFor(folder);
@@ -208,10 +230,19 @@ public final class AwayRuns {
         }
     }
 
+    /** Each run is checked by itself, so that one on a frozen backend delays no other's limits. */
     private void wake() {
         executor.run(this, () -> {
-            runs.running().forEach(monitor::check);
-            host.keepAwake(!runs.running().isEmpty());
+            List<AwayRun> running = runs.running();
+            running.forEach(run -> checks.run(run.id(), () -> check(run.id())));
+            host.keepAwake(!running.isEmpty());
         });
+    }
+
+    private void check(ConversationId id) {
+        runs.running().stream().filter(run -> run.id().equals(id)).forEach(monitor::check);
+        if (runs.running().isEmpty()) {
+            wake();
+        }
     }
 }

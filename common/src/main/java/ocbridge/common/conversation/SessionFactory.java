@@ -1,6 +1,6 @@
 package ocbridge.common.conversation;
 
-import ocbridge.common.agent.Agent;
+import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.ModelRef;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionSetup;
@@ -8,27 +8,22 @@ import ocbridge.common.agent.ToolPolicy;
 import ocbridge.common.text.Texts;
 import org.jspecify.annotations.Nullable;
 
-/** Creates the agent's sessions, and says how they should be set up. */
-public final class SessionFactory {
-    private final Agent agent;
-    private final SessionDefaults defaults;
-
-    public SessionFactory(Agent agent, SessionDefaults defaults) {
-        this.agent = agent;
-        this.defaults = defaults;
-    }
-
+/** Creates one backend's sessions, and says how they should be set up. */
+public record SessionFactory(Backend backend) {
     /** @param directory null for the default project */
     public Session createIn(@Nullable String directory, String title, ToolPolicy tools) {
-        return agent.createSession(
-                Texts.oneLine(title, 200),
-                directory == null ? defaults.workspace() : directory,
-                setup(Choices.NONE, tools));
+        return create(title, directory == null ? backend.workspace() : directory, setup(Choices.NONE, tools));
     }
 
     /** A session with no title would cost a model call to get one. */
     public Session create(String title, Choices choices, ToolPolicy tools) {
-        return agent.createSession(Texts.oneLine(title, 200), project(choices), setup(choices, tools));
+        return create(title, project(choices), setup(choices, tools));
+    }
+
+    private Session create(String title, @Nullable String directory, SessionSetup setup) {
+        return backend.agent()
+                .createSession(Texts.oneLine(title, 200), directory, setup)
+                .on(backend.name());
     }
 
     public SessionSetup setup(Choices choices, ToolPolicy tools) {
@@ -36,13 +31,13 @@ public final class SessionFactory {
     }
 
     public @Nullable ModelRef model(Choices choices) {
-        return choices.model() == null ? defaults.model() : choices.model();
+        return choices.model() == null ? backend.model() : choices.model();
     }
 
     /** Where the next session will work; null for the agent's own folder. A choice lapses once it is no longer listed. */
     public @Nullable String project(Choices choices) {
         String chosen = choices.project();
-        return chosen != null && defaults.projects().contains(chosen) ? chosen : defaults.workspace();
+        return chosen != null && backend.projects().contains(chosen) ? chosen : backend.workspace();
     }
 
     /** Where the next prompt will work. */

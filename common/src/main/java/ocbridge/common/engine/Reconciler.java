@@ -15,6 +15,7 @@ import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.storage.Database;
 import ocbridge.common.turn.Outcome;
+import ocbridge.common.turn.SteerStore;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.TurnLifecycle;
 import ocbridge.common.turn.TurnStore;
@@ -37,6 +38,7 @@ public final class Reconciler {
     public Reconciler(
             Database database,
             TurnStore store,
+            SteerStore steerStore,
             TurnLifecycle lifecycle,
             BackgroundJobStore backgroundJobs,
             Agent agent,
@@ -50,7 +52,7 @@ public final class Reconciler {
         this.timeouts = timeouts;
         this.clock = clock;
         watchingSince = clock.now();
-        steers = new SteerSettler(database, store, lifecycle, agent);
+        steers = new SteerSettler(database, store, steerStore, lifecycle, agent);
     }
 
     /** False for a turn that is simply running, as most are at most polls. */

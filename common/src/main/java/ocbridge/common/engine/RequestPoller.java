@@ -12,9 +12,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import ocbridge.common.agent.Agent;
 import ocbridge.common.agent.AgentRequests;
 import ocbridge.common.agent.Ask;
+import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionId;
 import ocbridge.common.concurrent.KeyedExecutor;
@@ -31,7 +31,7 @@ import ocbridge.common.turn.TurnStore;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Keeps the stored requests and OpenCode's in step: opens new ones, times them out, and closes those that are no longer listed. */
+/** Keeps the stored requests and one backend's in step: opens new ones, times them out, and closes those that are no longer listed. */
 public final class RequestPoller {
     /** A conversation's session that may ask, and whether the latest poll saw it at work. */
     public record Watched(ConversationId conversation, Session session, boolean active) {}
@@ -47,36 +47,40 @@ public final class RequestPoller {
 
     private final RequestStore store;
     private final RequestLifecycle requests;
-    private final Agent agent;
+    private final TurnRouter router;
+    private final Backend backend;
     private final Scheduler scheduler;
 
     public RequestPoller(
             RequestStore store,
             RequestLifecycle requests,
-            Agent agent,
-            Scheduler scheduler,
+            TurnRouter router,
+            Backend backend,
             Database database,
             TurnStore turns,
             TurnLifecycle lifecycle,
             Duration timeout) {
         this.store = store;
         this.requests = requests;
-        this.agent = agent;
-        this.scheduler = scheduler;
+        this.router = router;
+        this.backend = backend;
+        scheduler = backend.scheduler();
         this.timeout = timeout;
         DecisionRetries retries = new DecisionRetries(database, store, requests, turns, lifecycle, scheduler);
-        sender = new DecisionSender(store, requests, turns, retries, agent);
+        sender = new DecisionSender(store, requests, turns, retries, backend.agent());
         startedAt = scheduler.now();
         directories = new KeyedExecutor<>(scheduler);
     }
 
-    /** Asks OpenCode once for each directory in which something may be waiting. */
+    /** Asks the agent once for each directory in which something may be waiting. */
     public void poll(List<Watched> watched) {
         Map<SessionId, Watched> bySession = new HashMap<>();
         watched.forEach(one -> bySession.put(one.session().id(), one));
         Stream.concat(
                         watched.stream().filter(Watched::active).map(Watched::session),
-                        store.unclosed().stream().map(Request::session))
+                        store.unclosed().stream()
+                                .filter(request -> router.ownsRequest(backend, request))
+                                .map(Request::session))
                 .map(Session::directory)
                 .distinct()
                 .forEach(directory -> directories.run(directory, () -> tryPoll(directory, bySession)));
@@ -94,7 +98,7 @@ public final class RequestPoller {
     }
 
     private void pollDirectory(String directory, Map<SessionId, Watched> watched) {
-        AgentRequests api = agent.requests();
+        AgentRequests api = backend.agent().requests();
         List<AgentRequests.Listed> listed = list(api, directory, watched.values());
         Set<String> listedIds = listed.stream().map(AgentRequests.Listed::id).collect(Collectors.toSet());
         for (Request request : unclosed(directory)) {
@@ -150,7 +154,7 @@ public final class RequestPoller {
                     requests.add(
                             root.conversation(),
                             listed,
-                            new Session(root.session().id(), directory),
+                            new Session(root.session().id(), directory, backend.name()),
                             ask.orElse(blank(listed)),
                             ask.isEmpty());
                 });
@@ -164,6 +168,7 @@ public final class RequestPoller {
 
     private List<Request> unclosed(String directory) {
         return store.unclosed().stream()
+                .filter(request -> request.session().backend().equals(backend.name()))
                 .filter(request -> request.session().directory().equals(directory))
                 .toList();
     }

@@ -32,6 +32,8 @@ public record SteerSender(
         Database database,
         ConversationStore conversations,
         TurnStore store,
+        SteerStore steers,
+        AttachmentStore files,
         TurnLifecycle lifecycle,
         Transports transports,
         SessionFactory sessions,
@@ -39,12 +41,12 @@ public record SteerSender(
     private static final Logger LOG = LoggerFactory.getLogger(SteerSender.class);
 
     List<ConversationId> withWork() {
-        return new SteerStore(database).withUnconfirmed();
+        return steers.withUnconfirmed();
     }
 
     void send(Turn running) {
-        List<Turn> steers = store.unconfirmedSteers(running.conversation());
-        if (steers.isEmpty()) {
+        List<Turn> unsent = store.unconfirmedSteers(running.conversation());
+        if (unsent.isEmpty()) {
             return;
         }
         Session session = requireNonNull(running.session());
@@ -53,10 +55,10 @@ public record SteerSender(
             Optional<Steering> steering =
                     running.task().hasMessageId() ? agent.ability(Steering.class) : Optional.empty();
             if (steering.isEmpty()) {
-                steers.forEach(lifecycle::queueSteer);
+                unsent.forEach(lifecycle::queueSteer);
             } else if (steering.get().hasBegun(session, running.message())) {
                 store.confirm(running);
-                steers.forEach(steer -> send(steering.get(), steer, running, session));
+                unsent.forEach(steer -> send(steering.get(), steer, running, session));
             }
         } catch (BridgeException e) {
             if (e.is(Failure.Kind.STORAGE)) {
@@ -67,13 +69,12 @@ public record SteerSender(
     }
 
     private void send(Steering steering, Turn steer, Turn running, Session session) {
-        SteerStore steers = new SteerStore(database);
         Conversation conversation = conversations.get(steer.conversation());
         Transport transport = transports.of(steer.kind());
         SessionSetup setup = sessions.setup(conversation.choices(), transport.tools(conversation, steer))
                 .withInstructions(transport.instructions(conversation, running));
         MessageId message = store.submissions(steer) == 0 ? agent.nextMessageId(session) : steer.message();
-        List<Attachment> attachments = new AttachmentStore(database).of(steer.id());
+        List<Attachment> attachments = files.of(steer.id());
         Optional<String> prompt = database.transaction(
                 db -> steers.join(steer, running, message) ? Optional.of(store.prompt(steer.id())) : Optional.empty());
         if (prompt.isEmpty()) {

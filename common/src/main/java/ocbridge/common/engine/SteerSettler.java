@@ -21,7 +21,7 @@ import ocbridge.common.turn.TurnStore;
  * Sorts out a turn's steers when it ends. Those that it answered end with it. One that was taken after its last step
  * becomes the running turn. One that the model never got is taken back, and waits to run as the next turn.
  */
-record SteerSettler(Database database, TurnStore store, TurnLifecycle lifecycle, Agent agent) {
+record SteerSettler(Database database, TurnStore store, SteerStore steerStore, TurnLifecycle lifecycle, Agent agent) {
 
     Reply read(Turn turn, Session session) {
         List<Turn> steers = store.joinedTo(turn);
@@ -79,19 +79,19 @@ record SteerSettler(Database database, TurnStore store, TurnLifecycle lifecycle,
 
     private void withdraw(Session session, Turn steer) {
         if (agent.require(Steering.class).withdraw(session, steer.message())) {
-            new SteerStore(database).confirm(steer);
+            steerStore.confirm(steer);
         }
     }
 
     /** The room hears of the turn's end first, and then of what runs next. */
     private void end(List<Turn> missed, Runnable end) {
-        missed.forEach(new SteerStore(database)::release);
+        missed.forEach(steerStore::release);
         end.run();
         missed.forEach(lifecycle::reportMissed);
     }
 
     private void handOver(Turn turn, Turn next, List<Turn> rest, Runnable end) {
-        rest.forEach(steer -> new SteerStore(database).move(steer, next));
+        rest.forEach(steer -> steerStore.move(steer, next));
         end.run();
         store.markSubmitted(next, requireNonNull(turn.session()), next.message());
         store.confirm(next);

@@ -5,6 +5,7 @@ import java.util.Optional;
 import ocbridge.common.agent.Agent;
 import ocbridge.common.agent.AgentCommands;
 import ocbridge.common.agent.Attachment;
+import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.Compaction;
 import ocbridge.common.agent.MarkedTurns;
 import ocbridge.common.agent.MessageId;
@@ -35,6 +36,7 @@ public final class Submitter {
     private final Transports transports;
     private final SessionFactory sessions;
     private final Agent agent;
+    private final AttachmentStore files;
     private final PollTimeouts timeouts;
 
     public Submitter(
@@ -44,7 +46,7 @@ public final class Submitter {
             TurnLifecycle lifecycle,
             Transports transports,
             SessionFactory sessions,
-            Agent agent,
+            AttachmentStore files,
             PollTimeouts timeouts) {
         this.database = database;
         this.conversations = conversations;
@@ -52,16 +54,25 @@ public final class Submitter {
         this.lifecycle = lifecycle;
         this.transports = transports;
         this.sessions = sessions;
-        this.agent = agent;
+        agent = sessions.backend().agent();
+        this.files = files;
         this.timeouts = timeouts;
     }
 
     void submit(Turn turn, TurnWatchState state) {
         Transport transport = transports.of(turn.kind());
         Conversation conversation = conversations.get(turn.conversation());
+        BackendName backend = sessions.backend().name();
+        if (!conversation.backend().orElse(backend).equals(backend)) {
+            // The turn was stopped, and its conversation moved, since the turn was read.
+            return;
+        }
         SessionSetup setup = sessions.setup(conversation.choices(), transport.tools(conversation, turn))
                 .withInstructions(transport.instructions(conversation, turn));
         try {
+            if (!agent.canEnforce(setup.tools())) {
+                throw new BridgeException(Failure.Kind.POLICY_UNENFORCEABLE, backend.value());
+            }
             Optional<Session> session = readySession(turn, conversation, setup);
             if (session.isPresent()) {
                 send(turn, session.get(), setup, state);
@@ -126,7 +137,7 @@ public final class Submitter {
             store.setMark(turn, agent.require(MarkedTurns.class).mark(session));
         }
         MessageId message = firstTry && turn.task().hasMessageId() ? agent.nextMessageId(session) : turn.message();
-        List<Attachment> attachments = new AttachmentStore(database).of(turn.id());
+        List<Attachment> attachments = files.of(turn.id());
         Optional<String> prompt = database.transaction(db ->
                 store.markSubmitted(turn, session, message) ? Optional.of(store.prompt(turn.id())) : Optional.empty());
         if (prompt.isEmpty()) {

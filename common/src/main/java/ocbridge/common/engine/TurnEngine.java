@@ -12,8 +12,9 @@ import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
-import ocbridge.common.agent.Agent;
 import ocbridge.common.agent.AgentEvent;
+import ocbridge.common.agent.Backend;
+import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionId;
 import ocbridge.common.concurrent.KeyedExecutor;
@@ -22,10 +23,6 @@ import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
-import ocbridge.common.request.Delivery;
-import ocbridge.common.request.Request;
-import ocbridge.common.request.RequestListener;
-import ocbridge.common.storage.Database;
 import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Transports;
 import ocbridge.common.turn.Turn;
@@ -36,11 +33,11 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Moves stored turns on. It polls the agent once for all unfinished turns, and not at all when there are none
+ * Moves one backend's stored turns on. It polls the agent once for all of them, and not at all when there are none
  * and no interrupt is owed. A conversation's calls to the agent run one at a time, and a slow one holds up no
  * other conversation.
  */
-public final class TurnEngine implements RequestListener {
+public final class TurnEngine {
     private static final Logger LOG = LoggerFactory.getLogger(TurnEngine.class);
 
     private final KeyedExecutor<ConversationId> executor;
@@ -55,12 +52,11 @@ public final class TurnEngine implements RequestListener {
     private final SteerSender steers;
     private final Reconciler reconciler;
     private final InterruptSender interrupts;
-    private final Deadlines deadlines;
+    private final TurnRouter router;
     private final BackgroundTurnTracker backgroundTurns;
     private final ProgressTracker progress;
     private final RequestPoller requests;
-    private final Database database;
-    private final Agent agent;
+    private final Backend backend;
     private final PollTimeouts timeouts;
     private final Scheduler scheduler;
 
@@ -71,59 +67,53 @@ public final class TurnEngine implements RequestListener {
             Submitter submitter,
             SteerSender steers,
             Reconciler reconciler,
-            Deadlines deadlines,
+            TurnRouter router,
             BackgroundTurnTracker backgroundTurns,
             ProgressTracker progress,
             RequestPoller requests,
-            Database database,
-            Agent agent,
-            PollTimeouts timeouts,
-            Scheduler scheduler) {
+            Backend backend,
+            PollTimeouts timeouts) {
         this.store = store;
         this.lifecycle = lifecycle;
         this.transports = transports;
         this.submitter = submitter;
         this.steers = steers;
         this.reconciler = reconciler;
-        this.deadlines = deadlines;
+        this.router = router;
         this.backgroundTurns = backgroundTurns;
         this.progress = progress;
         this.requests = requests;
-        this.database = database;
-        this.agent = agent;
+        this.backend = backend;
         this.timeouts = timeouts;
-        this.scheduler = scheduler;
-        interrupts = new InterruptSender(store, reconciler, agent, scheduler);
+        scheduler = backend.scheduler();
+        interrupts = new InterruptSender(store, reconciler, backend.agent(), scheduler);
         executor = new KeyedExecutor<>(scheduler);
         polls = new KeyedExecutor<>(scheduler);
     }
 
-    public void start() {
-        List<Turn> heads = store.heads();
-        if (!heads.isEmpty()) {
-            LOG.info("Going on with the unfinished turns of {} conversations", heads.size());
-        }
-        heads.forEach(turn -> deadlines.watch(turn, this::wake));
+    BackendName backend() {
+        return backend.name();
+    }
+
+    String streamedText(SessionId session) {
+        return progress.streamedText(session);
+    }
+
+    void start() {
         wake();
         scheduler.every(timeouts.poll(), this::wake);
     }
 
     /** Polls now rather than at the next interval. */
-    public void wake() {
+    void wake() {
         polls.run(this, this::poll);
     }
 
-    /** Acts on what a transport has just stored, without waiting for a poll that may be slow. */
-    public void wake(Turn turn) {
-        deadlines.watch(turn, this::wake);
-        wake(turn.conversation());
-    }
-
-    private void wake(ConversationId conversation) {
+    void wake(ConversationId conversation) {
         executor.run(conversation, () -> advance(conversation));
     }
 
-    public void onEvent(AgentEvent event) {
+    void onEvent(AgentEvent event) {
         if (event instanceof AgentEvent.Connected) {
             wake();
         } else if (event instanceof AgentEvent.Changed changed) {
@@ -135,25 +125,8 @@ public final class TurnEngine implements RequestListener {
         }
     }
 
-    @Override
-    public void asked(Conversation conversation, Request request) {}
-
-    /** A decision goes to the agent at once, not at the next poll. */
-    @Override
-    public void resolved(Conversation conversation, Request request, Request.Resolution resolution) {
-        database.afterCommit(this::wake);
-    }
-
-    /** An approval that was taken back becomes a denial, which is still to be sent. */
-    @Override
-    public void delivered(Conversation conversation, Request request, Delivery delivery) {
-        if (delivery != Delivery.TAKEN) {
-            database.afterCommit(this::wake);
-        }
-    }
-
     private void changed(SessionId session) {
-        Optional<Conversation> holder = backgroundTurns.holding(session);
+        Optional<Conversation> holder = backgroundTurns.holding(session).filter(this::hasSessionHere);
         if (holder.isPresent() && store.unfinished(holder.get().id()).isEmpty()) {
             lookForBackgroundTurn(holder.get());
         }
@@ -161,28 +134,23 @@ public final class TurnEngine implements RequestListener {
     }
 
     private void advance(ConversationId conversation) {
-        store.unfinished(conversation).stream()
-                .findFirst()
-                .filter(head -> transports.serves(head.kind()))
-                .ifPresent(head -> {
-                    if (head.state() == Turn.State.QUEUED) {
-                        step(head, state -> submitter.submit(head, state));
-                    } else if (head.stopRequested()) {
-                        wake();
-                    } else {
-                        steers.send(head);
-                    }
-                });
+        store.unfinished(conversation).stream().findFirst().filter(this::isOwn).ifPresent(head -> {
+            if (head.state() == Turn.State.QUEUED) {
+                step(head, state -> submitter.submit(head, state));
+            } else if (head.stopRequested()) {
+                wake();
+            } else {
+                steers.send(head);
+            }
+        });
     }
 
     private void poll() {
-        List<Turn> heads = store.heads().stream()
-                .filter(turn -> transports.serves(turn.kind()))
-                .toList();
+        List<Turn> heads = store.heads().stream().filter(this::isOwn).toList();
         Set<ConversationId> busy = heads.stream().map(Turn::conversation).collect(Collectors.toSet());
         List<RequestPoller.Watched> mayAsk = new ArrayList<>();
         for (Conversation awaiting : backgroundTurns.awaiting()) {
-            if (!busy.contains(awaiting.id()) && transports.serves(awaiting.kind())) {
+            if (hasSessionHere(awaiting) && !busy.contains(awaiting.id()) && transports.serves(awaiting.kind())) {
                 lookForBackgroundTurn(awaiting);
                 // A subagent in the background asks while its parent is idle.
                 mayAsk.add(new RequestPoller.Watched(awaiting.id(), requireNonNull(awaiting.session()), true));
@@ -214,12 +182,23 @@ public final class TurnEngine implements RequestListener {
                 }
             }
         }
-        interrupts.owed().forEach(this::sendOwedInterrupt);
+        interrupts.owed().stream()
+                .filter(turn -> router.ownsInterrupt(backend, turn))
+                .forEach(this::sendOwedInterrupt);
         retrySteers(atWork);
         progress.poll(atWork);
         requests.poll(mayAsk);
         Set<TurnId> watched = heads.stream().map(Turn::id).collect(Collectors.toSet());
         states.keySet().removeIf(id -> !watched.contains(id) && isOver(id));
+    }
+
+    private boolean isOwn(Turn head) {
+        return transports.serves(head.kind()) && router.ownsHead(backend, head, () -> wake(head.conversation()));
+    }
+
+    private boolean hasSessionHere(Conversation conversation) {
+        Session session = conversation.session();
+        return session != null && session.backend().equals(backend.name());
     }
 
     private void retrySteers(List<Turn> atWork) {
@@ -244,15 +223,15 @@ public final class TurnEngine implements RequestListener {
                 .collect(Collectors.toSet());
         Instant now = scheduler.now();
         try {
-            Poll seen = new Poll.Seen(now, agent.activeSessions(directories));
+            Poll seen = new Poll.Seen(now, backend.agent().activeSessions(directories));
             if (!reachable) {
-                LOG.info("OpenCode answers again");
+                LOG.info("The backend {} answers again", backend.name());
             }
             reachable = true;
             return seen;
         } catch (BridgeException e) {
             if (reachable) {
-                LOG.warn("OpenCode does not answer polls: {}", e.getMessage());
+                LOG.warn("The backend {} does not answer polls: {}", backend.name(), e.getMessage());
             }
             reachable = false;
             return new Poll.Missed(e.failure());

@@ -398,6 +398,9 @@ public enum Phrase {
             "traiter un ticket sans surveillance ; aussi resume, stop"),
 
     AWAY_BAD_TICKET("A ticket is 1 to %d characters.", "Un ticket compte de 1 à %d caractères."),
+    AWAY_BACKEND_UNFIT(
+            "The backend %s cannot work unattended. That needs one on this machine that can be held to the away policy.",
+            "Le backend %s ne peut pas travailler sans surveillance. Il en faut un qui soit sur cette machine et qui puisse être tenu aux règles du mode autonome."),
     AWAY_NOT_A_REPOSITORY(
             "An away run needs %s to be the top of a git repository, on the daemon's machine.",
             "Un travail autonome exige que %s soit la racine d’un dépôt git, sur la machine de la passerelle."),

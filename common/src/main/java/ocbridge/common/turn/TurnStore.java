@@ -119,12 +119,10 @@ public final class TurnStore {
 
     /** How many conversations have an unfinished turn on each backend. One that is not placed yet counts nowhere. */
     public Map<BackendName, Integer> busyByBackend() {
-        return database
-                .list(row -> Map.entry(new BackendName(row.text("backend")), row.integer("busy")), """
+        return database.list(row -> Map.entry(new BackendName(row.text("backend")), row.integer("busy")), """
                         SELECT c.chosen_backend AS backend, COUNT(DISTINCT c.id) AS busy
                         FROM turn t LEFT JOIN conversation c ON c.id = t.conversation_id
-                        WHERE t.ended_at IS NULL AND c.chosen_backend IS NOT NULL GROUP BY c.chosen_backend""")
-                .stream()
+                        WHERE t.ended_at IS NULL AND c.chosen_backend IS NOT NULL GROUP BY c.chosen_backend""").stream()
                 .collect(Collectors.toMap(Map.Entry::getKey, Map.Entry::getValue));
     }
 
@@ -275,8 +273,12 @@ public final class TurnStore {
                 > 0;
     }
 
-    public boolean anyRunningIn(String directory) {
-        return database.count("FROM turn WHERE ended_at IS NULL AND directory = ?", directory) > 0;
+    /** The backends that have a turn running in a folder with that path. */
+    public List<BackendName> runningIn(String directory) {
+        return database.list(
+                row -> new BackendName(row.text("backend")),
+                "SELECT DISTINCT backend FROM turn WHERE ended_at IS NULL AND directory = ?",
+                directory);
     }
 
     public void confirm(Turn turn) {

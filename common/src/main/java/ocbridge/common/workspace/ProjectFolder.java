@@ -46,6 +46,11 @@ public final class ProjectFolder {
                 .toList();
     }
 
+    /** Stands for a folder of another machine. Its root is no folder, so it has no files and takes none. */
+    public static ProjectFolder elsewhere() {
+        return new ProjectFolder(Path.of("/dev/null"), List.of());
+    }
+
     /** @throws FileRefusal {@code ELSEWHERE} unless the folder is on this machine */
     public void requireLocal() {
         if (!Files.isDirectory(root)) {

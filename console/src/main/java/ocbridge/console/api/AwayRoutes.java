@@ -1,5 +1,6 @@
 package ocbridge.console.api;
 
+import static java.util.Objects.requireNonNull;
 import static java.util.Objects.requireNonNullElse;
 
 import io.javalin.config.RoutesConfig;
@@ -48,7 +49,8 @@ public record AwayRoutes(Database database, Conversations conversations, AwayRun
                     requireNonNullElse(
                             Parameters.json(context, StartRequest.class).ticket(), "check"));
             away.requireFree(plan.folder());
-            if (!health.hasUsableModel(plan.folder().toString())) {
+            if (!health.hasUsableModel(
+                    requireNonNull(plan.choices().backend()), plan.folder().toString())) {
                 throw new Refusal(
                         400,
                         "OpenCode has no usable model. Run `opencode auth login`.",

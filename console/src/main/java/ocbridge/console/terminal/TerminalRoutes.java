@@ -42,9 +42,10 @@ public record TerminalRoutes(
         Conversation conversation = Parameters.conversation(context, conversations);
         WindowSize size =
                 new WindowSize(Parameters.number(context, "columns", 80), Parameters.number(context, "rows", 24));
-        String directory = folders.directory(conversation);
-        folders.at(directory).requireLocal();
-        Terminals.Key key = new Terminals.Key(AccessGuard.login(context), conversation.id(), Path.of(directory));
+        ProjectFolders.Location folder = folders.locate(conversation);
+        folders.at(folder).requireLocal();
+        Terminals.Key key =
+                new Terminals.Key(AccessGuard.login(context), conversation.id(), Path.of(folder.directory()));
         try {
             context.json(Map.of("socket", SOCKET_PATH.replace("{terminal}", terminals.open(key, size))));
         } catch (IOException | LinkageError e) {

@@ -43,7 +43,11 @@ public record ChoiceCommands(Choosing choosing, Projects projects, RoomMessenger
 
     private void project(Invocation call) {
         Predicate<Projects.Project> isCurrent = project -> projects.isCurrent(call.conversation(), project);
-        new Picker<>(call, "project", new Menu<>(projects.all(), Projects.Project::folder), isCurrent)
+        new Picker<>(
+                        call,
+                        "project",
+                        new Menu<>(projects.all(call.conversation()), Projects.Project::folder),
+                        isCurrent)
                 .pick(call.arguments())
                 .ifPresent(project -> call.commit(() -> {
                     if (isCurrent.test(project)) {

@@ -7,6 +7,7 @@ import java.util.UUID;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import ocbridge.common.action.ProjectFolders;
+import ocbridge.common.agent.Session;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.phrase.ByteSize;
 import ocbridge.common.phrase.Phrase;
@@ -36,18 +37,22 @@ public record OutgoingFiles(ProjectFolders folders, RoomMessenger messenger, lon
             call.reply(Phrase.GET_USAGE);
             return;
         }
-        String directory = folders.directory(call.conversation());
-        call.commit(() -> add(call.place(), directory, List.of(shortest(directory, path))));
+        ProjectFolders.Location folder = folders.locate(call.conversation());
+        call.commit(() -> add(call.place(), folder, List.of(shortest(folder.directory(), path))));
     }
 
-    /** @param directory the folder in which the answer was written */
-    public void sendLinked(Place place, String directory, String markdown) {
+    /** @param session the one in which the answer was written */
+    public void sendLinked(Place place, Session session, String markdown) {
+        sendLinked(place, folders.locate(session), markdown);
+    }
+
+    private void sendLinked(Place place, ProjectFolders.Location folder, String markdown) {
         List<String> paths = FileLinks.in(markdown).stream()
-                .map(path -> shortest(directory, path))
+                .map(path -> shortest(folder.directory(), path))
                 .distinct()
                 .toList();
-        add(place, directory, paths.stream().limit(MAX_PER_ANSWER).toList());
-        if (paths.size() > MAX_PER_ANSWER) {
+        add(place, folder, paths.stream().limit(MAX_PER_ANSWER).toList());
+        if (folder.isLocal() && paths.size() > MAX_PER_ANSWER) {
             String rest = String.join(", ", paths.subList(MAX_PER_ANSWER, paths.size()));
             messenger.say(place, Phrase.SEND_TOO_MANY, MAX_PER_ANSWER, Texts.oneLine(rest, MAX_SHOWN));
         }
@@ -55,13 +60,16 @@ public record OutgoingFiles(ProjectFolders folders, RoomMessenger messenger, lon
 
     /** For an answer from another session, which worked in the conversation's project. */
     public void sendLinked(Conversation conversation, String markdown) {
-        folders.knownDirectory(conversation)
-                .ifPresent(directory -> sendLinked(Place.of(conversation), directory, markdown));
+        folders.knownLocation(conversation).ifPresent(folder -> sendLinked(Place.of(conversation), folder, markdown));
     }
 
-    private void add(Place place, String directory, List<String> paths) {
-        String batch = UUID.randomUUID().toString();
-        paths.forEach(path -> messenger.sendFile(place, new PendingFile(directory, path, batch)));
+    private void add(Place place, ProjectFolders.Location folder, List<String> paths) {
+        if (folder.isLocal()) {
+            String batch = UUID.randomUUID().toString();
+            paths.forEach(path -> messenger.sendFile(place, new PendingFile(folder.directory(), path, batch)));
+        } else if (!paths.isEmpty()) {
+            messenger.say(place, Phrase.SEND_ELSEWHERE);
+        }
     }
 
     /** One spelling for each file, without looking at the disk. */

@@ -55,7 +55,7 @@ public record RoomTransport(
         messenger.answer(place, reply);
         Session session = turn.session();
         if (session != null) {
-            files.sendLinked(place, session.directory(), reply);
+            files.sendLinked(place, session, reply);
         }
     }
 

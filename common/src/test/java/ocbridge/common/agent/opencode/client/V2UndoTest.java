@@ -17,7 +17,11 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import ocbridge.common.ManualScheduler;
 import ocbridge.common.action.Undoing;
+import ocbridge.common.agent.Backend;
+import ocbridge.common.agent.BackendName;
+import ocbridge.common.agent.Backends;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionId;
 import ocbridge.common.conversation.Choices;
@@ -66,7 +70,10 @@ class V2UndoTest {
                     0,
                     null,
                     Instant.EPOCH);
-            Undoing undoing = new Undoing(new TurnStore(database, InstantSource.system()), replay.client);
+            Undoing undoing = new Undoing(
+                    new TurnStore(database, InstantSource.system()),
+                    Backends.only(new Backend(
+                            BackendName.OPENCODE, replay.client, null, null, List.of(), true, new ManualScheduler())));
 
             assertThat(undoing.planRedo(room, false)).isEqualTo(new Undoing.Plan.Conflicts(Set.of("foreign.py")));
         }
