@@ -1,5 +1,6 @@
 package ocbridge.common.agent.acp.profile;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
@@ -43,13 +44,18 @@ abstract class LaunchGuardedProfile extends KnownProfile {
 
     /** Reads settings that the guards are added to. The agents allow comments there. */
     static ObjectNode settings(String text, String source) throws IOException {
-        JsonNode read = Json.MAPPER
-                .reader()
-                .withFeatures(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
-                .readTree(text.isBlank() ? "{}" : text.replace("\uFEFF", ""));
-        if (read instanceof ObjectNode object) {
-            return object;
+        String problem = source + " is not a JSON object";
+        try {
+            JsonNode read = Json.MAPPER
+                    .reader()
+                    .withFeatures(JsonReadFeature.ALLOW_JAVA_COMMENTS, JsonReadFeature.ALLOW_TRAILING_COMMA)
+                    .readTree(text.isBlank() ? "{}" : text.replace("\uFEFF", ""));
+            if (read instanceof ObjectNode object) {
+                return object;
+            }
+            throw new IOException(problem);
+        } catch (JsonProcessingException e) {
+            throw new IOException(problem, e);
         }
-        throw new IOException(source + " is not a JSON object");
     }
 }
