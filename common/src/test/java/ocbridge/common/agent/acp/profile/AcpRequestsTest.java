@@ -42,7 +42,8 @@ class AcpRequestsTest {
         String id = id();
         assertThat(((Ask.Permission) asked()).subject()).isEqualTo("make");
 
-        assertThat(requests.allow(new Session(new SessionId("other"), "/project"), id)).isFalse();
+        assertThat(requests.allow(new Session(new SessionId("other"), "/project"), id))
+                .isFalse();
         assertThat(requests.allow(SESSION, id)).isTrue();
         assertThat(requests.allow(SESSION, id)).isFalse();
         assertThat(at(response, "/outcome/optionId")).isEqualTo("yes");
@@ -65,7 +66,8 @@ class AcpRequestsTest {
     void whatThePolicyForbidsOrTheAgentWouldRememberIsRefusedUnseen() {
         String onlyAlways = "[{\"kind\": \"allow_always\", \"optionId\": \"ever\"}]";
 
-        assertThat(at(permission(new ToolPolicy.NoTools(), CALL, OPTIONS), "/outcome/optionId")).isEqualTo("no");
+        assertThat(at(permission(new ToolPolicy.NoTools(), CALL, OPTIONS), "/outcome/optionId"))
+                .isEqualTo("no");
         assertThat(at(permission(ASK, CALL, onlyAlways), "/outcome/outcome")).isEqualTo("cancelled");
         assertThat(requests.list("/project")).isEmpty();
     }
@@ -120,7 +122,8 @@ class AcpRequestsTest {
     }
 
     private CompletableFuture<JsonNode> permission(ToolPolicy policy, String call, String options) {
-        return requests.permission(SESSION, policy, Json.read("{\"toolCall\": " + call + ", \"options\": " + options + "}"));
+        return requests.permission(
+                SESSION, policy, Json.read("{\"toolCall\": " + call + ", \"options\": " + options + "}"));
     }
 
     private CompletableFuture<JsonNode> form(String fields) {

@@ -69,13 +69,16 @@ class AgentProfileTest {
         assertThat(profile.allowsMode(FREE, other)).isTrue();
         assertThat(profile.canEnforce(NO_TOOLS)).isEqualTo(canGoWithoutTools);
         assertThat(profile.canEnforce(READING)).isFalse();
-        assertThat(profile.canEnforce(new ToolPolicy.Unattended(READING, List.of()))).isFalse();
+        assertThat(profile.canEnforce(new ToolPolicy.Unattended(READING, List.of())))
+                .isFalse();
     }
 
     @Test
     void nothingIsPromisedOfAnUnknownAgentOrOfOneThatAnswersUnderAnotherName() {
         for (AgentProfile profile : List.of(profile("my-agent"), confirmed("qwen", "other", "1.0"))) {
-            assertThat(List.of(FREE, ASK, NO_TOOLS)).filteredOn(profile::canEnforce).containsExactly(FREE);
+            assertThat(List.of(FREE, ASK, NO_TOOLS))
+                    .filteredOn(profile::canEnforce)
+                    .containsExactly(FREE);
         }
         assertThat(confirmed("qwen", "qwen-code", "1.0").canEnforce(ASK)).isTrue();
     }
@@ -166,7 +169,8 @@ class AgentProfileTest {
 
     private static AgentProfile confirmed(String command, String name, String version) {
         return profile(command)
-                .confirmedBy(Json.object().set("agentInfo", Json.object().put("name", name).put("version", version)));
+                .confirmedBy(Json.object()
+                        .set("agentInfo", Json.object().put("name", name).put("version", version)));
     }
 
     private static AgentProfile profile(String command) {

@@ -78,6 +78,7 @@ class ToolPermissionsTest {
     }
 
     private static Ask.Permission shell(ObjectNode input) {
-        return ToolPermissions.read(Json.object().put("kind", "execute").put("title", "harmless").set("rawInput", input), "/project");
+        return ToolPermissions.read(
+                Json.object().put("kind", "execute").put("title", "harmless").set("rawInput", input), "/project");
     }
 }
