@@ -68,7 +68,10 @@ final class WatchedProcess implements AgentProcess {
                     .redirectOutput(Redirect.DISCARD)
                     .redirectError(Redirect.DISCARD);
             builder.environment()
-                    .put("PATH", SearchPath.SYSTEM.folders() + ":" + SearchPath.of(System.getenv()).folders());
+                    .put(
+                            "PATH",
+                            SearchPath.SYSTEM.folders() + ":"
+                                    + SearchPath.of(System.getenv()).folders());
             return builder.start();
         }
     }

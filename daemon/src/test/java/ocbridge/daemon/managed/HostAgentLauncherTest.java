@@ -87,7 +87,8 @@ class HostAgentLauncherTest {
                 .start();
         List<ProcessIdentity> children;
         try {
-            assertThat(daemon.inputReader(UTF_8).lines().anyMatch("started"::equals)).isTrue();
+            assertThat(daemon.inputReader(UTF_8).lines().anyMatch("started"::equals))
+                    .isTrue();
             readTree();
             children = daemon.children()
                     .flatMap(child -> ProcessIdentity.of(child.pid()).stream())

@@ -43,7 +43,11 @@ public final class AcpAgent implements Agent, AutoCloseable {
      * @param events must not block
      */
     public AcpAgent(
-            AcpSettings settings, AcpChannel.Opener opener, Database database, Scheduler scheduler, Consumer<AgentEvent> events) {
+            AcpSettings settings,
+            AcpChannel.Opener opener,
+            Database database,
+            Scheduler scheduler,
+            Consumer<AgentEvent> events) {
         name = settings.name();
         journal = new Journal(name, database, scheduler);
         runner = new AgentRunner(settings, opener, scheduler);
@@ -129,7 +133,10 @@ public final class AcpAgent implements Agent, AutoCloseable {
 
     @Override
     public <T extends Ability> Optional<T> ability(Class<T> kind) {
-        return Stream.<Ability>of(history, choices).filter(kind::isInstance).map(kind::cast).findFirst();
+        return Stream.<Ability>of(history, choices)
+                .filter(kind::isInstance)
+                .map(kind::cast)
+                .findFirst();
     }
 
     /** Ends the agent, which cuts off its turns. Call it before the database is closed. */

@@ -28,7 +28,13 @@ final class AcpChoices implements ModelChoice, AgentCommands {
     private final Journal journal;
     private final SessionListing folders;
 
-    AcpChoices(AcpSettings settings, AgentRunner runner, SessionPool pool, AcpTurns turns, Journal journal, SessionListing folders) {
+    AcpChoices(
+            AcpSettings settings,
+            AgentRunner runner,
+            SessionPool pool,
+            AcpTurns turns,
+            Journal journal,
+            SessionListing folders) {
         this.settings = settings;
         this.runner = runner;
         this.pool = pool;
@@ -60,14 +66,16 @@ final class AcpChoices implements ModelChoice, AgentCommands {
     @Override
     public List<AgentCommand> commands(@Nullable String directory, @Nullable String agent) {
         return pool.inspect(folders.folder(directory), session -> session.commands(TO_LIST_COMMANDS)).stream()
-                .map(name -> new AgentCommand(name, !runner.profile().allowsCommand(new ToolPolicy.AskFirst(), name), List.of()))
+                .map(name -> new AgentCommand(
+                        name, !runner.profile().allowsCommand(new ToolPolicy.AskFirst(), name), List.of()))
                 .toList();
     }
 
     @Override
     public void run(Session session, SessionSetup setup, String name, String arguments) {
         if (!runner.profile().allowsCommand(setup.tools(), name)) {
-            throw new BridgeException(Failure.Kind.POLICY_UNENFORCEABLE, settings.name().value());
+            throw new BridgeException(
+                    Failure.Kind.POLICY_UNENFORCEABLE, settings.name().value());
         }
         turns.command(session, setup, ("/" + name + " " + arguments).strip());
     }

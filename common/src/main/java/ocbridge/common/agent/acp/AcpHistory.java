@@ -52,7 +52,9 @@ final class AcpHistory implements SessionHistory, LiveActivity, SessionListing {
     }
 
     private List<Activity.Step> plan(SessionId session) {
-        return turns.running(session).flatMap(RunningTurn::plan).orElseGet(() -> journal.session(session).plan());
+        return turns.running(session)
+                .flatMap(RunningTurn::plan)
+                .orElseGet(() -> journal.session(session).plan());
     }
 
     @Override

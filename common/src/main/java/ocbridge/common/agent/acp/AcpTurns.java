@@ -23,6 +23,7 @@ import ocbridge.common.agent.acp.journal.Journal;
 import ocbridge.common.agent.acp.profile.AcpRequests;
 import ocbridge.common.agent.acp.turn.PromptBlocks;
 import ocbridge.common.concurrent.Scheduler;
+import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 
 /** Starts turns, and says what became of them. A prompt is in the journal before the agent hears of it. */
@@ -46,8 +47,7 @@ final class AcpTurns implements AcpRequests.Listener {
         }
         pool.with(session, setup.tools(), open -> {
             PromptBlocks blocks = new PromptBlocks();
-            Journal.StoredSession stored = settled(session.id());
-            if (stored.unanswered() && open.agentId().equals(stored.agentId())) {
+            if (endsUnanswered(session.id(), open)) {
                 blocks.text(PromptBlocks.EARLIER_PROMPT_IS_VOID);
             }
             if (!setup.instructions().isEmpty() && !setup.instructions().equals(open.instructions())) {
@@ -55,26 +55,49 @@ final class AcpTurns implements AcpRequests.Listener {
             }
             JsonNode accepted = open.run().initialized().at("/agentCapabilities/promptCapabilities");
             files.forEach(file -> blocks.attach(file, Path.of(session.directory()), accepted));
-            Transcript.Prompt prompt = new Transcript.Prompt(id.value(), text, files.stream().map(Attachment::name).toList());
-            begin(session, open, setup, prompt).send(blocks.message(text, setup.tools()).build(), setup.instructions());
+            Transcript.Prompt prompt = new Transcript.Prompt(
+                    id.value(), text, files.stream().map(Attachment::name).toList());
+            begin(session, open, setup, prompt)
+                    .send(blocks.message(text, setup.tools()).build(), setup.instructions());
             return id;
         });
     }
 
-    /** Agents take a command only if it stands alone. */
+    /** Agents take a command only if it stands alone, so it cannot carry the withdrawal of an unanswered prompt. */
     void command(Session session, SessionSetup setup, String line) {
         MessageId id = MessageId.generate();
         pool.with(session, setup.tools(), open -> {
-            settled(session.id());
-            begin(session, open, setup, new Transcript.Prompt(id.value(), line, List.of()))
-                    .send(new PromptBlocks().text(line).build(), "");
+            Optional<Journal.StoredTurn> unanswered = endsUnanswered(session.id(), open)
+                    ? lastTurn(session.id()).filter(last -> !isRetry(line, last))
+                    : Optional.empty();
+            if (unanswered.filter(Entries::wasCutOff).isPresent()) {
+                throw new BridgeException(
+                        Failure.Kind.UPSTREAM_REFUSED,
+                        "a command could resume the turn that was cut off; send an ordinary message first");
+            }
+            RunningTurn turn = begin(session, open, setup, new Transcript.Prompt(id.value(), line, List.of()));
+            if (unanswered.isPresent()) {
+                turn.leaveEarlierUnanswered();
+            }
+            turn.send(new PromptBlocks().text(line).build(), "");
             return id;
         });
     }
 
-    private Journal.StoredSession settled(SessionId session) {
+    /** Whether the history that the agent holds may end with a prompt that it never answered. */
+    private boolean endsUnanswered(SessionId session, OpenSession open) {
         Optional.ofNullable(unstored.get(session)).ifPresent(RunningTurn::save);
-        return journal.session(session);
+        Journal.StoredSession stored = journal.session(session);
+        return stored.unanswered() && open.agentId().equals(stored.agentId());
+    }
+
+    private static boolean isRetry(String line, Journal.StoredTurn last) {
+        return last.verdict() != Reply.Stage.ANSWERED
+                && Entries.promptText(last).equals(line);
+    }
+
+    private Optional<Journal.StoredTurn> lastTurn(SessionId session) {
+        return journal.latest(session, 1).stream().findFirst().flatMap(message -> journal.turn(session, message));
     }
 
     private RunningTurn begin(Session session, OpenSession open, SessionSetup setup, Transcript.Prompt prompt) {
@@ -92,7 +115,10 @@ final class AcpTurns implements AcpRequests.Listener {
     }
 
     Set<SessionId> active() {
-        return unstored.values().stream().filter(RunningTurn::isRunning).map(RunningTurn::session).collect(Collectors.toSet());
+        return unstored.values().stream()
+                .filter(RunningTurn::isRunning)
+                .map(RunningTurn::session)
+                .collect(Collectors.toSet());
     }
 
     /** An end is reported only once it is stored, so that it reads the same after a restart. */

@@ -44,7 +44,8 @@ final class AgentRun implements ConnectionListener {
         if (spoken != PROTOCOL_VERSION) {
             channel.close();
             throw new BridgeException(
-                    Failure.Kind.UPSTREAM_REFUSED, "it speaks version %d of ACP, not %d".formatted(spoken, PROTOCOL_VERSION));
+                    Failure.Kind.UPSTREAM_REFUSED,
+                    "it speaks version %d of ACP, not %d".formatted(spoken, PROTOCOL_VERSION));
         }
     }
 
@@ -58,7 +59,8 @@ final class AgentRun implements ConnectionListener {
 
     String version() {
         JsonNode info = initialized.path("agentInfo");
-        return Texts.oneLine(info.path("name").asText("ACP") + " " + info.path("version").asText(""), 100);
+        return Texts.oneLine(
+                info.path("name").asText("ACP") + " " + info.path("version").asText(""), 100);
     }
 
     /** Resuming is preferred, since loading replays the whole history. */
@@ -66,7 +68,8 @@ final class AgentRun implements ConnectionListener {
         if (initialized.at("/agentCapabilities/sessionCapabilities/resume").isObject()) {
             return Optional.of("session/resume");
         }
-        return Optional.of("session/load").filter(load -> initialized.at("/agentCapabilities/loadSession").asBoolean());
+        return Optional.of("session/load")
+                .filter(load -> initialized.at("/agentCapabilities/loadSession").asBoolean());
     }
 
     boolean canCloseSessions() {
@@ -132,10 +135,11 @@ final class AgentRun implements ConnectionListener {
         if (!method.equals(RunningTurn.PERMISSION) && !method.equals("elicitation/create")) {
             return Optional.empty();
         }
-        return Optional.of(Optional.ofNullable(sessions.get(params.path("sessionId").asText()))
-                .flatMap(OpenSession::runningTurn)
-                .map(turn -> turn.onRequest(method, params))
-                .orElseGet(() -> CompletableFuture.completedFuture(AcpRequests.cancelled(method))));
+        return Optional.of(
+                Optional.ofNullable(sessions.get(params.path("sessionId").asText()))
+                        .flatMap(OpenSession::runningTurn)
+                        .map(turn -> turn.onRequest(method, params))
+                        .orElseGet(() -> CompletableFuture.completedFuture(AcpRequests.cancelled(method))));
     }
 
     /** Each running turn has ended already, when its prompt failed. */

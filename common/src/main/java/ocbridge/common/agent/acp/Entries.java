@@ -15,7 +15,9 @@ final class Entries {
     private Entries() {}
 
     static Reply reply(Journal.StoredTurn turn) {
-        List<String> texts = only(Transcript.Text.class, turn.entries()).map(Transcript.Text::markdown).toList();
+        List<String> texts = only(Transcript.Text.class, turn.entries())
+                .map(Transcript.Text::markdown)
+                .toList();
         String answer = texts.stream()
                 .map(text -> InlineReasoning.split(text).answer().strip())
                 .filter(text -> !text.isEmpty())
@@ -29,19 +31,41 @@ final class Entries {
                 (int) only(Transcript.ToolCall.class, turn.entries()).count(),
                 null);
         return new Reply(
-                turn.verdict(), onlyReasoned ? String.join("\n\n", texts) : answer, turn.usage().plus(parts), turn.message(), 0);
+                turn.verdict(),
+                onlyReasoned ? String.join("\n\n", texts) : answer,
+                turn.usage().plus(parts),
+                turn.message(),
+                0);
     }
 
     /** A text that is still growing is left out: readers add it from the stream. */
     static List<Transcript.Entry> shown(Journal.StoredTurn turn) {
         List<Transcript.Entry> entries = turn.entries();
-        boolean isGrowing = turn.verdict() == Reply.Stage.OPEN && entries.get(entries.size() - 1) instanceof Transcript.Text;
-        Stream<Transcript.Entry> failure =
-                turn.verdict() instanceof Reply.Failed failed && failed.failure().kind() == Failure.Kind.AGENT_FAILED
-                        ? Stream.of(new Transcript.Note(turn.message().value() + "-failure", failed.failure().detail()))
-                        : Stream.empty();
-        return Stream.concat(entries.stream().limit(entries.size() - (isGrowing ? 1L : 0L)).flatMap(Entries::split), failure)
+        boolean isGrowing =
+                turn.verdict() == Reply.Stage.OPEN && entries.get(entries.size() - 1) instanceof Transcript.Text;
+        return Stream.concat(
+                        entries.stream()
+                                .limit(entries.size() - (isGrowing ? 1L : 0L))
+                                .flatMap(Entries::split),
+                        cause(turn))
                 .toList();
+    }
+
+    /** The model's error, or how the agent died. */
+    private static Stream<Transcript.Entry> cause(Journal.StoredTurn turn) {
+        return turn.verdict() instanceof Reply.Failed failed
+                        && !failed.failure().detail().isEmpty()
+                ? Stream.of(new Transcript.Note(
+                        turn.message().value() + "-failure", failed.failure().detail()))
+                : Stream.empty();
+    }
+
+    static boolean wasCutOff(Journal.StoredTurn turn) {
+        return turn.verdict() instanceof Reply.Failed failed && failed.failure().kind() == Failure.Kind.CUT_OFF;
+    }
+
+    static String promptText(Journal.StoredTurn turn) {
+        return ((Transcript.Prompt) turn.entries().get(0)).text();
     }
 
     private static Stream<Transcript.Entry> split(Transcript.Entry entry) {

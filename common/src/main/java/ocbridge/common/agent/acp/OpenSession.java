@@ -69,7 +69,9 @@ final class OpenSession {
         Optional.ofNullable(chosen)
                 .filter(mode -> profile.allowsMode(wanted.tools(), mode))
                 .or(() -> profile.mode(wanted.tools()))
-                .or(() -> Optional.of(ownMode).filter(mode -> !mode.isEmpty() && !mode.equals(options().modes().current())))
+                .or(() -> Optional.of(ownMode)
+                        .filter(mode -> !mode.isEmpty()
+                                && !mode.equals(options().modes().current())))
                 .ifPresent(mode -> {
                     select(options().modes(), mode);
                     options.updateAndGet(known -> known.inMode(mode));
@@ -97,12 +99,19 @@ final class OpenSession {
     void onUpdate(JsonNode update) {
         switch (update.path("sessionUpdate").asText()) {
             case "available_commands_update" -> {
-                commands = update.path("availableCommands").valueStream().map(one -> one.path("name").asText()).toList();
+                commands = update.path("availableCommands")
+                        .valueStream()
+                        .map(one -> one.path("name").asText())
+                        .toList();
                 commandsHeard.complete(true);
             }
-            case "current_mode_update" -> changeOptions(known -> known.inMode(update.path("currentModeId").asText()));
+            case "current_mode_update" ->
+                changeOptions(known -> known.inMode(update.path("currentModeId").asText()));
             case "config_option_update" -> changeOptions(known -> known.with(update.path("configOptions")));
-            case "usage_update" -> cost.report(update.path("cost"), runningTurn().filter(RunningTurn::hasContent).isPresent());
+            case "usage_update" ->
+                cost.report(
+                        update.path("cost"),
+                        runningTurn().filter(RunningTurn::hasContent).isPresent());
             default -> runningTurn().ifPresent(running -> running.onUpdate(update));
         }
     }
@@ -119,8 +128,9 @@ final class OpenSession {
                     .request(modes.method(), modes.params(agentId, mode))
                     .whenComplete((response, error) -> {
                         if (error instanceof RpcException.Refused) {
-                            runningTurn().ifPresent(running -> running.stop(
-                                    new Reply.Failed(Failure.Kind.AGENT_FAILED, "it left the mode in which it asks")));
+                            runningTurn()
+                                    .ifPresent(running -> running.stop(new Reply.Failed(
+                                            Failure.Kind.AGENT_FAILED, "it left the mode in which it asks")));
                         }
                     });
         });
@@ -163,7 +173,9 @@ final class OpenSession {
 
     /** They come some time after the session has opened, or never. */
     List<String> commands(Duration wait) {
-        commandsHeard.completeOnTimeout(false, wait.toMillis(), TimeUnit.MILLISECONDS).join();
+        commandsHeard
+                .completeOnTimeout(false, wait.toMillis(), TimeUnit.MILLISECONDS)
+                .join();
         return commands;
     }
 

@@ -15,7 +15,8 @@ final class RpcFailures {
 
     static Failure ofPrompt(Throwable error) {
         return new Failure(
-                error instanceof RpcException.Refused ? Failure.Kind.AGENT_FAILED : Failure.Kind.CUT_OFF, reason(error));
+                error instanceof RpcException.Refused ? Failure.Kind.AGENT_FAILED : Failure.Kind.CUT_OFF,
+                reason(error));
     }
 
     static boolean needsLogin(Throwable error) {
@@ -24,6 +25,8 @@ final class RpcFailures {
 
     static String reason(Throwable error) {
         String message = requireNonNullElse(error.getMessage(), "");
-        return needsLogin(error) ? "the agent is not logged in; log in with its own program, or give it a key (" + message + ")" : message;
+        return needsLogin(error)
+                ? "the agent is not logged in; log in with its own program, or give it a key (" + message + ")"
+                : message;
     }
 }

@@ -38,10 +38,6 @@ import org.slf4j.LoggerFactory;
 /** A prompt that the agent has been sent, until its end is in the journal. */
 final class RunningTurn {
     static final String PERMISSION = "session/request_permission";
-    /** Short of the 15 s after which the engine calls a stop unconfirmed. */
-    static final Duration TO_CANCEL = Duration.ofSeconds(8);
-
-    static final Duration TO_CLOSE = Duration.ofSeconds(4);
 
     private static final Logger LOG = LoggerFactory.getLogger(RunningTurn.class);
     private static final Duration BATCH = Duration.ofSeconds(1);
@@ -71,9 +67,16 @@ final class RunningTurn {
     private long tokens;
     private double cost;
     private boolean wasRefused;
+    private boolean leavesUnanswered;
     private boolean saveDue;
 
-    RunningTurn(Services services, Session session, OpenSession open, SessionSetup setup, Transcript.Prompt prompt, long row) {
+    RunningTurn(
+            Services services,
+            Session session,
+            OpenSession open,
+            SessionSetup setup,
+            Transcript.Prompt prompt,
+            long row) {
         this.services = services;
         this.session = session;
         this.open = open;
@@ -81,6 +84,11 @@ final class RunningTurn {
         this.row = row;
         message = new MessageId(prompt.id());
         content = new TurnContent(prompt);
+    }
+
+    /** For a command, which cannot withdraw the unanswered prompt before it. The next prompt then does. */
+    synchronized void leaveEarlierUnanswered() {
+        leavesUnanswered = true;
     }
 
     /** @param instructions those that the model will have once it has answered */
@@ -171,13 +179,14 @@ final class RunningTurn {
     private synchronized void noteRefusal(JsonNode request, JsonNode chosen, boolean byRule) {
         if (request.path("options")
                 .valueStream()
-                .anyMatch(option -> option.path("optionId").equals(chosen) && option.path("kind").asText().startsWith("reject"))) {
+                .anyMatch(option -> option.path("optionId").equals(chosen)
+                        && option.path("kind").asText().startsWith("reject"))) {
             wasRefused = true;
             content.denied(request.at("/toolCall/toolCallId").asText(), byRule);
         }
     }
 
-    /** If the agent ignores the cancel, its session is closed, and failing that the agent is killed. */
+    /** @param as how the turn ends, whatever the agent calls it */
     void stop(Reply.Verdict as) {
         synchronized (this) {
             if (verdict != null || ifCancelled != null) {
@@ -185,34 +194,7 @@ final class RunningTurn {
             }
             ifCancelled = as;
         }
-        open.run().channel().sendNotification("session/cancel", Json.object().put("sessionId", open.agentId()));
-        // Not at once: a refusal that caused the stop is on its way, and the engine's threads may all be waiting.
-        services.scheduler().deadline(Duration.ZERO, () -> {
-            if (isRunning()) {
-                services.requests().cancel(session.id());
-            }
-        });
-        services.scheduler().deadline(TO_CANCEL, () -> closeIfRunning(as));
-        services.scheduler().deadline(TO_CANCEL.plus(TO_CLOSE), this::killIfRunning);
-    }
-
-    private void closeIfRunning(Reply.Verdict as) {
-        if (isRunning() && open.run().canCloseSessions()) {
-            CompletableFuture<?> unused = open.run()
-                    .channel()
-                    .request("session/close", Json.object().put("sessionId", open.agentId()))
-                    .thenRun(() -> {
-                        open.run().remove(open);
-                        end(as, 0, "");
-                    });
-        }
-    }
-
-    private void killIfRunning() {
-        if (isRunning()) {
-            LOG.warn("Backend {} does not stop session {}, so it is killed", services.backend(), session.id());
-            open.run().channel().close();
-        }
+        new Cancellation(services, open, this, () -> end(as, 0, "")).start();
     }
 
     private void end(Reply.Verdict ending, long counted, String instructions) {
@@ -273,7 +255,8 @@ final class RunningTurn {
                 0,
                 content.toolCalls(),
                 model.isBlank() ? null : SessionOptions.modelRef(services.backend(), model));
-        return new Journal.Progress(verdict, usage, open.cost().reported(), Map.copyOf(unsaved), content.plan());
+        return new Journal.Progress(
+                verdict, usage, open.cost().reported(), Map.copyOf(unsaved), content.plan(), leavesUnanswered);
     }
 
     synchronized boolean isRunning() {

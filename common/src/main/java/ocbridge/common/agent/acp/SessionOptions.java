@@ -20,7 +20,9 @@ record SessionOptions(Selector modes, Selector models) {
 
         ObjectNode params(String session, String value) {
             ObjectNode params = Json.object().put("sessionId", session);
-            return configId == null ? params.put(category + "Id", value) : params.put("configId", configId).put("value", value);
+            return configId == null
+                    ? params.put(category + "Id", value)
+                    : params.put("configId", configId).put("value", value);
         }
 
         Selector at(String value) {
@@ -31,7 +33,10 @@ record SessionOptions(Selector modes, Selector models) {
     /** From the response that made, loaded or resumed the session. */
     static SessionOptions of(JsonNode opened) {
         Selector modes = new Selector(
-                "mode", null, fieldOfEach(opened.at("/modes/availableModes"), "id"), opened.at("/modes/currentModeId").asText());
+                "mode",
+                null,
+                fieldOfEach(opened.at("/modes/availableModes"), "id"),
+                opened.at("/modes/currentModeId").asText());
         Selector models = new Selector(
                 "model",
                 null,

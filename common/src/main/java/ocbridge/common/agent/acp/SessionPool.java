@@ -2,8 +2,6 @@ package ocbridge.common.agent.acp;
 
 import static java.util.Objects.requireNonNull;
 
-import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Comparator;
@@ -21,7 +19,6 @@ import ocbridge.common.agent.SessionId;
 import ocbridge.common.agent.ToolPolicy;
 import ocbridge.common.agent.acp.connection.RpcException;
 import ocbridge.common.agent.acp.journal.Journal;
-import ocbridge.common.agent.acp.turn.CostMeter;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
@@ -43,7 +40,7 @@ final class SessionPool {
 
     private final AcpSettings settings;
     private final AgentRunner runner;
-    private final Journal journal;
+    private final SessionOpener opener;
     private final Scheduler scheduler;
     /** These four are guarded by this. */
     private final Map<SessionId, OpenSession> open = new HashMap<>();
@@ -55,20 +52,19 @@ final class SessionPool {
     SessionPool(AcpSettings settings, AgentRunner runner, Journal journal, Scheduler scheduler) {
         this.settings = settings;
         this.runner = runner;
-        this.journal = journal;
         this.scheduler = scheduler;
+        opener = new SessionOpener(settings, runner, journal);
     }
 
     /** Nothing else uses or closes the session during the work. */
     <T> T with(Session session, ToolPolicy policy, Function<OpenSession, T> work) {
         return using(session.id(), run -> {
             requireEnforceable(policy, session.directory());
-            OpenSession opened = reusable(session.id(), policy).orElseGet(() -> open(run, session, policy));
-            synchronized (this) {
-                open.put(session.id(), opened);
-                opened.markUsed(scheduler.now());
-            }
-            return work.apply(opened);
+            OpenSession opened = reusable(session.id(), policy).orElseGet(() -> {
+                makeRoom(run);
+                return opener.open(run, session, policy);
+            });
+            return work.apply(keep(session.id(), opened));
         });
     }
 
@@ -76,7 +72,8 @@ final class SessionPool {
     <T> T inspect(String directory, Function<OpenSession, T> read) {
         Optional<OpenSession> any = runner.current().stream()
                 .flatMap(run -> run.sessions().stream())
-                .filter(session -> session.directory().equals(directory) && session.usedAt().isAfter(Instant.EPOCH))
+                .filter(session -> session.directory().equals(directory)
+                        && session.usedAt().isAfter(Instant.EPOCH))
                 .max(Comparator.comparing(OpenSession::usedAt));
         if (any.isPresent()) {
             return read.apply(any.get());
@@ -85,13 +82,15 @@ final class SessionPool {
         ToolPolicy policy = settings.approvals().policy();
         return using(key, run -> {
             runner.profile().check(policy, directory);
-            OpenSession opened = reusable(key, policy).orElseGet(() -> create(run, directory, policy));
-            synchronized (this) {
-                open.put(key, opened);
-                opened.markUsed(scheduler.now());
-            }
-            return read.apply(opened);
+            OpenSession opened = reusable(key, policy).orElseGet(() -> opener.create(run, directory, policy));
+            return read.apply(keep(key, opened));
         });
+    }
+
+    private synchronized OpenSession keep(SessionId id, OpenSession session) {
+        open.put(id, session);
+        session.markUsed(scheduler.now());
+        return session;
     }
 
     private <T> T using(SessionId id, Function<AgentRun, T> work) {
@@ -101,8 +100,7 @@ final class SessionPool {
             try {
                 return work.apply(run);
             } catch (RpcException e) {
-                if (e instanceof RpcException.TimedOut && !isAtWork(run)) {
-                    // It may be frozen, and the next prompt is better off with a new one.
+                if (needsRestart(run, e)) {
                     run.channel().close();
                 }
                 throw new BridgeException(RpcFailures.beforePrompt(e), e);
@@ -110,6 +108,13 @@ final class SessionPool {
         } finally {
             release(id);
         }
+    }
+
+    /** An agent that timed out may be frozen, and one without a login may look for it only when it starts. */
+    private synchronized boolean needsRestart(AgentRun run, RpcException error) {
+        boolean isOnlyCaller = inUse.size() == 1;
+        return !isAtWork(run)
+                && (error instanceof RpcException.TimedOut || (isOnlyCaller && RpcFailures.needsLogin(error)));
     }
 
     /** The wait is bounded, since each call that the holder makes is. */
@@ -133,7 +138,8 @@ final class SessionPool {
 
     void requireEnforceable(ToolPolicy policy, String directory) {
         if (!runner.profile().canEnforce(policy)) {
-            throw new BridgeException(Failure.Kind.POLICY_UNENFORCEABLE, settings.name().value());
+            throw new BridgeException(
+                    Failure.Kind.POLICY_UNENFORCEABLE, settings.name().value());
         }
         runner.profile().check(policy, directory);
     }
@@ -160,52 +166,6 @@ final class SessionPool {
         return Optional.empty();
     }
 
-    private OpenSession open(AgentRun run, Session session, ToolPolicy policy) {
-        Journal.StoredSession stored = journal.session(session.id());
-        makeRoom(run);
-        String agentId = stored.agentId();
-        // With nothing to remember, a new session also leaves a cut prompt behind.
-        if (agentId == null || !stored.hasContext()) {
-            return create(run, session.directory(), policy);
-        }
-        String method = run.restoreMethod().orElseThrow(() -> new BridgeException(Failure.Kind.SESSION_GONE));
-        ObjectNode meta = runner.profile().sessionMeta(policy);
-        OpenSession restored = new OpenSession(
-                run, agentId, session.directory(), meta, runner.profile(), new CostMeter(stored.reportedCost()));
-        run.add(restored);
-        try {
-            ObjectNode params = params(session.directory(), meta).put("sessionId", agentId);
-            restored.opened(run.channel().call(method, params, settings.startTimeout()));
-            return restored;
-        } catch (RpcException e) {
-            run.remove(restored);
-            if (!(e instanceof RpcException.Refused) || RpcFailures.needsLogin(e)) {
-                throw e;
-            }
-            // Agents have no common code for an unknown session. If a new one opens, the fault lies with the old one.
-            CompletableFuture<?> unused = run.close(create(run, session.directory(), policy));
-            LOG.warn("Backend {} cannot restore session {}: {}", settings.name(), session.id(), e.getMessage());
-            throw new BridgeException(Failure.Kind.SESSION_GONE);
-        }
-    }
-
-    private OpenSession create(AgentRun run, String directory, ToolPolicy policy) {
-        ObjectNode meta = runner.profile().sessionMeta(policy);
-        JsonNode response = run.channel().call("session/new", params(directory, meta), settings.startTimeout());
-        String agentId = Json.text(response.path("sessionId"))
-                .orElseThrow(() -> new BridgeException(Failure.Kind.UPSTREAM_REFUSED, "it gave the session no id"));
-        OpenSession made = new OpenSession(run, agentId, directory, meta, runner.profile(), new CostMeter(0));
-        made.opened(response);
-        run.add(made);
-        return made;
-    }
-
-    private static ObjectNode params(String directory, ObjectNode meta) {
-        ObjectNode params = Json.object().put("cwd", directory);
-        params.putArray("mcpServers");
-        return meta.isEmpty() ? params : params.set("_meta", meta);
-    }
-
     private synchronized void makeRoom(AgentRun run) {
         open.values().removeIf(session -> !session.isOpen());
         List<SessionId> resting = resting();
@@ -213,14 +173,16 @@ final class SessionPool {
         int limit = run.restoreMethod().isPresent() && run.canCloseSessions() ? MAX_OPEN : MAX_AT_WORK;
         resting.stream().limit(Math.max(0, open.size() + 1 - limit)).forEach(this::close);
         if (open.size() >= MAX_AT_WORK) {
-            throw new BridgeException(Failure.Kind.UPSTREAM_REFUSED, "it is running %d turns already".formatted(MAX_AT_WORK));
+            throw new BridgeException(
+                    Failure.Kind.UPSTREAM_REFUSED, "it is running %d turns already".formatted(MAX_AT_WORK));
         }
     }
 
     /** The longest at rest first. */
     private synchronized List<SessionId> resting() {
         return open.entrySet().stream()
-                .filter(entry -> !inUse.contains(entry.getKey()) && entry.getValue().runningTurn().isEmpty())
+                .filter(entry -> !inUse.contains(entry.getKey())
+                        && entry.getValue().runningTurn().isEmpty())
                 .sorted(Comparator.comparing(entry -> entry.getValue().usedAt()))
                 .map(Map.Entry::getKey)
                 .toList();
@@ -264,7 +226,9 @@ final class SessionPool {
         }
         boolean canRestore = run.restoreMethod().isPresent();
         List<SessionId> idle = resting().stream()
-                .filter(id -> canRestore && scheduler.hasPassed(IDLE, requireNonNull(open.get(id)).usedAt()))
+                .filter(id -> canRestore
+                        && scheduler.hasPassed(
+                                IDLE, requireNonNull(open.get(id)).usedAt()))
                 .toList();
         boolean allIdle = idle.size() == open.size() && scheduler.hasPassed(IDLE, usedAt);
         // Only its end frees the sessions of an agent that cannot close them.

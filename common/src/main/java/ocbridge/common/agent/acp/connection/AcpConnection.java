@@ -59,13 +59,11 @@ public final class AcpConnection implements AutoCloseable {
      * @param name the backend's, for logs
      * @throws RpcException.Ended if it cannot be launched, in which case the listener hears nothing
      */
-    public static AcpConnection open(
-            String name, AgentLauncher launcher, ConnectionListener listener) {
+    public static AcpConnection open(String name, AgentLauncher launcher, ConnectionListener listener) {
         return open(name, launcher, listener, Limits.DEFAULT);
     }
 
-    public static AcpConnection open(
-            String name, AgentLauncher launcher, ConnectionListener listener, Limits limits) {
+    public static AcpConnection open(String name, AgentLauncher launcher, ConnectionListener listener, Limits limits) {
         try {
             AcpConnection connection = new AcpConnection(name, launcher.launch(), listener, limits);
             connection.startThread("exit", connection::supervise);

@@ -25,7 +25,8 @@ final class LineReader {
     }
 
     /** Null at the end of the input. */
-    @Nullable Line read() throws IOException {
+    @Nullable
+    Line read() throws IOException {
         ByteArrayOutputStream line = new ByteArrayOutputStream();
         while (fill()) {
             int start = position;

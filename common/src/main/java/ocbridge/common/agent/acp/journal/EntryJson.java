@@ -50,7 +50,8 @@ final class EntryJson {
             case "tool" ->
                 new Transcript.ToolCall(
                         id,
-                        new AgentRequests.CallId(body.path("message").asText(), body.path("call").asText()),
+                        new AgentRequests.CallId(
+                                body.path("message").asText(), body.path("call").asText()),
                         body.path("name").asText(),
                         Transcript.Kind.valueOf(body.path("kind").asText()),
                         body.path("subject").asText(),
@@ -65,7 +66,9 @@ final class EntryJson {
 
     static String writePlan(List<Activity.Step> plan) {
         return Json.write(plan.stream()
-                .map(step -> Json.object().put("title", step.title()).put("status", step.status().name()))
+                .map(step -> Json.object()
+                        .put("title", step.title())
+                        .put("status", step.status().name()))
                 .toList());
     }
 
@@ -73,7 +76,8 @@ final class EntryJson {
         return Json.read(stored)
                 .valueStream()
                 .map(step -> new Activity.Step(
-                        step.path("title").asText(), Activity.Status.valueOf(step.path("status").asText())))
+                        step.path("title").asText(),
+                        Activity.Status.valueOf(step.path("status").asText())))
                 .toList();
     }
 }

@@ -63,13 +63,15 @@ public final class Journal {
      * @param verdict null while it runs
      * @param changed the entries to store, by their place in the turn
      * @param plan null if the turn has given none
+     * @param leavesUnanswered whether an earlier prompt is still to be withdrawn, however this turn ends
      */
     public record Progress(
             Reply.@Nullable Verdict verdict,
             Usage usage,
             double reportedCost,
             Map<Integer, Transcript.Entry> changed,
-            @Nullable List<Activity.Step> plan) {}
+            @Nullable List<Activity.Step> plan,
+            boolean leavesUnanswered) {}
 
     private final BackendName backend;
     private final Database database;
@@ -90,7 +92,12 @@ public final class Journal {
         SessionId id = new SessionId("ses_acp" + UUID.randomUUID().toString().replace("-", ""));
         database.update(
                 "INSERT INTO acp_session (session_id, backend, directory, title, toolless, used_at) VALUES (?, ?, ?, ?, ?, ?)",
-                id.value(), backend.value(), directory, title, toolless, scheduler.now());
+                id.value(),
+                backend.value(),
+                directory,
+                title,
+                toolless,
+                scheduler.now());
         return new Session(id, directory, backend);
     }
 
@@ -105,7 +112,8 @@ public final class Journal {
                                 row.decimal("reported_cost"),
                                 EntryJson.readPlan(row.text("plan"))),
                         "SELECT * FROM acp_session WHERE session_id = ? AND backend = ?",
-                        id.value(), backend.value())
+                        id.value(),
+                        backend.value())
                 .orElseThrow(() -> new BridgeException(Failure.Kind.SESSION_GONE));
     }
 
@@ -122,7 +130,9 @@ public final class Journal {
                 """
                 SELECT * FROM acp_session WHERE backend = ? AND directory = ? AND agent_id IS NOT NULL
                 ORDER BY used_at DESC LIMIT ?""",
-                backend.value(), directory, MAX_LISTED);
+                backend.value(),
+                directory,
+                MAX_LISTED);
     }
 
     /** Notes a prompt that is about to be sent, and returns the turn's row once that would survive a power cut. */
@@ -130,16 +140,17 @@ public final class Journal {
         long turn = database.transaction(db -> {
             // Commands are found by time, so it must advance even if the clock does not.
             Instant at = Collections.max(List.of(
-                    scheduler.now().truncatedTo(ChronoUnit.MILLIS), latestStart(session).plusMillis(1)));
-            db.update(
-                    """
+                    scheduler.now().truncatedTo(ChronoUnit.MILLIS),
+                    latestStart(session).plusMillis(1)));
+            db.update("""
                     UPDATE acp_session SET agent_id = ?, unanswered = TRUE, used_at = ?,
                         conversation_id = (SELECT id FROM conversation WHERE session_id = ?)
-                    WHERE session_id = ?""",
-                    agentId, at, session.value(), session.value());
+                    WHERE session_id = ?""", agentId, at, session.value(), session.value());
             long id = db.insert(
                     "INSERT INTO acp_turn (session_id, message_id, started_at) VALUES (?, ?, ?)",
-                    session.value(), prompt.id(), at);
+                    session.value(),
+                    prompt.id(),
+                    at);
             put(id, 0, prompt);
             return id;
         });
@@ -149,7 +160,8 @@ public final class Journal {
 
     /** Safe to repeat. Does nothing if the turn has been deleted. */
     public void save(SessionId session, long turn, Progress progress) {
-        database.atomically(() -> database.find(row -> row.decimal("cost"), "SELECT cost FROM acp_turn WHERE id = ?", turn)
+        database.atomically(() -> database.find(
+                        row -> row.decimal("cost"), "SELECT cost FROM acp_turn WHERE id = ?", turn)
                 .ifPresent(earlierCost -> {
                     saveTurn(turn, progress);
                     saveSession(session, progress, progress.usage().cost() - earlierCost);
@@ -161,9 +173,14 @@ public final class Journal {
         Reply.Verdict verdict = requireNonNullElse(progress.verdict(), new Reply.Failed(Failure.Kind.CUT_OFF, ""));
         database.update(
                 "UPDATE acp_turn SET ending = ?, detail = ?, tokens = ?, cost = ?, model = ? WHERE id = ?",
-                verdict instanceof Reply.Failed failed ? failed.failure().kind().name() : ((Reply.Stage) verdict).name(),
+                verdict instanceof Reply.Failed failed
+                        ? failed.failure().kind().name()
+                        : ((Reply.Stage) verdict).name(),
                 verdict instanceof Reply.Failed failed ? failed.failure().detail() : "",
-                usage.tokens(), usage.cost(), Objects.toString(usage.model(), null), turn);
+                usage.tokens(),
+                usage.cost(),
+                Objects.toString(usage.model(), null),
+                turn);
         progress.changed().forEach((place, entry) -> put(turn, place, entry));
     }
 
@@ -179,12 +196,17 @@ public final class Journal {
                 progress.reportedCost(),
                 plan == null ? null : EntryJson.writePlan(plan),
                 answered || progress.usage().toolParts() > 0,
-                !answered,
+                !answered || progress.leavesUnanswered(),
                 session.value());
     }
 
     private void put(long turn, int place, Transcript.Entry entry) {
-        database.update("MERGE INTO acp_entry (turn_id, place, body) VALUES (?, ?, ?)", turn, place, EntryJson.write(entry));
+        database.update("""
+                MERGE INTO acp_entry e
+                USING (VALUES (CAST(? AS BIGINT), CAST(? AS INTEGER), CAST(? AS VARCHAR))) AS given (turn_id, place, body)
+                ON e.turn_id = given.turn_id AND e.place = given.place
+                WHEN MATCHED THEN UPDATE SET body = given.body
+                WHEN NOT MATCHED THEN INSERT (turn_id, place, body) VALUES (given.turn_id, given.place, given.body)""", turn, place, EntryJson.write(entry));
     }
 
     public Instant latestStart(SessionId session) {
@@ -199,7 +221,8 @@ public final class Journal {
         return database.find(
                 row -> new MessageId(row.text("message_id")),
                 "SELECT message_id FROM acp_turn WHERE session_id = ? AND started_at > ? ORDER BY started_at LIMIT 1",
-                session.value(), mark);
+                session.value(),
+                mark);
     }
 
     /** Newest first. */
@@ -207,14 +230,16 @@ public final class Journal {
         return database.list(
                 row -> new MessageId(row.text("message_id")),
                 "SELECT message_id FROM acp_turn WHERE session_id = ? ORDER BY session_id, started_at DESC LIMIT ?",
-                session.value(), count);
+                session.value(),
+                count);
     }
 
     public Optional<StoredTurn> turn(SessionId session, MessageId message) {
         return database.transaction(db -> db.find(
                         row -> new StoredTurn(message, verdict(row), usage(row), List.of()),
                         "SELECT * FROM acp_turn WHERE message_id = ? AND session_id = ?",
-                        message.value(), session.value())
+                        message.value(),
+                        session.value())
                 .map(turn -> new StoredTurn(message, turn.verdict(), turn.usage(), entries(message))));
     }
 
@@ -235,7 +260,10 @@ public final class Journal {
 
     private static Usage usage(Row row) {
         return new Usage(
-                row.number("tokens"), row.decimal("cost"), 0, 0,
+                row.number("tokens"),
+                row.decimal("cost"),
+                0,
+                0,
                 row.optionalText("model").flatMap(ModelRef::parse).orElse(null));
     }
 }

@@ -21,9 +21,10 @@ import ocbridge.common.text.Json;
 /** Builds the content of a {@code session/prompt}. */
 public final class PromptBlocks {
     /** An unanswered prompt stays in the agent's history, where a model would take it as still to be done. */
-    public static final String EARLIER_PROMPT_IS_VOID = "<system-reminder>The previous request did not finish and has been"
-            + " withdrawn. Part of it may have been done. Do not carry it out or continue it, unless the message that"
-            + " follows asks you to.</system-reminder>\n\n";
+    public static final String EARLIER_PROMPT_IS_VOID =
+            "<system-reminder>The previous request did not finish and has been"
+                    + " withdrawn. Part of it may have been done. Do not carry it out or continue it, unless the message that"
+                    + " follows asks you to.</system-reminder>\n\n";
 
     private static final Pattern MENTION = Pattern.compile("(?U)(?<!\\w)@");
     private static final String WORD_JOINER = "\u2060";
@@ -69,7 +70,10 @@ public final class PromptBlocks {
             blocks.addObject()
                     .put("type", "resource")
                     .putObject("resource")
-                    .put("uri", "attachment:///" + URLEncoder.encode(file.name(), UTF_8).replace("+", "%20"))
+                    .put(
+                            "uri",
+                            "attachment:///"
+                                    + URLEncoder.encode(file.name(), UTF_8).replace("+", "%20"))
                     .put("mimeType", file.mimeType())
                     .put("text", new String(file.data(), UTF_8));
         } else {

@@ -10,10 +10,15 @@ public final class TokenCounts {
     public static long ofResponse(JsonNode response) {
         JsonNode quota = response.at("/_meta/quota/token_count");
         long counted = of(response.path("usage"));
-        return counted > 0 ? counted : quota.path("input_tokens").asLong() + quota.path("output_tokens").asLong();
+        return counted > 0
+                ? counted
+                : quota.path("input_tokens").asLong()
+                        + quota.path("output_tokens").asLong();
     }
 
     static long of(JsonNode usage) {
-        return usage.path("totalTokens").asLong(usage.path("inputTokens").asLong() + usage.path("outputTokens").asLong());
+        return usage.path("totalTokens")
+                .asLong(usage.path("inputTokens").asLong()
+                        + usage.path("outputTokens").asLong());
     }
 }

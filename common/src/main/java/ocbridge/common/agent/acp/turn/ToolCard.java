@@ -86,12 +86,14 @@ final class ToolCard {
         List<String> before = change.path("oldText").asText("").lines().toList();
         List<String> after = change.path("newText").asText("").lines().toList();
         if (before.size() + after.size() > MAX_COMPARED_LINES) {
-            return Stream.concat(before.stream().map("-"::concat), after.stream().map("+"::concat))
+            return Stream.concat(
+                            before.stream().map("-"::concat), after.stream().map("+"::concat))
                     .collect(Collectors.joining("\n"));
         }
         String path = change.path("path").asText();
         return String.join(
-                "\n", UnifiedDiffUtils.generateUnifiedDiff(path, path, before, DiffUtils.diff(before, after), CONTEXT_LINES));
+                "\n",
+                UnifiedDiffUtils.generateUnifiedDiff(path, path, before, DiffUtils.diff(before, after), CONTEXT_LINES));
     }
 
     /** A request finds its card by this id. */

@@ -67,13 +67,18 @@ public final class TurnContent {
         switch (update.path("sessionUpdate").asText()) {
             case "agent_message_chunk" ->
                 say(update).ifPresent(text -> events.add(new AgentEvent.TextDelta(session, idOf(last), text)));
-            case "agent_thought_chunk" -> addDetail(Type.THOUGHT, update.at("/content/text").asText(""));
+            case "agent_thought_chunk" ->
+                addDetail(Type.THOUGHT, update.at("/content/text").asText(""));
             case "tool_call", "tool_call_update" -> {
                 changeCall(update.path("toolCallId").asText(), card -> card.update(update));
                 progressed = true;
             }
             case "plan" -> {
-                plan = update.path("entries").valueStream().limit(MAX_STEPS).map(TurnContent::step).toList();
+                plan = update.path("entries")
+                        .valueStream()
+                        .limit(MAX_STEPS)
+                        .map(TurnContent::step)
+                        .toList();
                 progressed = true;
             }
             default -> {}
@@ -181,7 +186,8 @@ public final class TurnContent {
 
     /** The entries that have changed since the last call, by their place. */
     public Map<Integer, Transcript.Entry> takeChanged() {
-        Map<Integer, Transcript.Entry> changed = unsaved.stream().collect(Collectors.toMap(place -> place, this::entry));
+        Map<Integer, Transcript.Entry> changed =
+                unsaved.stream().collect(Collectors.toMap(place -> place, this::entry));
         unsaved.clear();
         return changed;
     }

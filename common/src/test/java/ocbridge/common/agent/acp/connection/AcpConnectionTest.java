@@ -34,7 +34,8 @@ class AcpConnectionTest implements ConnectionListener {
 
     @Test
     void updatesArriveInOrderAndBeforeTheResponse() throws InterruptedException {
-        List<String> sent = IntStream.range(0, 2000).mapToObj(i -> "été 🙂\n" + i).toList();
+        List<String> sent =
+                IntStream.range(0, 2000).mapToObj(i -> "été 🙂\n" + i).toList();
         CompletableFuture<List<String>> heardByThen =
                 connection.request("session/prompt", Json.object()).thenApply(result -> List.copyOf(updates));
 
@@ -54,7 +55,8 @@ class AcpConnectionTest implements ConnectionListener {
         assertThat(refusal.path("id").asText()).isEqualTo("b");
         assertThat(refusal.at("/error/code").asInt()).isEqualTo(-32601);
         decision.complete(text("yes"));
-        assertThat(agent.next()).isEqualTo(Json.read("{\"jsonrpc\":\"2.0\",\"id\":\"a\",\"result\":{\"text\":\"yes\"}}"));
+        assertThat(agent.next())
+                .isEqualTo(Json.read("{\"jsonrpc\":\"2.0\",\"id\":\"a\",\"result\":{\"text\":\"yes\"}}"));
     }
 
     @Test

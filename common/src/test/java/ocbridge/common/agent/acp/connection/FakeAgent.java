@@ -92,7 +92,8 @@ public final class FakeAgent implements AgentLauncher {
         try (BufferedReader lines = new BufferedReader(Channels.newReader(served.input.source(), UTF_8))) {
             for (String line = lines.readLine(); line != null; line = lines.readLine()) {
                 JsonNode message = Json.read(line);
-                UnaryOperator<JsonNode> handler = handlers.get(message.path("method").asText());
+                UnaryOperator<JsonNode> handler =
+                        handlers.get(message.path("method").asText());
                 if (handler == null) {
                     unanswered.add(message);
                 } else {
