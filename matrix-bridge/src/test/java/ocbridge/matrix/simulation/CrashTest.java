@@ -45,6 +45,16 @@ class CrashTest extends Simulation {
         }
     }
 
+    @ParameterizedTest(name = "seed {0}")
+    @MethodSource("seeds")
+    void aCrashAtAnyStepOfAnAcpTurnReportsItOnceAndNeverSendsItAgain(long seed) {
+        AcpScenario scenario = new AcpScenario(seed % 2 == 0 ? Scenario.of(seed, 4) : Scenario.withRequests(seed, 2));
+        int steps = scenario.play(storage, Set.of()).taken();
+        for (int step = 1; step <= steps; step++) {
+            assertThat(scenario.play(storage, Set.of(step)).crashes()).isOne();
+        }
+    }
+
     private static void crashAtEachStep(Scenario scenario) {
         int steps = scenario.play(storage, Set.of()).taken();
         for (int step = 1; step <= steps; step++) {

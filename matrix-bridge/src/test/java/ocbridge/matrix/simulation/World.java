@@ -10,13 +10,20 @@ import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Random;
 import java.util.Set;
 import ocbridge.common.Core;
 import ocbridge.common.CoreSettings;
 import ocbridge.common.actor.Actor;
+import ocbridge.common.agent.Agent;
+import ocbridge.common.agent.ApprovalMode;
 import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.Backends;
+import ocbridge.common.agent.ToolPolicy;
+import ocbridge.common.agent.acp.AcpAgent;
+import ocbridge.common.agent.acp.AcpSettings;
+import ocbridge.common.agent.acp.profile.AgentProfile;
 import ocbridge.common.agent.opencode.ServerInfo.Generation;
 import ocbridge.common.away.AwayRuns;
 import ocbridge.common.away.AwaySettings;
@@ -42,6 +49,7 @@ final class World {
     final ModelHomeserver homeserver;
 
     private final SettingsReader settings;
+    private ModelAcpAgent acp;
     private Core core;
     private AwayRuns away;
 
@@ -88,9 +96,36 @@ final class World {
     void killDaemon(Duration downtime) {
         core = null;
         homeserver.close();
+        Optional.ofNullable(acp).ifPresent(ModelAcpAgent::dieWithDaemon);
         time.dropDaemonTasks();
         steps.recover();
         time.after(downtime, this::startDaemon);
+    }
+
+    /** Puts the real adapter and a model ACP agent in OpenCode's place. */
+    ModelAcpAgent useAcp() {
+        acp = new ModelAcpAgent(time, steps);
+        return acp;
+    }
+
+    private Agent agent(Database database, Scheduler scheduler) {
+        if (acp == null) {
+            return openCode;
+        }
+        AgentProfile asksByItself = new AgentProfile() {
+            @Override
+            public String name() {
+                return "Model";
+            }
+
+            @Override
+            public boolean canEnforce(ToolPolicy policy) {
+                return true;
+            }
+        };
+        AcpSettings acpSettings =
+                new AcpSettings(BackendName.OPENCODE, asksByItself, Path.of("."), ApprovalMode.ASK, ofSeconds(5));
+        return new AcpAgent(acpSettings, acp, database, scheduler, openCode.onEvent::accept);
     }
 
     Core core() {
@@ -131,7 +166,11 @@ final class World {
         CoreSettings coreSettings =
                 CoreSettings.read(settings, settings.path("OPENCODE_WORKSPACE").orElse(null), List.of());
         Database database = storage.openForDaemon();
-        core = new Core(coreSettings, database, Backends.only(coreSettings.openCode(openCode, scheduler)), scheduler);
+        core = new Core(
+                coreSettings,
+                database,
+                Backends.only(coreSettings.openCode(agent(database, scheduler), scheduler)),
+                scheduler);
         away = new AwayRuns(core, database, scheduler, AwaySettings.read(settings), new ModelHost());
         MatrixSettings matrix = MatrixSettings.read(settings, Path.of("unused")).orElseThrow();
         MatrixBridge bridge =
