@@ -38,7 +38,7 @@ public interface AgentProfile {
         return false;
     }
 
-    /** The profile to go by once the agent has answered {@code initialize}: an unknown one if it is another agent. */
+    /** The profile to go by once the agent has said who it is: an unknown one if it is another agent. */
     default AgentProfile confirmedBy(JsonNode initialized) {
         return this;
     }
