@@ -44,6 +44,7 @@ public record Doctor(Consumer<Finding> report) {
                     return "bwrap works";
                 })));
         new OpenCodeChecks(settings, report).run();
+        new BackendChecks(settings, report).run();
         MatrixSettings matrix = settings.matrix();
         if (matrix == null) {
             report.accept(Finding.skip("Matrix", "off, since MATRIX_HOMESERVER_URL is not set"));

@@ -59,6 +59,9 @@ record OpenCodeChecks(Settings settings, Consumer<Finding> report) {
             Optional<ManagedOpenCode.Access> running = ManagedOpenCode.running(state);
             if (running.isPresent()) {
                 examine(running.get().endpoint());
+            } else if (!settings.backends().defaultsToOpenCode()) {
+                report.accept(Finding.skip(REACHABLE, "starts on first use, since DEFAULT_BACKEND does not name it"));
+                checkWorkspacesAlone();
             } else if (lock == null) {
                 reportAndSkipRest(Finding.fail(
                         REACHABLE,
