@@ -66,13 +66,8 @@ public record Settings(
         Endpoint external = endpoint(reader).orElse(null);
         Path workspace =
                 reader.path("OPENCODE_WORKSPACE").orElse(external == null ? Workspace.defaultBeside(envFile) : null);
-        // An external OpenCode's workspace may be on another machine.
-        boolean isWorkspaceHere = external == null || (workspace != null && Files.isDirectory(workspace));
         BackendSettings backends = new BackendSettingsReader(
-                        reader,
-                        values,
-                        OUR_SECRETS,
-                        workspace != null && isWorkspaceHere ? workspace : Workspace.defaultBeside(envFile))
+                        reader, values, OUR_SECRETS, localWorkspace(workspace, external, envFile))
                 .read();
         Map<String, String> inherited = new HashMap<>(values);
         inherited.keySet().removeAll(backends.secrets());
@@ -96,17 +91,26 @@ public record Settings(
         return settings;
     }
 
+    /** An external OpenCode's workspace may be on another machine. */
+    private static Path localWorkspace(@Nullable Path workspace, @Nullable Endpoint external, Path envFile) {
+        return workspace != null && (external == null || Files.isDirectory(workspace))
+                ? workspace
+                : Workspace.defaultBeside(envFile);
+    }
+
     private void checkSandbox(SettingsReader reader) {
         if (isSandboxed() && external != null) {
             reader.reject(
                     "OPENCODE_SANDBOX", "holds only an OpenCode that ocbridge runs: unset it, or OPENCODE_BASE_URL");
         }
+        // A turtle goes to a backend that is no default if no default suits it, and opencode always does.
         boolean mayLeaveSandbox = backends.ofKind(BackendDefinition.OpenCode.class).stream()
-                .anyMatch(server -> backends.defaults().contains(server.name()));
+                .anyMatch(server ->
+                        !backends.defaultsToOpenCode() || backends.defaults().contains(server.name()));
         if (mayLeaveSandbox && proxy != null && proxy.tools().level() == TurtleTools.Level.ASK) {
             reader.reject(
                     "TURTLE_TOOLS",
-                    "may not be ask while DEFAULT_BACKEND names a server, which the sandbox does not hold");
+                    "may not be ask while a turtle could go to a further server, which the sandbox does not hold: have DEFAULT_BACKEND name opencode, and no server");
         }
         if (!isSandboxed() && proxy != null && proxy.tools().level() == TurtleTools.Level.ASK) {
             reader.reject("TURTLE_TOOLS", "may be ask only with OPENCODE_SANDBOX=bwrap: set that, or choose read");

@@ -18,6 +18,7 @@ import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.Arguments;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.MethodSource;
 
 class BackendSettingsTest {
@@ -129,6 +130,10 @@ class BackendSettingsTest {
                 Arguments.of(
                         SERVER
                                 + "DEFAULT_BACKEND=lab\nOPENCODE_SANDBOX=bwrap\nTURTLE_TOOLS=ask\nTURTLE_WORKSPACE=/srv/t",
+                        "which the sandbox does not hold"),
+                Arguments.of(
+                        "BACKENDS=a,lab\nBACKEND_A_COMMAND=agent\nBACKEND_LAB_URL=http://127.0.0.1\nDEFAULT_BACKEND=a\n"
+                                + "OPENCODE_SANDBOX=bwrap\nTURTLE_TOOLS=ask\nTURTLE_WORKSPACE=/srv/t",
                         "which the sandbox does not hold"));
     }
 
@@ -139,6 +144,31 @@ class BackendSettingsTest {
                 .isInstanceOf(SetupException.class)
                 .hasMessageContaining(problem)
                 .hasMessageNotContaining("secret-");
+    }
+
+    @Test
+    void noBackendOnThisMachineWorksBesideTheSecrets() throws IOException {
+        Settings agent = load(AGENT + "BACKEND_A_WORKSPACE=" + folder);
+        Settings server = load(SERVER + "BACKEND_LAB_WORKSPACE=" + folder);
+
+        assertThatThrownBy(new Workspaces(agent)::prepare).hasMessageContaining("Set BACKEND_A_WORKSPACE");
+        assertThatThrownBy(new Workspaces(server)::prepare).hasMessageContaining("Set BACKEND_LAB_WORKSPACE");
+    }
+
+    @ParameterizedTest
+    @CsvSource({
+        "localhost, true",
+        "127.0.0.2, true",
+        "[::1], true",
+        "lab.example.org, false",
+        "127.0.0.1.example.org, false"
+    })
+    void onlyALoopbackServerCountsAsOnThisMachine(String host, boolean isLocal) throws IOException {
+        BackendSettings backends =
+                load("BACKENDS=lab\nBACKEND_LAB_URL=http://" + host).backends();
+
+        assertThat(backends.ofKind(BackendDefinition.OpenCode.class).get(0).isLocal())
+                .isEqualTo(isLocal);
     }
 
     private List<String> commandOf(String line) throws IOException {
