@@ -61,7 +61,7 @@ final class ApiError extends RuntimeException {
                 new ApiError(ErrorCode.AGENT_FAILED, "The agent ended with no answer.");
             case POLICY_UNENFORCEABLE, PROJECT_UNTRUSTED ->
                 new ApiError(ErrorCode.AGENT_FAILED, "The agent cannot be held to a turtle's rules on tools.");
-            case UNSUPPORTED -> new ApiError(ErrorCode.AGENT_FAILED, "The agent cannot do that here.");
+            case UNSUPPORTED, NO_FILE_CHANGES, NO_COMPACTION, NO_PICTURES -> new ApiError(ErrorCode.AGENT_FAILED, "The agent cannot do that here.");
             case STOP_UNCONFIRMED -> stopped();
             case STORAGE -> new ApiError(ErrorCode.INTERNAL_ERROR, "The proxy cannot write to its disk.");
             case INTERNAL -> new ApiError(ErrorCode.INTERNAL_ERROR, "The proxy failed; its log has the cause.");

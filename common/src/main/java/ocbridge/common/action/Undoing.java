@@ -17,6 +17,7 @@ import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionId;
 import ocbridge.common.agent.SessionListing;
 import ocbridge.common.conversation.Conversation;
+import ocbridge.common.failure.Failure;
 import ocbridge.common.turn.TurnStore;
 
 /**
@@ -121,7 +122,7 @@ public final class Undoing {
     }
 
     private FileChanges filesOf(Session session) {
-        return backends.agentOf(session).require(FileChanges.class);
+        return backends.agentOf(session).require(FileChanges.class, Failure.Kind.NO_FILE_CHANGES);
     }
 
     private boolean shareFiles(BackendName one, BackendName other) {

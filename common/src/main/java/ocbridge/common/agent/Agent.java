@@ -58,6 +58,11 @@ public interface Agent {
 
     /** @throws BridgeException {@code UNSUPPORTED} if this agent lacks it */
     default <T extends Ability> T require(Class<T> kind) {
-        return ability(kind).orElseThrow(() -> new BridgeException(Failure.Kind.UNSUPPORTED));
+        return require(kind, Failure.Kind.UNSUPPORTED);
+    }
+
+    /** For an ability that a user asked for, whose lack has a sentence of its own. */
+    default <T extends Ability> T require(Class<T> kind, Failure.Kind ifLacking) {
+        return ability(kind).orElseThrow(() -> new BridgeException(ifLacking));
     }
 }

@@ -70,9 +70,7 @@ public final class Submitter {
         SessionSetup setup = sessions.setup(conversation.choices(), transport.tools(conversation, turn))
                 .withInstructions(transport.instructions(conversation, turn));
         try {
-            if (!agent.canEnforce(setup.tools())) {
-                throw new BridgeException(Failure.Kind.POLICY_UNENFORCEABLE, backend.value());
-            }
+            requireAbleToRun(turn, setup);
             Optional<Session> session = readySession(turn, conversation, setup);
             if (session.isPresent()) {
                 send(turn, session.get(), setup, state);
@@ -85,6 +83,16 @@ public final class Submitter {
             } else if (!mayWait) {
                 lifecycle.end(turn, new Outcome.Failed(e.failure()));
             }
+        }
+    }
+
+    /** Comes before the session is touched, so that a refusal starts nothing. */
+    private void requireAbleToRun(Turn turn, SessionSetup setup) {
+        if (!agent.canEnforce(setup.tools())) {
+            throw new BridgeException(Failure.Kind.POLICY_UNENFORCEABLE, sessions.backend().name().value());
+        }
+        if (turn.task() == Turn.Task.COMPACT) {
+            agent.require(Compaction.class, Failure.Kind.NO_COMPACTION);
         }
     }
 

@@ -12,6 +12,10 @@ public record Failure(Kind kind, String detail) {
         QUEUE_FULL,
         /** The agent lacks that ability, or the conversation does not take that action. */
         UNSUPPORTED,
+        /** The backend does not record what each prompt changed, which a diff and an undo need. */
+        NO_FILE_CHANGES,
+        NO_COMPACTION,
+        NO_PICTURES,
         /** A prompt's files are over the limit, which the detail gives in MB. */
         TOO_LARGE,
         /** Nothing listens at the agent's address, so the call had no effect. */

@@ -121,6 +121,15 @@ public enum Phrase {
             "⚠️ OpenCode refuses the bridge's password. The admin should check OPENCODE_SERVER_PASSWORD, or this backend's own.",
             "⚠️ OpenCode refuse le mot de passe de la passerelle. L’admin doit vérifier OPENCODE_SERVER_PASSWORD, ou celui de ce backend."),
     CANNOT_DO("⚠️ The agent cannot do that here.", "⚠️ L’agent ne peut pas faire cela ici."),
+    NO_FILE_CHANGES(
+            "⚠️ This backend does not record what each prompt changed, so I cannot show it or take it back.",
+            "⚠️ Ce backend ne garde pas ce que chaque message a modifié : je ne peux ni l’afficher ni l’annuler."),
+    NO_COMPACTION(
+            "⚠️ This backend cannot be asked to compact a session, but `!run` lists its own commands and `!new` starts afresh.",
+            "⚠️ Ce backend ne compacte pas une session sur demande, mais `!run` liste ses propres commandes et `!new` repart de zéro."),
+    NO_PICTURES(
+            "⚠️ This backend takes no pictures, so nothing was run.",
+            "⚠️ Ce backend n’accepte pas les images : rien n’a été exécuté."),
     UPSTREAM_TOO_OLD(
             "⚠️ This OpenCode is too old (%s), so nothing was run. The admin should upgrade it.",
             "⚠️ Cet OpenCode est trop ancien (%s) : rien n’a été lancé. L’admin doit le mettre à jour."),
@@ -550,6 +559,9 @@ public enum Phrase {
             case BUSY -> BUSY;
             case QUEUE_FULL -> QUEUE_FULL;
             case UNSUPPORTED -> CANNOT_DO;
+            case NO_FILE_CHANGES -> NO_FILE_CHANGES;
+            case NO_COMPACTION -> NO_COMPACTION;
+            case NO_PICTURES -> NO_PICTURES;
             case UPSTREAM_DOWN, UPSTREAM_SILENT -> UPSTREAM_DOWN;
             case UPSTREAM_PASSWORD -> UPSTREAM_PASSWORD;
             case UPSTREAM_REFUSED -> UPSTREAM_REFUSED;

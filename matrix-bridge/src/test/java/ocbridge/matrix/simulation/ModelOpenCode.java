@@ -77,6 +77,7 @@ final class ModelOpenCode implements Agent, BackgroundTurns, Steering {
 
     final ModelRequests requests;
 
+    private final String idPrefix;
     private final Generation generation;
     private final VirtualTime time;
     private final Random random;
@@ -87,11 +88,17 @@ final class ModelOpenCode implements Agent, BackgroundTurns, Steering {
     private Instant silentUntil = Instant.EPOCH;
 
     ModelOpenCode(Generation generation, VirtualTime time, Random random, Steps steps) {
+        this("", generation, time, random, steps);
+    }
+
+    /** @param idPrefix keeps its ids apart from another server's, as real ones are */
+    ModelOpenCode(String idPrefix, Generation generation, VirtualTime time, Random random, Steps steps) {
+        this.idPrefix = idPrefix;
         this.generation = generation;
         this.time = time;
         this.random = random;
         this.steps = steps;
-        requests = new ModelRequests(generation, time, random, this::call);
+        requests = new ModelRequests(idPrefix, generation, time, random, this::call);
     }
 
     void restart(Duration downtime) {
@@ -140,7 +147,7 @@ final class ModelOpenCode implements Agent, BackgroundTurns, Steering {
     @Override
     public Session createSession(String title, String directory, SessionSetup setup) {
         return call("createSession", () -> {
-            SessionId id = new SessionId("ses_" + ++sessionsMade);
+            SessionId id = new SessionId("ses_" + idPrefix + ++sessionsMade);
             Runnable onChange = () -> onEvent.accept(new AgentEvent.Changed(id));
             sessions.put(id, new ModelSession(id, generation, time, random, requests, this::reachModel, onChange));
             return new Session(id, directory == null ? "/workspace" : directory);

@@ -58,6 +58,7 @@ final class ModelRequests implements AgentRequests {
 
     Duration longestCommand = Duration.ofSeconds(3);
 
+    private final String idPrefix;
     private final Generation generation;
     private final VirtualTime time;
     private final Random random;
@@ -65,7 +66,8 @@ final class ModelRequests implements AgentRequests {
     private final Map<String, Call> calls = new LinkedHashMap<>();
     private final Set<SessionId> deleted = new HashSet<>();
 
-    ModelRequests(Generation generation, VirtualTime time, Random random, Network network) {
+    ModelRequests(String idPrefix, Generation generation, VirtualTime time, Random random, Network network) {
+        this.idPrefix = idPrefix;
         this.generation = generation;
         this.time = time;
         this.random = random;
@@ -90,7 +92,7 @@ final class ModelRequests implements AgentRequests {
                     onEnd.accept(denied.contains(prompt));
                 }
             };
-            calls.put("req_" + calls.size(), call);
+            calls.put("req_" + idPrefix + calls.size(), call);
         }
     }
 

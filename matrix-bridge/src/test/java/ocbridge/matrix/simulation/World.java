@@ -7,7 +7,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.HashMap;
+import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -18,6 +20,7 @@ import ocbridge.common.CoreSettings;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.Agent;
 import ocbridge.common.agent.ApprovalMode;
+import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.Backends;
 import ocbridge.common.agent.ToolPolicy;
@@ -47,6 +50,11 @@ final class World {
     final Storage storage;
     final ModelOpenCode openCode;
     final ModelHomeserver homeserver;
+
+    /** What the next daemon finds in its settings, beside {@link #openCode}. They are on other machines. */
+    final Map<BackendName, ModelOpenCode> servers = new LinkedHashMap<>();
+
+    List<BackendName> defaults = List.of(BackendName.OPENCODE);
 
     private final SettingsReader settings;
     private ModelAcpAgent acp;
@@ -132,6 +140,14 @@ final class World {
         return core;
     }
 
+    /** Its folders have the same paths as this machine's. */
+    ModelOpenCode addServer(BackendName name, Generation generation) {
+        ModelOpenCode server = new ModelOpenCode(name.value(), generation, time, random, steps);
+        server.onEvent = event -> Optional.ofNullable(core).ifPresent(running -> running.onEvent(name, event));
+        servers.put(name, server);
+        return server;
+    }
+
     /** Starts an away run for the room, past the checks that need a real project. */
     void startAwayRun(RoomId room, Path folder, String ticket) {
         Conversation origin = core.actions()
@@ -154,6 +170,7 @@ final class World {
         Database database = storage.inspector();
         return homeserver.isSynced()
                 && !openCode.isAtWork()
+                && servers.values().stream().noneMatch(ModelOpenCode::isAtWork)
                 && !new TurnStore(database, time::now).anyUnfinished()
                 && new TurnStore(database, time::now).owedAnInterrupt().isEmpty()
                 && database.count("FROM request WHERE closed_at IS NULL") == 0
@@ -166,17 +183,19 @@ final class World {
         CoreSettings coreSettings =
                 CoreSettings.read(settings, settings.path("OPENCODE_WORKSPACE").orElse(null), List.of());
         Database database = storage.openForDaemon();
-        core = new Core(
-                coreSettings,
-                database,
-                Backends.only(coreSettings.openCode(agent(database, scheduler), scheduler)),
-                scheduler);
+        core = new Core(coreSettings, database, backends(coreSettings.openCode(agent(database, scheduler), scheduler), scheduler), scheduler);
         away = new AwayRuns(core, database, scheduler, AwaySettings.read(settings), new ModelHost());
         MatrixSettings matrix = MatrixSettings.read(settings, Path.of("unused")).orElseThrow();
         MatrixBridge bridge =
                 new MatrixBridge(core, away, database, coreSettings.approvals(), matrix, homeserver, scheduler);
         core.start();
         bridge.start();
+    }
+
+    private Backends backends(Backend first, Scheduler scheduler) {
+        List<Backend> all = new ArrayList<>(List.of(first));
+        servers.forEach((name, server) -> all.add(new Backend(name, server, null, first.workspace(), List.of(), false, scheduler)));
+        return new Backends(all, defaults);
     }
 
     private record ModelHost() implements AwayRuns.Host {

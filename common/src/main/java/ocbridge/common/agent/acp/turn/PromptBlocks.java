@@ -50,12 +50,12 @@ public final class PromptBlocks {
 
     /**
      * @param accepted the agent's {@code promptCapabilities}
-     * @throws BridgeException {@code UNSUPPORTED} for a picture that the agent cannot take
+     * @throws BridgeException {@code NO_PICTURES} for a picture that the agent cannot take
      */
     public PromptBlocks attach(Attachment file, Path project, JsonNode accepted) {
         if (file.mimeType().startsWith("image/")) {
             if (!accepted.path("image").asBoolean()) {
-                throw new BridgeException(Failure.Kind.UNSUPPORTED, "it takes no pictures");
+                throw new BridgeException(Failure.Kind.NO_PICTURES);
             }
             blocks.addObject()
                     .put("type", "image")
