@@ -14,6 +14,7 @@ public final class Bench {
         System.setProperty("sun.net.httpserver.nodelay", "true");
         Map<String, Consumer<Lab>> parts = new LinkedHashMap<>();
         parts.put("latency", lab -> new Latency(lab).run());
+        parts.put("acp", lab -> new AcpLatency(lab).run());
         parts.put("crowd", lab -> new Crowds(lab).fiftyRooms());
         parts.put("scale", lab -> new Crowds(lab).roomsAndTurtles());
         parts.put("growth", lab -> new Growth(lab).run());

@@ -7,6 +7,8 @@ import java.util.stream.Stream;
 import ocbridge.e2e.matrix.Account;
 import ocbridge.e2e.model.ScriptedModel;
 import ocbridge.e2e.rig.Rig;
+import ocbridge.e2e.server.AcpHome;
+import ocbridge.e2e.server.AcpProgram;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.server.OpenCodeRelease;
 import ocbridge.e2e.server.OpenCodeServer;
@@ -32,10 +34,21 @@ final class Lab implements AutoCloseable {
         return OpenCodeServer.start(rig, OpenCodeRelease.V2, ShellRule.ASK, model);
     }
 
-    /** With the launcher's own flags, and no limit on turtles. Not yet started. */
+    AcpHome acpHome(AcpProgram program) {
+        return AcpHome.create(rig, program, model);
+    }
+
     Daemon daemon(String openCodeUrl, Account... others) {
-        return Daemon.using(rig, openCodeUrl)
-                .withMatrix(
+        return configure(Daemon.using(rig, openCodeUrl), others);
+    }
+
+    Daemon daemon(AcpHome home) {
+        return configure(Daemon.driving(rig, home, rig.folder("workspace")));
+    }
+
+    /** With the launcher's own flags, and no limit on turtles. Not yet started. */
+    private Daemon configure(Daemon daemon, Account... others) {
+        return daemon.withMatrix(
                         bot, Stream.concat(Stream.of(user), Stream.of(others)).toArray(Account[]::new))
                 .set("JAVA_OPTS", requireNonNullElse(System.getenv("JAVA_OPTS"), ""))
                 .set("TURTLE_PROMPTS_PER_MINUTE", 1_000_000)

@@ -5,8 +5,6 @@ import static java.util.Objects.requireNonNull;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.CompletableFuture;
-import java.util.function.DoubleSupplier;
 import java.util.function.ToDoubleFunction;
 import ocbridge.e2e.matrix.Chat;
 import ocbridge.e2e.matrix.MatrixUser;
@@ -15,19 +13,13 @@ import ocbridge.e2e.matrix.SdkUser;
 import ocbridge.e2e.rig.Http;
 import ocbridge.e2e.rig.Installed;
 import ocbridge.e2e.rig.Json;
-import ocbridge.e2e.rig.Unchecked;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.turtle.TurtleClient;
 
-/** Prompt to answer, against the floor. Each round takes every measure in turn, so that they all meet the same machine. */
+/** Prompt to answer, against the floor. */
 final class Latency {
-    private static final int WARM_UP = Integer.getInteger("bench.warmUp", 60);
-    private static final int ROUNDS = Integer.getInteger("bench.rounds", 100);
     private static final int NEW_ROOMS = 9;
-
-    /** Lets one measure's after-effects, such as the end of typing, pass before the next begins. */
-    private static final long PAUSE_MILLIS = 150;
 
     private final Lab lab;
     private final OpenCodeServer openCode;
@@ -46,13 +38,13 @@ final class Latency {
     }
 
     void run() {
-        measure(WARM_UP);
+        measure(Rounds.WARM_UP);
         Footprint before = Footprint.of(daemon);
-        Map<String, Samples> times = measure(ROUNDS);
+        Map<String, Samples> times = measure(Rounds.MEASURED);
         times.forEach((name, samples) -> Lab.report("%-24s %s", name, samples));
         Lab.report(
                 "daemon: %.0f ms of CPU a turn, %s",
-                Footprint.of(daemon).cpuMillisSince(before) / (3.0 * ROUNDS), Footprint.of(daemon));
+                Footprint.of(daemon).cpuMillisSince(before) / (3.0 * Rounds.MEASURED), Footprint.of(daemon));
         ToDoubleFunction<String> median =
                 name -> requireNonNull(times.get(name)).median();
         double floor = median.applyAsDouble("bare turn")
@@ -72,8 +64,8 @@ final class Latency {
         for (int i = 0; i < NEW_ROOMS; i++) {
             String plainRoom = open(person.user, NewRoom.plain("new"));
             String encryptedRoom = open(signed, NewRoom.encrypted("new"));
-            plain.add(afterPause(() -> person.exchange(plainRoom, "first")));
-            encrypted.add(afterPause(() -> signed.timeAnswer(encryptedRoom, "first")));
+            plain.add(Rounds.afterPause(() -> person.exchange(plainRoom, "first")));
+            encrypted.add(Rounds.afterPause(() -> signed.timeAnswer(encryptedRoom, "first")));
         }
         Lab.report(
                 "first answer, plain      %s, %.2fx a later one",
@@ -87,9 +79,7 @@ final class Latency {
     private Map<String, Samples> measure(int rounds) {
         String plainRoom = open(person.user, NewRoom.plain("plain"));
         String encryptedRoom = open(signed, NewRoom.encrypted("encrypted"));
-        String hopRoom = person.user.createRoom(NewRoom.plain("hops"));
-        person.user.invite(hopRoom, peer.user.account().id());
-        peer.user.join(hopRoom);
+        String hopRoom = person.openRoomWith(peer);
         TurtleClient turtle = TurtleClient.of(daemon);
         String turtleSession = turtle.createSession("bench");
         String bare = openCode.createSession("bare");
@@ -101,9 +91,9 @@ final class Latency {
                 .asText();
 
         Map<String, ToDoubleFunction<String>> measures = new LinkedHashMap<>();
-        measures.put("hop there", prompt -> hop(person, peer, hopRoom));
+        measures.put("hop there", prompt -> person.hop(peer, hopRoom));
         measures.put("bare turn", prompt -> bareTurn(bare, prompt));
-        measures.put("hop back", prompt -> hop(peer, person, hopRoom));
+        measures.put("hop back", prompt -> peer.hop(person, hopRoom));
         measures.put("plain room", prompt -> person.exchange(plainRoom, prompt));
         measures.put("encrypted room", prompt -> signed.timeAnswer(encryptedRoom, prompt));
         measures.put("bare turn, no tools", prompt -> bareTurn(toolless, prompt));
@@ -111,13 +101,7 @@ final class Latency {
                 "POST /ask",
                 prompt -> Samples.time(() -> Lab.require(
                         turtle.ask(turtleSession, prompt).field("reply").equals("echo: " + prompt), prompt)));
-        Map<String, Samples> times = new LinkedHashMap<>();
-        for (int round = 0; round < rounds; round++) {
-            String prompt = "prompt " + round;
-            measures.forEach((name, measure) -> times.computeIfAbsent(name, unused -> new Samples())
-                    .add(afterPause(() -> measure.applyAsDouble(prompt))));
-        }
-        return times;
+        return Rounds.take(rounds, measures);
     }
 
     private double bareTurn(String session, String prompt) {
@@ -134,20 +118,7 @@ final class Latency {
         });
     }
 
-    private static double hop(Listener from, Listener to, String room) {
-        CompletableFuture<String> arrival = to.next(room);
-        return Samples.time(() -> {
-            from.user.say(room, "hop");
-            arrival.join();
-        });
-    }
-
     private String open(MatrixUser user, NewRoom room) {
         return Chat.open(user, room, lab.bot).room();
-    }
-
-    private static double afterPause(DoubleSupplier measure) {
-        Unchecked.run(() -> Thread.sleep(PAUSE_MILLIS));
-        return measure.getAsDouble();
     }
 }

@@ -11,6 +11,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.TimeUnit;
 import ocbridge.e2e.matrix.Account;
+import ocbridge.e2e.matrix.NewRoom;
 import ocbridge.e2e.matrix.PlainUser;
 
 /** A person whose client keeps a sync open, as real ones do, and so sees a message the moment that it can. */
@@ -42,6 +43,23 @@ final class Listener {
         return Samples.time(() -> {
             user.say(room, prompt);
             Lab.require(answer.join().equals("echo: " + prompt), "the answer to " + prompt);
+        });
+    }
+
+    /** A room without the bot. */
+    String openRoomWith(Listener other) {
+        String room = user.createRoom(NewRoom.plain("hops"));
+        user.invite(room, other.user.account().id());
+        other.user.join(room);
+        return room;
+    }
+
+    /** Returns the time that one message took to reach the other. */
+    double hop(Listener other, String room) {
+        CompletableFuture<String> arrival = other.next(room);
+        return Samples.time(() -> {
+            user.say(room, "hop");
+            arrival.join();
         });
     }
 

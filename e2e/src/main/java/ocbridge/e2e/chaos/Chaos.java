@@ -50,7 +50,7 @@ public final class Chaos {
     }
 
     private Tally run() {
-        String name = "chaos-" + options.releaseName();
+        String name = "chaos-" + options.backendName();
         System.out.printf("%s%nLogs and timelines go to e2e/target/logs/%s%n", options.command(), name);
         try (ScriptedModel model = ScriptedModel.start();
                 Rig rig = new Rig(name);
@@ -63,9 +63,7 @@ public final class Chaos {
                 crowd.probe();
                 Tally tally = crowd.judge(model);
                 keepEvidence(Installed.inProject("e2e/target/logs").resolve(name), askers, model);
-                System.out.printf(
-                        "%n%s%nOpenCode %s, %d s%n",
-                        options.command(), options.release().version(), elapsedSeconds());
+                System.out.printf("%n%s%n%s, %d s%n", options.command(), options.agentName(), elapsedSeconds());
                 stage.struck().forEach((blow, times) -> System.out.printf("%6d %s%n", times, blow));
                 System.out.printf(
                         "%n%6d prompts, the last %d after the faults%n%s%n", crowd.dealt(), askers.size(), tally);

@@ -4,7 +4,8 @@ package ocbridge.e2e.chaos;
 public enum Ending {
     ANSWERED("answered"),
     CUT_OFF("cut off"),
-    REFUSED("refused, OpenCode being down"),
+    REFUSED("refused, the agent being down"),
+    DENIED("ended by a denial"),
     FAILED("failed otherwise"),
     /** A synchronous call dies with the daemon, and by design nobody is told how its turn ended. */
     DISCONNECTED("turtle disconnected");

@@ -18,9 +18,9 @@ record Fault(Kind kind, Moment moment, Duration delay, List<Double> startUpKills
 
     enum Kind {
         KILL_DAEMON,
-        KILL_DAEMON_AND_OPENCODE,
-        KILL_OPENCODE,
-        TERMINATE_OPENCODE,
+        KILL_DAEMON_AND_AGENT,
+        KILL_AGENT,
+        TERMINATE_AGENT,
         KILL_SYNAPSE,
         TERMINATE_SYNAPSE,
         /** The homeserver takes a message, and its response is lost. */
@@ -36,13 +36,13 @@ record Fault(Kind kind, Moment moment, Duration delay, List<Double> startUpKills
                 startUpKills = List.of(random.nextDouble());
                 left--;
             }
-            Kind kind = faults.size() % 10 == 9 ? Kind.KILL_DAEMON_AND_OPENCODE : Kind.KILL_DAEMON;
+            Kind kind = faults.size() % 10 == 9 ? Kind.KILL_DAEMON_AND_AGENT : Kind.KILL_DAEMON;
             Moment moment = KILL_MOMENTS.get(faults.size() % KILL_MOMENTS.size());
             faults.add(new Fault(kind, moment, moment.randomDelay(random), startUpKills));
         }
         for (int round = 0; round < Math.max(1, kills / 10); round++) {
-            faults.add(inMidTurn(Kind.KILL_OPENCODE, random));
-            faults.add(inMidTurn(Kind.TERMINATE_OPENCODE, random));
+            faults.add(inMidTurn(Kind.KILL_AGENT, random));
+            faults.add(inMidTurn(Kind.TERMINATE_AGENT, random));
             faults.add(inMidTurn(round % 2 == 0 ? Kind.KILL_SYNAPSE : Kind.TERMINATE_SYNAPSE, random));
             faults.add(new Fault(Kind.DROP_RESPONSE, Moment.SEND_TAKEN, Duration.ZERO, List.of()));
         }

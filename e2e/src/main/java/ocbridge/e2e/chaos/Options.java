@@ -4,17 +4,24 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;
 import java.util.Random;
+import ocbridge.e2e.server.AcpProgram;
 import ocbridge.e2e.server.OpenCodeRelease;
+import org.jspecify.annotations.Nullable;
 
-/** What {@code scripts/chaos} was asked for. The seed fixes the prompts and the faults, but not their timing. */
-public record Options(OpenCodeRelease release, int prompts, int kills, long seed) {
+/**
+ * What {@code scripts/chaos} was asked for. The seed fixes the prompts and the faults, but not their timing.
+ *
+ * @param acp the ACP agent to use in place of that release's server
+ */
+public record Options(OpenCodeRelease release, @Nullable AcpProgram acp, int prompts, int kills, long seed) {
     static final String USAGE = """
-            Usage: scripts/chaos [--opencode v2|v1|v1-oldest] [--prompts N] [--kills N] [--seed N]
+            Usage: scripts/chaos [--opencode v2|v1|v1-oldest | --acp claude] [--prompts N] [--kills N] [--seed N]
 
             The defaults are v2, 1000 prompts, 100 kills of the daemon and a random seed.""";
 
     static Options parse(List<String> words) {
         OpenCodeRelease release = OpenCodeRelease.V2;
+        AcpProgram acp = null;
         int prompts = 1000;
         int kills = 100;
         long seed = new Random().nextInt(1_000_000);
@@ -23,26 +30,32 @@ public record Options(OpenCodeRelease release, int prompts, int kills, long seed
             String value = at + 1 < words.size() ? words.get(at + 1) : "";
             switch (name) {
                 case "--opencode" -> release = release(value);
+                case "--acp" -> acp = program(value);
                 case "--prompts" -> prompts = number(name, value, 1);
                 case "--kills" -> kills = number(name, value, 0);
                 case "--seed" -> seed = number(name, value, 0);
                 default -> throw new IllegalArgumentException("Unknown option " + name);
             }
         }
-        return new Options(release, prompts, kills, seed);
+        return new Options(release, acp, prompts, kills, seed);
     }
 
-    String releaseName() {
-        return nameOf(release);
+    String backendName() {
+        return acp == null ? nameOf(release) : "acp-" + nameOf(acp);
+    }
+
+    String agentName() {
+        return acp == null ? "OpenCode " + release.version() : nameOf(acp) + " over ACP";
     }
 
     String command() {
-        return "scripts/chaos --opencode %s --prompts %d --kills %d --seed %d"
-                .formatted(releaseName(), prompts, kills, seed);
+        return "scripts/chaos %s --prompts %d --kills %d --seed %d"
+                .formatted(
+                        acp == null ? "--opencode " + nameOf(release) : "--acp " + nameOf(acp), prompts, kills, seed);
     }
 
-    private static String nameOf(OpenCodeRelease release) {
-        return release.name().toLowerCase(Locale.ROOT).replace('_', '-');
+    private static String nameOf(Enum<?> choice) {
+        return choice.name().toLowerCase(Locale.ROOT).replace('_', '-');
     }
 
     private static OpenCodeRelease release(String name) {
@@ -50,6 +63,13 @@ public record Options(OpenCodeRelease release, int prompts, int kills, long seed
                 .filter(release -> nameOf(release).equals(name))
                 .findFirst()
                 .orElseThrow(() -> new IllegalArgumentException("--opencode takes v2, v1 or v1-oldest"));
+    }
+
+    private static AcpProgram program(String name) {
+        if (!name.equals("claude")) {
+            throw new IllegalArgumentException("--acp takes claude, the one ACP agent that turtles may use");
+        }
+        return AcpProgram.CLAUDE;
     }
 
     private static int number(String name, String value, int least) {

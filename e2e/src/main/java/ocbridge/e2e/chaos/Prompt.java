@@ -16,7 +16,7 @@ record Prompt(int number, int length, String directive, Tool tool) {
 
     private static final Pattern WORD = Pattern.compile("\\bp(\\d+)w(\\d+)\\b");
 
-    /** In OpenCode's workspace. */
+    /** In the agent's workspace. */
     static final String EFFECTS_FILE = "effects.log";
 
     enum Tool {
@@ -77,12 +77,16 @@ record Prompt(int number, int length, String directive, Tool tool) {
         return "job" + number;
     }
 
-    /** What a person says to its request. A denial has a reason, so that the agent goes on and repeats it. */
-    String decision(int request) {
+    /**
+     * What a person says to its request.
+     *
+     * @param withReason whether a denial gives the words as its reason, so that the agent goes on and repeats them
+     */
+    String decision(int request, boolean withReason) {
         return switch (tool) {
             case ALLOWED_COMMAND -> "!allow " + request;
             case QUESTION -> "!answer " + request + " " + words();
-            case DENIED_COMMAND, NONE -> "!deny " + request + " " + words();
+            case DENIED_COMMAND, NONE -> "!deny " + request + (withReason ? " " + words() : "");
         };
     }
 

@@ -26,17 +26,19 @@ final class RoomAsker extends Asker {
     private final Outages outages;
     private final List<Asked> asked = new ArrayList<>();
     private final Path effectsFile;
+    private final boolean takesReasons;
     private final Map<Integer, Instant> decidedAt = new HashMap<>();
     private volatile List<PostedRequest> seen = List.of();
     private Instant nextRead = Instant.EPOCH;
     private int settled;
 
-    RoomAsker(String name, Chat chat, Lock homeserverUp, Outages outages, Path effectsFile) {
+    RoomAsker(String name, Chat chat, Lock homeserverUp, Outages outages, Path effectsFile, boolean takesReasons) {
         super(name);
         this.chat = chat;
         this.homeserverUp = homeserverUp;
         this.outages = outages;
         this.effectsFile = effectsFile;
+        this.takesReasons = takesReasons;
     }
 
     @Override
@@ -76,7 +78,7 @@ final class RoomAsker extends Asker {
     private void decide(PostedRequest request) {
         for (Asked one : asked) {
             if (one.number() == request.prompt() && decidedAt.putIfAbsent(one.number(), Instant.now()) == null) {
-                chat.say(one.prompt().decision(request.number()));
+                chat.say(one.prompt().decision(request.number(), takesReasons));
             }
         }
     }

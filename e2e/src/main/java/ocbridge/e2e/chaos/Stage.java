@@ -21,8 +21,6 @@ import ocbridge.e2e.model.ScriptedModel;
 import ocbridge.e2e.rig.Rig;
 import ocbridge.e2e.rig.Unchecked;
 import ocbridge.e2e.server.Daemon;
-import ocbridge.e2e.server.OpenCodeServer;
-import ocbridge.e2e.server.ShellRule;
 import ocbridge.e2e.server.Synapse;
 import ocbridge.e2e.turtle.TurtleClient;
 
@@ -32,7 +30,7 @@ final class Stage implements AutoCloseable {
 
     private final Rig rig;
     private final ScriptedModel model;
-    private final OpenCodeServer openCode;
+    private final Backend backend;
     private final Synapse synapse;
     private final Relay relay;
     private final Daemon daemon;
@@ -40,7 +38,7 @@ final class Stage implements AutoCloseable {
     private final Account plainUser;
     private final Account signedUser;
     private final ReadWriteLock homeserverUp = new ReentrantReadWriteLock();
-    private final Outages openCodeOutages = new Outages();
+    private final Outages agentOutages = new Outages();
     private final Outages daemonOutages = new Outages();
     private final Map<String, Integer> struck = new TreeMap<>();
     private final List<RoomAsker> rooms = new ArrayList<>();
@@ -49,13 +47,13 @@ final class Stage implements AutoCloseable {
     Stage(Rig rig, ScriptedModel model, Options options) {
         this.rig = rig;
         this.model = model;
-        openCode = OpenCodeServer.start(rig, options.release(), ShellRule.ASK, model);
+        backend = Backend.start(rig, model, options);
         synapse = Synapse.start(rig, Synapse.Limits.OFF);
         relay = Relay.to(synapse);
         bot = synapse.register("bot");
         plainUser = synapse.register("plain");
         signedUser = synapse.register("signed");
-        daemon = Daemon.using(rig, openCode)
+        daemon = backend.daemon()
                 .withMatrix(new Account(relay.url(), bot.id(), bot.password()), plainUser, signedUser)
                 .set("POLL_MS", 500)
                 .set("BUSY_POLICY", "queue")
@@ -85,8 +83,9 @@ final class Stage implements AutoCloseable {
                 room.name(),
                 Chat.open(user, room, bot),
                 homeserverUp.readLock(),
-                openCodeOutages,
-                openCode.workspace().resolve(Prompt.EFFECTS_FILE));
+                agentOutages,
+                backend.workspace().resolve(Prompt.EFFECTS_FILE),
+                backend instanceof Backend.Served);
         rooms.add(asker);
         return asker;
     }
@@ -99,14 +98,13 @@ final class Stage implements AutoCloseable {
                 whileDown.run();
                 reviveDaemon(fault);
             }
-            case KILL_DAEMON_AND_OPENCODE -> {
+            case KILL_DAEMON_AND_AGENT -> {
                 at(fault, idle, this::killDaemon);
-                restartOpenCode(openCode::kill, "SIGKILL", whileDown);
+                restartAgent(backend::kill, "SIGKILL", whileDown);
                 reviveDaemon(fault);
             }
-            case KILL_OPENCODE -> at(fault, idle, () -> restartOpenCode(openCode::kill, "SIGKILL", whileDown));
-            case TERMINATE_OPENCODE ->
-                at(fault, idle, () -> restartOpenCode(openCode::terminate, "SIGTERM", whileDown));
+            case KILL_AGENT -> at(fault, idle, () -> restartAgent(backend::kill, "SIGKILL", whileDown));
+            case TERMINATE_AGENT -> at(fault, idle, () -> restartAgent(backend::terminate, "SIGTERM", whileDown));
             case KILL_SYNAPSE -> at(fault, idle, () -> restartSynapse(synapse::kill, "SIGKILL", whileDown));
             case TERMINATE_SYNAPSE -> at(fault, idle, () -> restartSynapse(synapse::terminate, "SIGTERM", whileDown));
             case DROP_RESPONSE -> at(fault, idle, whileDown);
@@ -156,6 +154,9 @@ final class Stage implements AutoCloseable {
         Instant from = Instant.now();
         daemon.kill();
         daemonOutages.add(from, Instant.now());
+        if (backend instanceof Backend.Acp) {
+            agentOutages.add(from, Instant.now());
+        }
         count("SIGKILLs of the daemon");
     }
 
@@ -175,13 +176,13 @@ final class Stage implements AutoCloseable {
         startUp = Duration.between(launched, Instant.now());
     }
 
-    private void restartOpenCode(Runnable stop, String signal, Runnable whileDown) {
+    private void restartAgent(Runnable stop, String signal, Runnable whileDown) {
         Instant from = Instant.now();
         stop.run();
         whileDown.run();
-        openCode.start();
-        openCodeOutages.add(from, Instant.now());
-        count(signal + "s of OpenCode");
+        backend.revive();
+        agentOutages.add(from, Instant.now());
+        count(signal + "s of the agent");
     }
 
     private void restartSynapse(Runnable stop, String signal, Runnable whileDown) {

@@ -102,12 +102,14 @@ final class Transcript {
     }
 
     private void fail(Asked prompt, TimelineEvent notice) {
-        Ending ending = endingOf(notice);
+        boolean denied = prompt.prompt().tool() == Prompt.Tool.DENIED_COMMAND
+                && notice.body().contains("was denied");
+        Ending ending = denied ? Ending.DENIED : endingOf(notice);
         tally.ended(prompt.number(), ending);
         if (ending == Ending.FAILED) {
             tally.remark("p" + prompt.number() + " failed: " + describe(notice));
-        } else if (!outages.anyBetween(prompt.at(), notice.at())) {
-            tally.remark("p" + prompt.number() + " failed while OpenCode was up: " + describe(notice));
+        } else if (!denied && !outages.anyBetween(prompt.at(), notice.at())) {
+            tally.remark("p" + prompt.number() + " failed while the agent was up: " + describe(notice));
         }
     }
 

@@ -12,14 +12,22 @@ import ocbridge.e2e.rig.Json;
 
 /** A chat-completions request, as an agent sent it or as a {@link Dialect} translated it. */
 record ChatRequest(JsonNode body) {
-    private static final Pattern ADDED_BY_AGENT = Pattern.compile("(?s)<(system-reminder|system-update|session_context|environment_context|turn_aborted)>.*?</\\1>");
-    private static final Pattern TITLE_REQUEST = Pattern.compile("You are a title generator|Reply with only the title|Write the title in the|generate a very short title");
+    private static final Pattern ADDED_BY_AGENT = Pattern.compile(
+            "(?s)<(system-reminder|system-update|session_context|environment_context|turn_aborted)>.*?</\\1>");
+    private static final Pattern TITLE_REQUEST = Pattern.compile(
+            "You are a title generator|Reply with only the title|Write the title in the|generate a very short title");
+
+    /** Some agents join an unanswered prompt to the next. Only this note of the daemon's then parts the two. */
+    private static final Pattern WITHDRAWAL =
+            Pattern.compile("(?=<system-reminder>The previous request did not finish)");
 
     /** What the user said, oldest first. */
     List<String> prompts() {
         return messages().stream()
                 .filter(ChatRequest::isPrompt)
-                .map(ChatRequest::text)
+                .flatMap(message -> WITHDRAWAL.splitAsStream(wholeText(message)))
+                .map(ChatRequest::withoutAdditions)
+                .filter(prompt -> !prompt.isEmpty())
                 .toList();
     }
 
@@ -78,9 +86,7 @@ record ChatRequest(JsonNode body) {
 
     boolean wantsTitle() {
         return functions().isEmpty()
-                && messages().stream()
-                        .map(ChatRequest::text)
-                        .anyMatch(TITLE_REQUEST.asPredicate());
+                && messages().stream().map(ChatRequest::text).anyMatch(TITLE_REQUEST.asPredicate());
     }
 
     /** Claude Code has the model guess the next prompt. */
@@ -110,13 +116,21 @@ record ChatRequest(JsonNode body) {
     }
 
     private static String text(JsonNode message) {
+        return withoutAdditions(wholeText(message));
+    }
+
+    private static String wholeText(JsonNode message) {
         JsonNode content = message.path("content");
-        String text = content.isTextual()
+        return content.isTextual()
                 ? content.asText()
                 : Json.items(content).stream()
                         .filter(part -> part.has("text"))
                         .map(part -> part.path("text").asText())
                         .collect(Collectors.joining("\n"));
-        return ADDED_BY_AGENT.matcher(text).replaceAll("").strip();
+    }
+
+    private static String withoutAdditions(String text) {
+        // The daemon may put an invisible word joiner before an @, which a real model would read past.
+        return ADDED_BY_AGENT.matcher(text).replaceAll("").replace("\u2060", "").strip();
     }
 }

@@ -22,6 +22,8 @@ final class Script {
             "(?<!\\S)@(" + TOOL_DIRECTIVES
                     + "|together|steps|history|sleep|hold|slow|drip|long|say64|repeat64|fence|think|empty|length|fail)(?!\\S)[ \\t]*(.*)");
     private static final Pattern TOOL_DIRECTIVE = Pattern.compile("@(" + TOOL_DIRECTIVES + ")\\s*(.*)");
+    private static final List<String> QUESTION_TOOLS =
+            List.of("question", "AskUserQuestion", "ask_user_question", "ask_user", "request_user_input");
     private static final int WORDS_PER_SECOND = 10;
     private static final String QUESTION = """
             {"questions": [{"header": "Colour", "question": "Which colour?", "multiSelect": false, "options": [
@@ -190,7 +192,7 @@ final class Script {
                         List.of("shell", "bash", "Bash", "run_shell_command", "exec_command"),
                         Json.object().put("command", rest).put("cmd", rest).put("description", "Scripted command"));
             case "write" -> write(rest.split(" ", 2)[0], rest.substring(rest.indexOf(' ') + 1));
-            case "question" -> new Wanted(List.of("question", "AskUserQuestion", "ask_user_question"), Json.parse(QUESTION));
+            case "question" -> new Wanted(QUESTION_TOOLS, Json.parse(QUESTION));
             case "subagent" ->
                 new Wanted(
                         List.of("subagent", "task"),
@@ -202,7 +204,7 @@ final class Script {
             default -> {
                 String[] nameAndArguments = rest.split(" ", 2);
                 yield new Wanted(
-                        List.of(nameAndArguments[0]),
+                        nameAndArguments[0].equals("question") ? QUESTION_TOOLS : List.of(nameAndArguments[0]),
                         Json.parse(nameAndArguments.length > 1 ? nameAndArguments[1] : "{}"));
             }
         };

@@ -13,13 +13,22 @@ import ocbridge.e2e.rig.Unchecked;
 
 /**
  * The home folder of someone whose ACP agent talks to the scripted model, and to nothing else. Nothing here makes the
- * agent ask before it acts, so any restraint seen is the daemon's.
+ * agent ask before it acts, so any restraint seen is the daemon's. It holds a command, {@code greet}, and a skill,
+ * {@code wave}, where the agent looks for those.
  *
  * @param command what starts the agent on stdio
  * @param variables what the agent needs besides {@link #environment()}'s HOME and PATH
  */
 public record AcpHome(AcpProgram program, Path folder, String command, Map<String, String> variables) {
     private static final String KEY = OpenCodeHome.API_KEY;
+
+    private static final String SKILL = """
+            ---
+            name: wave
+            description: Waves at someone
+            ---
+            Wave with both hands.
+            """;
 
     public static AcpHome create(Rig rig, AcpProgram program, ScriptedModel model) {
         return switch (program) {
@@ -45,6 +54,8 @@ public record AcpHome(AcpProgram program, Path folder, String command, Map<Strin
     }
 
     private static AcpHome claude(Path folder, String modelUrl) {
+        write(folder.resolve(".claude/commands/greet.md"), "greet $ARGUMENTS");
+        write(folder.resolve(".claude/skills/wave/SKILL.md"), SKILL);
         return new AcpHome(
                 AcpProgram.CLAUDE,
                 folder,
@@ -61,6 +72,8 @@ public record AcpHome(AcpProgram program, Path folder, String command, Map<Strin
     }
 
     private static AcpHome qwen(Path folder, String modelUrl) {
+        write(folder.resolve(".qwen/commands/greet.md"), "greet {{args}}");
+        write(folder.resolve(".qwen/skills/wave/SKILL.md"), SKILL);
         write(folder.resolve(".qwen/settings.json"), """
                 {
                   "general": {"enableAutoUpdate": false},
@@ -80,12 +93,16 @@ public record AcpHome(AcpProgram program, Path folder, String command, Map<Strin
     }
 
     private static AcpHome openCode(OpenCodeHome home) {
+        write(home.folder().resolve(".config/opencode/skills/wave/SKILL.md"), SKILL);
         Map<String, String> variables = new HashMap<>(home.environment());
         variables.keySet().removeAll(Set.of("HOME", "PATH", "SHELL", "TMPDIR"));
-        return new AcpHome(AcpProgram.OPENCODE, home.folder(), home.folder().resolve("bin/opencode") + " acp", variables);
+        return new AcpHome(
+                AcpProgram.OPENCODE, home.folder(), home.folder().resolve("bin/opencode") + " acp", variables);
     }
 
     private static AcpHome gemini(Path folder, String modelUrl) {
+        write(folder.resolve(".gemini/commands/greet.toml"), "prompt = 'greet {{args}}'");
+        write(folder.resolve(".gemini/skills/wave/SKILL.md"), SKILL);
         write(folder.resolve(".gemini/settings.json"), """
                 {
                   "general": {"enableAutoUpdate": false, "enableAutoUpdateNotification": false},
@@ -103,8 +120,10 @@ public record AcpHome(AcpProgram program, Path folder, String command, Map<Strin
     }
 
     private static AcpHome codex(Path folder, String modelUrl) {
+        write(folder.resolve(".codex/skills/wave/SKILL.md"), SKILL);
+        // It puts a warning before every answer of a model that it does not know.
         write(folder.resolve(".codex/config.toml"), """
-                model = "echo"
+                model = "gpt-5.5"
                 model_provider = "scripted"
                 check_for_update_on_startup = false
                 web_search = "disabled"

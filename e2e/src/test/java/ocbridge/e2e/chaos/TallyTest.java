@@ -38,7 +38,7 @@ class TallyTest {
         assertThat(tally.isClean()).isTrue();
         assertThat(IntStream.rangeClosed(1, 4).mapToObj(n -> tally.endingOf(n).orElseThrow()))
                 .containsExactly(Ending.ANSWERED, Ending.CUT_OFF, Ending.REFUSED, Ending.ANSWERED);
-        assertThat(tally.toString()).contains("p2 failed while OpenCode was up");
+        assertThat(tally.toString()).contains("p2 failed while the agent was up");
     }
 
     @Test
