@@ -4,6 +4,6 @@ import ocbridge.e2e.server.AcpProgram;
 
 class AcpClaudeIT extends AcpContract {
     AcpClaudeIT() {
-        super(AcpProgram.CLAUDE, Ability.QUESTIONS, Ability.COST, Ability.TURTLES);
+        super(AcpProgram.CLAUDE, Ability.values());
     }
 }

@@ -6,6 +6,6 @@ import org.junit.jupiter.api.Tag;
 @Tag("slow")
 class AcpCodexIT extends AcpContract {
     AcpCodexIT() {
-        super(AcpProgram.CODEX);
+        super(AcpProgram.CODEX, Ability.ASKS_BEFORE_EDITS);
     }
 }

@@ -50,7 +50,10 @@ abstract class AcpContract {
     enum Ability {
         QUESTIONS,
         COST,
-        TURTLES
+        TURTLES,
+        ASKS_BEFORE_EDITS,
+        OWN_COMMANDS,
+        PLAN_MODE
     }
 
     private final AcpProgram program;
@@ -144,7 +147,10 @@ abstract class AcpContract {
         String line = unique("line");
         Path file = workspace.resolve(unique("notes") + ".txt");
 
-        String answer = ask("@write " + file + " " + line);
+        String prompt = "@write " + file + " " + line;
+        String answer = abilities.contains(Ability.ASKS_BEFORE_EDITS)
+                ? chat.ask("!allow " + provokeRequest(prompt, file.getFileName().toString()))
+                : ask(prompt);
 
         assertThat(answer).contains("tool said:");
         assertThat(Files.readString(file)).isEqualTo(line + "\n");
@@ -194,6 +200,31 @@ abstract class AcpContract {
 
         Posts.awaitText(chat, caption);
         assertThat(new Http(MODEL.url()).get("/last").body()).containsPattern("data:image/\\w+;base64,[\\w/+]{50}");
+    }
+
+    @Test
+    @Order(2)
+    void theUsersOwnCommandRunsIfTheAgentListsIt() {
+        String name = unique("Ada");
+        awaitIdle();
+
+        if (abilities.contains(Ability.OWN_COMMANDS)) {
+            assertThat(ask("!run greet " + name)).contains("greet " + name);
+        } else {
+            assertThat(chat.provokeNotice("!run greet " + name)).contains("Nothing matches");
+        }
+    }
+
+    @Test
+    @Order(2)
+    void onlyModesThatAskAreOfferedAndWhatTheBackendLacksIsOneSentence() {
+        awaitIdle();
+
+        String modes = chat.provokeNotice("!agent");
+
+        assertThat(modes).doesNotContainPattern("(?i)auto|yolo|bypass|accept|full");
+        assertThat(modes.contains("plan")).as(modes).isEqualTo(abilities.contains(Ability.PLAN_MODE));
+        assertThat(chat.provokeNotice("!undo")).contains("does not record").hasLineCount(1);
     }
 
     @Test

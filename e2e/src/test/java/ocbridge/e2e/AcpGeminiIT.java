@@ -6,6 +6,6 @@ import org.junit.jupiter.api.Tag;
 @Tag("slow")
 class AcpGeminiIT extends AcpContract {
     AcpGeminiIT() {
-        super(AcpProgram.GEMINI);
+        super(AcpProgram.GEMINI, Ability.ASKS_BEFORE_EDITS);
     }
 }

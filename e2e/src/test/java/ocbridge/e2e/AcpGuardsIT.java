@@ -127,8 +127,9 @@ class AcpGuardsIT {
         configure(program, project.folder());
         Chat chat = serve();
 
-        // Left to themselves, most agents run this one unasked in any mode.
-        assertThat(chat.ask("@bash ls")).contains("**#1**");
+        // Left to themselves, most agents run "ls" unasked in any mode. No setting keeps Gemini CLI from it.
+        assertThat(chat.ask(program == AcpProgram.GEMINI ? "@bash mkdir made" : "@bash ls"))
+                .contains("**#1**");
         assertThat(chat.ask("!allow 1")).contains("tool said:");
         assertThat(project.marks()).isEmpty();
 

@@ -165,7 +165,7 @@ class AcpTurnsTest extends AcpFixture {
         fake.capabilities = "{}";
 
         assertThatThrownBy(() -> prompt("Look", new Attachment("p.png", "image/png", new byte[] {1})))
-                .hasMessageContaining("no pictures");
+                .hasMessageContaining("NO_PICTURES");
         assertThat(transcript().entries()).isEmpty();
     }
 

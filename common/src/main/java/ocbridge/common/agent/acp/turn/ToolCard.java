@@ -34,6 +34,9 @@ final class ToolCard {
     private Transcript.Status status = Transcript.Status.RUNNING;
     private boolean deniedByRule;
 
+    /** The text of a whole-file write, for an agent that gives no diff of it. */
+    private String written = "";
+
     ToolCard(String entry, AgentRequests.CallId call) {
         this.entry = entry;
         this.call = call;
@@ -50,6 +53,7 @@ final class ToolCard {
         if (!arguments.isEmpty()) {
             input = beginning(Json.text(arguments.path("command")).orElseGet(arguments::toPrettyString), MAX_INPUT);
         }
+        Json.text(arguments.path("content")).ifPresent(text -> written = beginning(text, MAX_INPUT));
         readOutput(fields);
         String diffs = fields.path("content")
                 .valueStream()
@@ -110,23 +114,25 @@ final class ToolCard {
         input = "";
         output = "";
         patch = "";
+        written = "";
     }
 
     int size() {
-        return input.length() + output.length() + patch.length();
+        return input.length() + output.length() + patch.length() + written.length();
     }
 
     Transcript.ToolCall toEntry() {
+        boolean overwrites = kind.equals("edit") && patch.isEmpty() && !written.isEmpty();
         return new Transcript.ToolCall(
                 entry,
                 call,
                 isCommand() ? "shell" : kind.isEmpty() || kind.equals("other") ? "tool" : kind,
-                isCommand() ? Transcript.Kind.COMMAND : Transcript.Kind.OTHER,
+                isCommand() ? Transcript.Kind.COMMAND : overwrites ? Transcript.Kind.OVERWRITE : Transcript.Kind.OTHER,
                 subject.isEmpty() ? title : subject,
                 status,
                 input,
                 output,
-                patch,
+                overwrites ? written.lines().map("+"::concat).collect(Collectors.joining("\n")) : patch,
                 deniedByRule);
     }
 
