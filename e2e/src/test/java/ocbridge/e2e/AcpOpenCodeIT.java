@@ -4,6 +4,6 @@ import ocbridge.e2e.server.AcpProgram;
 
 class AcpOpenCodeIT extends AcpContract {
     AcpOpenCodeIT() {
-        super(AcpProgram.OPENCODE, Ability.QUESTIONS, Ability.COST, Ability.OWN_COMMANDS, Ability.PLAN_MODE);
+        super(AcpProgram.OPENCODE, Ability.QUESTIONS, Ability.COST, Ability.PLAN_MODE);
     }
 }

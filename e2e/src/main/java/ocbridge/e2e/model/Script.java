@@ -190,7 +190,11 @@ final class Script {
             case "bash" ->
                 new Wanted(
                         List.of("shell", "bash", "Bash", "run_shell_command", "exec_command"),
-                        Json.object().put("command", rest).put("cmd", rest).put("description", "Scripted command"));
+                        Json.object().put("command", rest).put("cmd", rest)
+                                // Codex asks only about a command that is to leave its sandbox.
+                                .put("sandbox_permissions", "require_escalated")
+                                .put("justification", "Scripted command")
+                                .put("description", "Scripted command"));
             case "write" -> write(rest.split(" ", 2)[0], rest.substring(rest.indexOf(' ') + 1));
             case "question" -> new Wanted(QUESTION_TOOLS, Json.parse(QUESTION));
             case "subagent" ->

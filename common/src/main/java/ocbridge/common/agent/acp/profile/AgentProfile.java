@@ -79,4 +79,9 @@ public interface AgentProfile {
     default boolean allowsCommand(ToolPolicy policy, String command) {
         return true;
     }
+
+    /** Whether it reports what its own commands do. If not, none is offered. */
+    default boolean reportsCommands() {
+        return true;
+    }
 }

@@ -62,6 +62,12 @@ final class OpenCodeProfile extends LaunchGuardedProfile {
         rules.put("bash", "ask").put(Rule.OUTSIDE_FOLDER, "ask");
     }
 
+    /** v2 ends the prompt at once, and runs the command with no word of it. */
+    @Override
+    public boolean reportsCommands() {
+        return isV1;
+    }
+
     @Override
     public boolean needsShellGuard() {
         return true;
