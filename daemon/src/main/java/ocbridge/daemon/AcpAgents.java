@@ -1,6 +1,8 @@
 package ocbridge.daemon;
 
 import java.nio.file.Path;
+import java.util.HashMap;
+import java.util.Map;
 import java.util.function.Consumer;
 import ocbridge.common.agent.AgentEvent;
 import ocbridge.common.agent.ApprovalMode;
@@ -26,10 +28,15 @@ public record AcpAgents(Settings settings, Database database, Scheduler schedule
         String name = backend.name().value();
         ApprovalMode approvals = settings.core().approvals();
         AgentProfile profile = AgentProfile.of(backend.command(), approvals);
+        Map<String, String> variables = new HashMap<>(backend.variables());
+        if (profile.loadsEnvFiles()) {
+            // Such an agent leaves alone a variable that has a value.
+            settings.secretNames().forEach(secret -> variables.putIfAbsent(secret, "-"));
+        }
         AgentLauncher launcher = new HostAgentLauncher(
                 name,
                 backend.command(),
-                backend.variables(),
+                variables,
                 settings.childEnvironment(),
                 profile,
                 backend.workspace(),

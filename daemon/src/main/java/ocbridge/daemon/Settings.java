@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Stream;
 import ocbridge.common.CoreSettings;
 import ocbridge.common.agent.opencode.Endpoint;
 import ocbridge.common.away.AwaySettings;
@@ -119,6 +120,10 @@ public record Settings(
 
     public boolean isSandboxed() {
         return sandbox != Sandbox.Kind.NONE;
+    }
+
+    List<String> secretNames() {
+        return Stream.concat(OUR_SECRETS.stream(), backends.secrets().stream()).toList();
     }
 
     public List<Path> secretFiles() {

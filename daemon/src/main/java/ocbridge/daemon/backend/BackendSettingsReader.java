@@ -74,7 +74,7 @@ public final class BackendSettingsReader {
         return names;
     }
 
-    /** A server that was taken off the list keeps its password secret. */
+    /** A server that was taken off the list keeps its password secret. With no list at all, such names are another program's. */
     private Set<String> passwords(List<String> names) {
         Stream<String> servers = values.keySet().stream()
                 .filter(setting -> setting.matches("BACKEND_\\w+_URL"))

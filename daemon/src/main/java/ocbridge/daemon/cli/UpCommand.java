@@ -101,7 +101,7 @@ public final class UpCommand implements Runnable {
         return "Backend   "
                 + BackendLabel.of(state, (phrase, values) -> phrase.in(Language.EN, values))
                 + (state.isDefault() ? "   (default)" : "")
-                + (state.isUp() ? "" : "   ./ocbridge doctor says why");
+                + (state.isUp() && state.isUsable() ? "" : "   ./ocbridge doctor says why");
     }
 
     private static boolean hasUsableModel(AgentHealth agent, @Nullable String workspace) {

@@ -72,12 +72,13 @@ public final class HostAgentLauncher implements AgentLauncher {
             if (!Files.isDirectory(workspace)) {
                 throw new IOException("the workspace %s is missing".formatted(workspace));
             }
+            Path start = profile.loadsItsFirstFolder() ? Files.createDirectories(folder.resolve("empty")) : workspace;
             if (sandbox != null) {
                 AgentFolders own = AgentFolders.of(profile.name(), name, environment);
                 own.create();
-                words = sandbox.wrapAgent(words, workspace, own, folder);
+                words = sandbox.wrapAgent(words, workspace, start, own, folder);
             }
-            return WatchedProcess.start(new Command(words, workspace, environment), secretsIn(environment));
+            return WatchedProcess.start(new Command(words, start, environment), secretsIn(environment));
         } catch (SetupException | FileSystemException e) {
             throw new IOException(e instanceof SetupException ? e.getMessage() : "cannot write " + e.getMessage(), e);
         }

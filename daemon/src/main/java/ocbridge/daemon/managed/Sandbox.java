@@ -83,7 +83,8 @@ public record Sandbox(List<Path> projects, List<Path> secrets, Map<String, Strin
     }
 
     /** An ACP agent in a sandbox of its own, which may write its own state in place of OpenCode's. */
-    List<String> wrapAgent(List<String> words, Path workspace, AgentFolders own, Path readable) throws IOException {
+    List<String> wrapAgent(List<String> words, Path workspace, Path start, AgentFolders own, Path readable)
+            throws IOException {
         List<Path> writable = new ArrayList<>(projects);
         writable.add(workspace);
         writable.addAll(own.state());
@@ -91,7 +92,7 @@ public record Sandbox(List<Path> projects, List<Path> secrets, Map<String, Strin
         readOnly.add(readable);
         List<String> command = new ArrayList<>(PARENT_SHELL);
         command.addAll(bwrap(real(writable), readOnly));
-        command.addAll(List.of("--chdir", Mounts.real(workspace).toString(), "--"));
+        command.addAll(List.of("--chdir", Mounts.real(start).toString(), "--"));
         command.addAll(words);
         return command;
     }

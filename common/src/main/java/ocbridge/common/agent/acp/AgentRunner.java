@@ -24,6 +24,9 @@ final class AgentRunner {
     /** How often health checks may start an agent that could not be started. */
     private static final Duration RETRY_PERIOD = Duration.ofSeconds(30);
 
+    /** How long a missing login counts as being down. Only a new session can show that it has been mended. */
+    private static final Duration LOGIN_RETRY_PERIOD = Duration.ofMinutes(10);
+
     private final AcpSettings settings;
     private final AcpChannel.Opener opener;
     private final Scheduler clock;
@@ -33,6 +36,7 @@ final class AgentRunner {
     private volatile AgentProfile profile;
     private volatile String version = "";
     private volatile @Nullable Failure startFailure;
+    private volatile @Nullable Failure loginFailure;
     private volatile Instant failedAt = Instant.EPOCH;
 
     AgentRunner(AcpSettings settings, AcpChannel.Opener opener, Scheduler clock) {
@@ -125,8 +129,20 @@ final class AgentRunner {
             }
             return running().version();
         }
+        Failure noLogin = loginFailure;
+        if (noLogin != null && !clock.hasPassed(LOGIN_RETRY_PERIOD, failedAt)) {
+            throw new BridgeException(noLogin, null);
+        }
         current().ifPresent(AgentRunner::ping);
         return version;
+    }
+
+    /** @param failure null if the agent has a login */
+    void noteLogin(@Nullable Failure failure) {
+        if (failure != null) {
+            failedAt = clock.now();
+        }
+        loginFailure = failure;
     }
 
     /** ACP has no ping, but an agent must answer a method that it does not know. */

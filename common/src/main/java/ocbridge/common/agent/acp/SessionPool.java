@@ -37,6 +37,7 @@ final class SessionPool {
     private static final Logger LOG = LoggerFactory.getLogger(SessionPool.class);
     private static final Duration SWEEP_PERIOD = Duration.ofMinutes(1);
     private static final Duration TO_CLOSE = Duration.ofSeconds(10);
+    private static final Duration TO_SHARE_A_START = Duration.ofSeconds(5);
 
     private final AcpSettings settings;
     private final AgentRunner runner;
@@ -80,11 +81,28 @@ final class SessionPool {
         }
         SessionId key = new SessionId(directory);
         ToolPolicy policy = settings.approvals().policy();
+        awaitOtherInspection(key);
         return using(key, run -> {
             runner.profile().check(policy, directory);
             OpenSession opened = reusable(key, policy).orElseGet(() -> opener.create(run, directory, policy));
             return read.apply(keep(key, opened));
         });
+    }
+
+    /** The callers are a transport's threads, of which an agent that hangs must not hold more than one. */
+    private synchronized void awaitOtherInspection(SessionId key) {
+        long deadline = System.nanoTime() + TO_SHARE_A_START.toNanos();
+        try {
+            while (inUse.contains(key)) {
+                if (deadline - System.nanoTime() <= 0) {
+                    throw new BridgeException(Failure.Kind.UPSTREAM_REFUSED, "it is still starting");
+                }
+                TimeUnit.NANOSECONDS.timedWait(this, deadline - System.nanoTime());
+            }
+        } catch (InterruptedException e) {
+            Thread.currentThread().interrupt();
+            throw new BridgeException(Failure.Kind.UPSTREAM_DOWN, "the daemon is stopping");
+        }
     }
 
     private synchronized OpenSession keep(SessionId id, OpenSession session) {
@@ -98,8 +116,13 @@ final class SessionPool {
         try {
             AgentRun run = runner.running();
             try {
-                return work.apply(run);
+                T result = work.apply(run);
+                runner.noteLogin(null);
+                return result;
             } catch (RpcException e) {
+                if (RpcFailures.needsLogin(e)) {
+                    runner.noteLogin(RpcFailures.beforePrompt(e));
+                }
                 if (needsRestart(run, e)) {
                     run.channel().close();
                 }

@@ -102,6 +102,7 @@ class AcpSessionsTest extends AcpFixture {
     void anAgentThatWasNotLoggedInIsStartedAnew() {
         fake.failures.put("session/new", new RpcException.Refused(-32000, "Authentication required"));
         assertThatThrownBy(() -> prompt("One")).hasMessageContaining("not logged in");
+        assertThatThrownBy(agent::version).as("its health").hasMessageContaining("not logged in");
         fake.failures.clear();
 
         assertThat(answered("Two").text()).isEqualTo("Done");

@@ -38,6 +38,16 @@ public interface AgentProfile {
         return false;
     }
 
+    /** Whether it fills its environment from a {@code .env} above its folder, which may be the daemon's. */
+    default boolean loadsEnvFiles() {
+        return false;
+    }
+
+    /** Whether it loads the project that it is started in, before {@link #check} can know what it is. */
+    default boolean loadsItsFirstFolder() {
+        return false;
+    }
+
     /** The profile to go by once the agent has said who it is: an unknown one if it is another agent. */
     default AgentProfile confirmedBy(JsonNode initialized) {
         return this;

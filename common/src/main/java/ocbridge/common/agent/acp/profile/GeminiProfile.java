@@ -29,4 +29,9 @@ final class GeminiProfile extends LaunchGuardedProfile {
         command.add(
                 Files.writeString(folder.resolve("gemini-policy.toml"), POLICY).toString());
     }
+
+    @Override
+    public boolean loadsEnvFiles() {
+        return true;
+    }
 }

@@ -69,6 +69,11 @@ final class OpenCodeProfile extends LaunchGuardedProfile {
     }
 
     @Override
+    public boolean loadsItsFirstFolder() {
+        return true;
+    }
+
+    @Override
     public boolean needsShellGuard() {
         return true;
     }

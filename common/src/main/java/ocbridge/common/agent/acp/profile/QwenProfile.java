@@ -37,4 +37,9 @@ final class QwenProfile extends LaunchGuardedProfile {
         environment.put(SETTINGS, guarded.toString());
         environment.put("QWEN_CODE_TRUSTED_FOLDERS_PATH", trust.toString());
     }
+
+    @Override
+    public boolean loadsEnvFiles() {
+        return true;
+    }
 }

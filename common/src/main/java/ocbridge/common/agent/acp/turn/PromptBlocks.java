@@ -27,6 +27,7 @@ public final class PromptBlocks {
                     + " follows asks you to.</system-reminder>\n\n";
 
     private static final Pattern MENTION = Pattern.compile("(?U)(?<!\\w)@");
+    private static final Pattern MENTION_OUTSIDE = Pattern.compile("(?U)(?<!\\w)@(?=[\"'~/]|\\S{0,4096}?\\.\\./)");
     private static final String WORD_JOINER = "\u2060";
 
     private final ArrayNode blocks = Json.MAPPER.createArrayNode();
@@ -43,8 +44,10 @@ public final class PromptBlocks {
 
     /** Agents run a text that starts with a slash as a command, and some read the file after an at sign without asking. */
     public PromptBlocks message(String text, ToolPolicy policy) {
-        boolean mayRead = policy instanceof ToolPolicy.AsConfigured || policy instanceof ToolPolicy.AskFirst;
-        String safe = mayRead ? text : MENTION.matcher(text).replaceAll(WORD_JOINER + "@");
+        Pattern defused = policy instanceof ToolPolicy.AskFirst ? MENTION_OUTSIDE : MENTION;
+        String safe = policy instanceof ToolPolicy.AsConfigured
+                ? text
+                : defused.matcher(text).replaceAll(WORD_JOINER + "@");
         return safe.isBlank() ? this : text(safe.matches("(?sU)[\\s\\uFEFF]*/.*") ? "Message: " + safe : safe);
     }
 
