@@ -90,6 +90,9 @@
   <build>
     <resources>
       <resource>
+        <directory>src/main/resources</directory>
+      </resource>
+      <resource>
         <directory>../db</directory>
         <targetPath>db</targetPath>
       </resource>

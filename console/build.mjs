@@ -23,7 +23,10 @@ if (["build.mjs", "package-lock.json", ...sources].some((path) => changedAt(path
   await build({
     ...common,
     entryPoints: [
-      ...["chat", "error", "login", "overview"].flatMap((page) => [`${page}/${page}.ts`, `${page}/${page}.css`]),
+      ...["chat", "error", "login", "overview", "subpage"].flatMap((page) => [
+        `${page}/${page}.ts`,
+        `${page}/${page}.css`,
+      ]),
       ...["frame.ts", "frame.css", "converter.ts"].map((name) => `preview/frame/${name}`),
       "page/icon.svg",
     ].map((path) => `${SOURCES}/${path}`),

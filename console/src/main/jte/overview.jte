@@ -13,6 +13,8 @@
         <label for="ticket">${words.say("Ticket for an unattended run", "Ticket à traiter sans surveillance")}</label>
         <textarea id="ticket" name="ticket" rows="6" required autofocus></textarea>
         <p class="muted">${words.say("Write", "Écrivez")} <code>resume</code> ${words.say("to go on from the last handoff.", "pour reprendre à la dernière passation.")}</p>
+        <input name="project" placeholder="${words.say("Project (optional)", "Projet (facultatif)")}" aria-label="${words.say("Project", "Projet")}">
+        <input name="room" placeholder="${words.say("Room to report to (optional)", "Salon où rendre compte (facultatif)")}" aria-label="${words.say("Room to report to", "Salon où rendre compte")}">
         <input type="hidden" name="key" value="${java.util.UUID.randomUUID().toString()}">
         <button class="primary">${words.say("Start", "Lancer")}</button>
       </form>

@@ -6,25 +6,34 @@ import java.util.function.Consumer;
 import ocbridge.common.action.Actions;
 import ocbridge.common.action.AgentHealth;
 import ocbridge.common.action.Attaching;
+import ocbridge.common.action.Branching;
 import ocbridge.common.action.Choosing;
 import ocbridge.common.action.Conversations;
 import ocbridge.common.action.Deciding;
 import ocbridge.common.action.ProjectFolders;
 import ocbridge.common.action.Projects;
 import ocbridge.common.action.Prompting;
+import ocbridge.common.action.Resuming;
 import ocbridge.common.action.Retrying;
+import ocbridge.common.action.Reviewing;
 import ocbridge.common.action.Routing;
+import ocbridge.common.action.SessionSearch;
 import ocbridge.common.action.SessionTable;
+import ocbridge.common.action.StatusQueries;
 import ocbridge.common.action.Stopping;
 import ocbridge.common.action.TurnQueries;
 import ocbridge.common.action.Undoing;
 import ocbridge.common.agent.AgentEvent;
 import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.Backends;
+import ocbridge.common.branch.BranchStore;
+import ocbridge.common.branch.Worktrees;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.BackgroundJobStore;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationStore;
+import ocbridge.common.conversation.SessionNoteStore;
+import ocbridge.common.engine.Checkouts;
 import ocbridge.common.engine.Deadlines;
 import ocbridge.common.engine.EngineFactory;
 import ocbridge.common.engine.Engines;
@@ -44,6 +53,7 @@ import ocbridge.common.turn.Transports;
 import ocbridge.common.turn.TurnLifecycle;
 import ocbridge.common.turn.TurnListener;
 import ocbridge.common.turn.TurnStore;
+import ocbridge.common.workspace.Confinement;
 
 /** Wires the core. Attach the transports and listeners, then {@link #start}. Only other wiring classes use it. */
 public final class Core {
@@ -53,10 +63,12 @@ public final class Core {
     private final List<Consumer<AgentEvent>> watchers = new CopyOnWriteArrayList<>();
     private final RequestLifecycle requests;
     private final Engines engines;
+    private final Worktrees worktrees;
     private final Actions actions;
 
     /** @param scheduler for the clock, deadlines and tidying. Calls to an agent run on its backend's own */
-    public Core(CoreSettings settings, Database database, Backends backends, Scheduler scheduler) {
+    public Core(
+            CoreSettings settings, Database database, Backends backends, Confinement confinement, Scheduler scheduler) {
         this.database = database;
         this.scheduler = scheduler;
         ConversationStore conversations = new ConversationStore(database, scheduler);
@@ -65,6 +77,9 @@ public final class Core {
         RequestStore requestStore = new RequestStore(database, scheduler);
         SteerStore steers = new SteerStore(database);
         AttachmentStore attachments = new AttachmentStore(database);
+        SessionNoteStore notes = new SessionNoteStore(database, scheduler);
+        BranchStore branches = new BranchStore(database, scheduler);
+        worktrees = new Worktrees(branches, confinement);
         TurnLifecycle lifecycle = new TurnLifecycle(database, turns, conversations, transports, scheduler);
         requests = new RequestLifecycle(database, requestStore, conversations);
         DailyUsage usage = new DailyUsage(database, scheduler);
@@ -88,6 +103,8 @@ public final class Core {
                 requests,
                 transports,
                 router,
+                notes,
+                new Checkouts(database, conversations, branches, worktrees, transports, settings.worktrees()),
                 timeouts,
                 settings.approvalTimeout());
         engines = new Engines(
@@ -111,6 +128,10 @@ public final class Core {
                 settings.approvals(),
                 settings.maxQueued());
         Choosing choosing = new Choosing(database, transports, conversations, placement);
+        Branching branching = new Branching(
+                database, conversations, branches, worktrees, turns, transports, folders, settings.worktrees());
+        Reviewing reviewing = new Reviewing(database, notes, turns, worktrees, transports, branching, folders);
+        SessionSearch sessions = new SessionSearch(conversations, notes, branches, turns, placement, projects);
         actions = new Actions(
                 new Conversations(database, conversations, turns, placement),
                 prompting,
@@ -122,6 +143,21 @@ public final class Core {
                 projects,
                 folders,
                 new Undoing(turns, backends),
+                branching,
+                reviewing,
+                sessions,
+                new Resuming(
+                        database,
+                        conversations,
+                        notes,
+                        backgroundJobs,
+                        turns,
+                        lifecycle,
+                        transports,
+                        engines,
+                        backends,
+                        sessions),
+                new StatusQueries(backends, branching, reviewing),
                 new TurnQueries(turns, engines, backends),
                 table,
                 usage,
@@ -156,6 +192,7 @@ public final class Core {
         engines.start();
         HistoryRetention.enforce(database, scheduler);
         actions.attaching().enforceRetention(scheduler);
+        worktrees.keepTidy(scheduler);
     }
 
     public void onEvent(BackendName backend, AgentEvent event) {

@@ -10,6 +10,7 @@ import ocbridge.common.agent.ApprovalMode;
 import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.ModelRef;
+import ocbridge.common.branch.WorktreeMode;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.engine.PollTimeouts;
 import ocbridge.common.settings.SettingsReader;
@@ -31,7 +32,8 @@ public record CoreSettings(
         ApprovalMode approvals,
         Duration approvalTimeout,
         int maxQueued,
-        FileLimits fileLimits) {
+        FileLimits fileLimits,
+        WorktreeMode worktrees) {
 
     public static CoreSettings read(SettingsReader settings, @Nullable Path workspace, List<Path> secretFiles) {
         Optional<String> modelName = settings.text("OPENCODE_MODEL");
@@ -52,7 +54,8 @@ public record CoreSettings(
                 settings.choice("APPROVALS", ApprovalMode.ASK),
                 settings.millis("APPROVAL_TIMEOUT_MS", 1_800_000, 1000),
                 settings.integer("MAX_QUEUE", 10, 1, 1000),
-                FileLimits.read(settings));
+                FileLimits.read(settings),
+                settings.choice("WORKTREES", WorktreeMode.OFF));
     }
 
     /** The backend that the {@code OPENCODE_} settings describe. */

@@ -12,16 +12,25 @@ import ocbridge.common.storage.Database;
 import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Transport;
 import ocbridge.common.turn.Turn;
+import ocbridge.common.workspace.Confinement;
 
 /** The one place where tests call the constructors that gather the core's parts. */
 public final class CoreFixture {
+    public static final Confinement UNCONFINED =
+            (words, directory) -> new Confinement.Command(words, directory, Map.of("PATH", System.getenv("PATH")));
+
     private CoreFixture() {}
 
     /** A core with no OpenCode and no watcher at work, so its turns stay as they are stored. */
     public static Core unstarted(Database database, Map<String, String> settings) {
-        CoreSettings read = CoreSettings.read(new SettingsReader(settings), null, List.of());
-        ManualScheduler scheduler = new ManualScheduler();
-        Core core = new Core(read, database, Backends.only(read.openCode(null, scheduler)), scheduler);
+        return unstarted(database, settings, new ManualScheduler());
+    }
+
+    public static Core unstarted(Database database, Map<String, String> settings, ManualScheduler scheduler) {
+        SettingsReader reader = new SettingsReader(settings);
+        CoreSettings read =
+                CoreSettings.read(reader, reader.path("OPENCODE_WORKSPACE").orElse(null), List.of());
+        Core core = new Core(read, database, Backends.only(read.openCode(null, scheduler)), UNCONFINED, scheduler);
         core.attach(Conversation.Kind.ROOM, new SilentTransport(true));
         core.attach(Conversation.Kind.AWAY, new SilentTransport(true));
         core.attach(Conversation.Kind.TURTLE, new SilentTransport(false));

@@ -69,9 +69,18 @@ public final class Refusal extends RuntimeException {
                         "OpenCode refuses the password. Check OPENCODE_SERVER_PASSWORD, or this backend's own.",
                         "OpenCode refuse le mot de passe. Vérifiez OPENCODE_SERVER_PASSWORD, ou celui de ce backend.");
             case UNSUPPORTED -> words.say("The agent cannot do that here.", "L’agent ne peut pas faire cela ici.");
-            case NO_FILE_CHANGES -> words.say("This backend does not record what each prompt changed.", "Ce backend ne garde pas ce que chaque message a modifié.");
-            case NO_COMPACTION -> words.say("This backend cannot be asked to compact a session.", "Ce backend ne compacte pas une session sur demande.");
-            case NO_PICTURES -> words.say("This backend takes no pictures, so nothing was run.", "Ce backend n’accepte pas les images : rien n’a été exécuté.");
+            case NO_FILE_CHANGES ->
+                words.say(
+                        "This backend does not record what each prompt changed.",
+                        "Ce backend ne garde pas ce que chaque message a modifié.");
+            case NO_COMPACTION ->
+                words.say(
+                        "This backend cannot be asked to compact a session.",
+                        "Ce backend ne compacte pas une session sur demande.");
+            case NO_PICTURES ->
+                words.say(
+                        "This backend takes no pictures, so nothing was run.",
+                        "Ce backend n’accepte pas les images : rien n’a été exécuté.");
             case UPSTREAM_REFUSED -> words.say("The agent refused.", "L’agent a refusé.");
             case SESSION_GONE -> words.say("The session does not exist any more.", "La session n’existe plus.");
             case UPSTREAM_TOO_OLD ->
@@ -88,6 +97,10 @@ public final class Refusal extends RuntimeException {
                 words.say(
                         "The answer was cut short by the model's output limit or its provider's filter.",
                         "La réponse a été tronquée par la limite de sortie du modèle ou le filtre de son fournisseur.");
+            case NO_WORKTREE ->
+                words.say(
+                        "This conversation's worktree could not be made, so nothing was run.",
+                        "La copie de travail de cette conversation n’a pas pu être créée : rien n’a été lancé.");
             case CUT_OFF ->
                 words.say(
                         "The turn was cut off, and was not run again.",

@@ -6,7 +6,8 @@ import io.javalin.http.Context;
 import java.util.Locale;
 import java.util.Optional;
 import ocbridge.common.phrase.Language;
-import ocbridge.common.phrase.Phrase;
+import ocbridge.common.phrase.Sentence;
+import ocbridge.common.phrase.Wording;
 import org.eclipse.jetty.http.QuotedQualityCSV;
 
 /** Says a sentence in the reader's language. Both versions stand where the sentence is used. */
@@ -32,8 +33,12 @@ public record Words(Language language) {
         return values.length == 0 ? sentence : String.format(locale(), sentence, values);
     }
 
-    public String say(Phrase phrase, Object... values) {
+    public String say(Wording phrase, Object... values) {
         return phrase.in(language, values);
+    }
+
+    public String say(Sentence sentence) {
+        return sentence.in(language);
     }
 
     public Locale locale() {

@@ -66,7 +66,12 @@ public final class Daemon implements AutoCloseable {
         new Workspaces(settings).prepare();
         Scheduler scheduler = parts.closeOnExit(new PooledScheduler("core", THREADS_PER_UPSTREAM));
         BackendWiring backends = new BackendWiring(settings, database, parts);
-        Core core = new Core(settings.core(), database, backends.build(scheduler), scheduler);
+        Core core = new Core(
+                settings.core(),
+                database,
+                backends.build(scheduler),
+                new Workspaces(settings).confinement(),
+                scheduler);
 
         PolicyFile policy = PolicyFile.of(settings.awayPolicy(), data);
         policy.writeDefaultIfMissing();

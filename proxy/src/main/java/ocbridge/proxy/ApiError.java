@@ -50,7 +50,8 @@ final class ApiError extends RuntimeException {
             case UPSTREAM_DOWN, UPSTREAM_SILENT -> new ApiError(ErrorCode.UPSTREAM_DOWN, "The agent is not reachable.");
             case UPSTREAM_PASSWORD -> new ApiError(ErrorCode.UPSTREAM_DOWN, "OpenCode refuses the proxy's password.");
             case UPSTREAM_TOO_OLD -> new ApiError(ErrorCode.UPSTREAM_DOWN, "OpenCode is too old for this proxy.");
-            case FOLDER_GONE -> new ApiError(ErrorCode.AGENT_FAILED, "The agent's folder does not exist any more.");
+            case FOLDER_GONE, NO_WORKTREE ->
+                new ApiError(ErrorCode.AGENT_FAILED, "The agent's folder does not exist any more.");
             case TOO_LARGE -> new ApiError(ErrorCode.PROMPT_TOO_LONG, "The prompt's files are too large.");
             case CUT_SHORT -> new ApiError(ErrorCode.AGENT_FAILED, "The answer was cut short before it began.");
             case CUT_OFF -> new ApiError(ErrorCode.UPSTREAM_DOWN, "The agent went down before the turn ended.");
@@ -61,7 +62,8 @@ final class ApiError extends RuntimeException {
                 new ApiError(ErrorCode.AGENT_FAILED, "The agent ended with no answer.");
             case POLICY_UNENFORCEABLE, PROJECT_UNTRUSTED ->
                 new ApiError(ErrorCode.AGENT_FAILED, "The agent cannot be held to a turtle's rules on tools.");
-            case UNSUPPORTED, NO_FILE_CHANGES, NO_COMPACTION, NO_PICTURES -> new ApiError(ErrorCode.AGENT_FAILED, "The agent cannot do that here.");
+            case UNSUPPORTED, NO_FILE_CHANGES, NO_COMPACTION, NO_PICTURES ->
+                new ApiError(ErrorCode.AGENT_FAILED, "The agent cannot do that here.");
             case STOP_UNCONFIRMED -> stopped();
             case STORAGE -> new ApiError(ErrorCode.INTERNAL_ERROR, "The proxy cannot write to its disk.");
             case INTERNAL -> new ApiError(ErrorCode.INTERNAL_ERROR, "The proxy failed; its log has the cause.");

@@ -59,7 +59,8 @@ final class RunningProxy implements AutoCloseable {
         SettingsReader reader = new SettingsReader(values);
         database = DatabaseFile.open(folder);
         CoreSettings coreSettings = CoreSettings.read(reader, null, List.of());
-        Core core = new Core(coreSettings, database, Backends.only(coreSettings.openCode(client, scheduler)), scheduler);
+        Core core = new Core(
+                coreSettings, database, Backends.only(coreSettings.openCode(client, scheduler)), null, scheduler);
         server = new ProxyServer(
                 core, database, scheduler, ProxySettings.read(reader).orElseThrow());
         reader.finish();

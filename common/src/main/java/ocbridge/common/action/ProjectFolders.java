@@ -2,7 +2,6 @@ package ocbridge.common.action;
 
 import java.nio.file.Path;
 import java.util.List;
-import java.util.Optional;
 import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.Backends;
 import ocbridge.common.agent.Session;
@@ -51,7 +50,7 @@ public final class ProjectFolders {
             return locate(session);
         }
         Backend backend = placement.require(conversation);
-        String named = new SessionFactory(backend).project(conversation.choices());
+        String named = new SessionFactory(backend).directory(conversation);
         return new Location(
                 named == null ? projects.folderFor(conversation.choices().on(backend.name())) : named,
                 backend.isLocal());
@@ -59,14 +58,6 @@ public final class ProjectFolders {
 
     public Location locate(Session session) {
         return new Location(session.directory(), backends.isLocal(session.backend()));
-    }
-
-    /** Never calls the agent, so it may be empty before the first session. */
-    public Optional<Location> knownLocation(Conversation conversation) {
-        return placement
-                .nameOf(conversation)
-                .flatMap(backend -> Optional.ofNullable(projects.directory(conversation))
-                        .map(directory -> new Location(directory, backends.isLocal(backend))));
     }
 
     public ProjectFolder at(Location location) {

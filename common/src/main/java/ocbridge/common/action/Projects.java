@@ -3,11 +3,9 @@ package ocbridge.common.action;
 import static java.util.Objects.requireNonNull;
 
 import java.util.ArrayList;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.Backends;
@@ -27,19 +25,13 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** The folders that the admin listed, and the sessions in them that a conversation may resume. */
+/** The folders that the admin listed. */
 public final class Projects {
     /**
      * @param listed as the settings have it; null for the default project
      * @param folder as the agent names it
      */
     public record Project(BackendName backend, @Nullable String listed, String folder) {}
-
-    public record Resumable(Project project, SessionListing.Listed listed) {
-        public Session session() {
-            return listed.session().on(project.backend());
-        }
-    }
 
     private static final Logger LOG = LoggerFactory.getLogger(Projects.class);
 
@@ -65,6 +57,11 @@ public final class Projects {
     /** Those of the conversation's backend, the default one first. One that the agent cannot find is left out. Calls the agent. */
     public List<Project> all(Conversation conversation) {
         return all(placement.require(conversation));
+    }
+
+    /** Those of a backend that the choices name. */
+    public List<Project> all(Choices choices) {
+        return all(backends.get(requireNonNull(choices.backend())));
     }
 
     private static List<Project> all(Backend backend) {
@@ -103,7 +100,9 @@ public final class Projects {
     /** Whether the conversation's next prompt works there. Does not call the agent, since the folder may be gone. */
     public boolean isCurrent(Conversation conversation, Project project) {
         Backend backend = backends.get(project.backend());
-        String directory = new SessionFactory(backend).directory(conversation);
+        String directory = conversation.branchFolder().isPresent()
+                ? new SessionFactory(backend).project(conversation.choices())
+                : new SessionFactory(backend).directory(conversation);
         String named = project.listed() == null ? backend.workspace() : project.listed();
         return project.folder().equals(directory) || Objects.equals(named, directory);
     }
@@ -113,13 +112,12 @@ public final class Projects {
      * backend is not known.
      */
     public @Nullable String directory(Conversation conversation) {
-        Session session = conversation.session();
-        return session != null
-                ? session.directory()
-                : placement
+        return Optional.ofNullable(conversation.session())
+                .map(Session::directory)
+                .or(() -> placement
                         .known(conversation)
-                        .map(backend -> new SessionFactory(backend).project(conversation.choices()))
-                        .orElse(null);
+                        .map(backend -> new SessionFactory(backend).directory(conversation)))
+                .orElse(null);
     }
 
     /** The folder in which a new session would work, with choices that name their backend. Calls the agent. */
@@ -133,53 +131,7 @@ public final class Projects {
         database.atomically(() -> {
             turns.requireIdle(conversation);
             conversations.chooseProject(conversation, project.listed());
-            conversations.bind(conversation, null);
+            conversations.moveTo(conversation, null);
         });
-    }
-
-    /** Those of the conversation's backend, newest first, including its own. Calls the agent. */
-    public List<Resumable> sessions(ConversationId conversation) {
-        Backend backend = placement.require(conversations.get(conversation));
-        SessionListing listing = backend.agent().require(SessionListing.class);
-        return all(backend).stream()
-                .flatMap(project -> listing.sessions(project.folder()).stream()
-                        .filter(listed -> listed.session().directory().equals(project.folder()))
-                        .map(listed -> new Resumable(project, listed)))
-                .filter(found -> !found.listed().toolless() && isAvailableTo(conversation, found.session()))
-                .sorted(Comparator.comparing((Resumable found) -> found.listed().updated())
-                        .reversed())
-                .toList();
-    }
-
-    /** Whether someone is at work in that session outside the bridge. Calls the agent. */
-    public boolean isInUse(ConversationId conversation, Resumable chosen) {
-        turns.requireIdle(conversation);
-        Session session = chosen.session();
-        return backends.agentOf(session)
-                .activeSessions(Set.of(session.directory()))
-                .contains(session.id());
-    }
-
-    /** False if another conversation has taken the session since it was listed. */
-    public boolean resume(ConversationId conversation, Resumable chosen) {
-        return database.transaction(db -> {
-            turns.requireIdle(conversation);
-            if (!isAvailableTo(conversation, chosen.session())) {
-                return false;
-            }
-            if (conversations.holding(chosen.session().id()).isEmpty()) {
-                conversations.chooseProject(conversation, chosen.project().listed());
-                conversations.resume(
-                        conversation, chosen.session(), chosen.listed().cost());
-            }
-            return true;
-        });
-    }
-
-    private boolean isAvailableTo(ConversationId conversation, Session session) {
-        return conversations
-                .holding(session.id())
-                .map(holder -> holder.id().equals(conversation))
-                .orElseGet(() -> !turns.anyUnfinishedIn(session.id()));
     }
 }

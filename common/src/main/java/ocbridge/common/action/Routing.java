@@ -98,14 +98,14 @@ public final class Routing {
         }
         database.atomically(() -> {
             Conversation conversation = conversations.get(id);
-            if (conversation.kind() == Conversation.Kind.TURTLE || conversation.kind() == Conversation.Kind.AWAY) {
+            if (!conversation.kind().isChat()) {
                 throw new BridgeException(Failure.Kind.UNSUPPORTED);
             }
             turns.requireIdle(id);
             if (!conversation.backend().equals(Optional.of(name))) {
                 conversations.choose(id, Choices.NONE.on(name));
             }
-            conversations.bind(id, null);
+            conversations.moveTo(id, null);
         });
     }
 

@@ -8,6 +8,9 @@ public sealed interface AgentEvent {
     /** A turn has ended, or a request has come or gone. */
     record Changed(SessionId session) implements AgentEvent {}
 
+    /** A prompt has entered the session, from the daemon or from elsewhere. It may be told more than once. */
+    record Prompted(SessionId session, MessageId message) implements AgentEvent {}
+
     /** A running turn has progressed, so its {@link Activity} should be read again. */
     record Progressed(SessionId session) implements AgentEvent {}
 

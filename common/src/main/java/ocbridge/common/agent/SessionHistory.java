@@ -10,4 +10,7 @@ public interface SessionHistory extends Ability {
 
     /** In dollars, its subagents included. */
     double cost(Session session);
+
+    /** Empty if it has had none. */
+    String firstPrompt(Session session);
 }

@@ -23,4 +23,6 @@ public interface SessionListing extends Ability {
 
     /** The latest sessions of one folder, subagents' included. */
     List<Listed> allSessions(String folder);
+
+    void rename(Session session, String title);
 }

@@ -16,6 +16,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param text the agent's answer, or the handoff
  * @param changes null if the agent could not say
+ * @param branch null if it worked in the shared checkout
  */
 public record AwayReport(
         AwayRun.Ending ending,
@@ -23,7 +24,8 @@ public record AwayReport(
         long seconds,
         double cost,
         @Nullable List<Change> changes,
-        List<Refused> refused) {
+        List<Refused> refused,
+        @Nullable String branch) {
     private static final int MAX_LISTED = 30;
 
     public record Change(String file, int additions, int deletions) {}
@@ -31,13 +33,16 @@ public record AwayReport(
     public record Refused(String subject, String reason) {}
 
     AwayReport withText(String other) {
-        return new AwayReport(ending, other, seconds, cost, changes, refused);
+        return new AwayReport(ending, other, seconds, cost, changes, refused, branch);
     }
 
     public String markdown(Language language) {
         List<String> sections = new ArrayList<>();
         sections.add(Phrase.valueOf("AWAY_" + ending.name()).in(language) + " · "
                 + Phrase.AWAY_SPENT.in(language, Texts.duration(Duration.ofSeconds(seconds)), cost));
+        if (branch != null) {
+            sections.add(Phrase.AWAY_BRANCH.in(language, Markdown.code(branch)));
+        }
         sections.add(changesIn(language));
         if (!refused.isEmpty()) {
             sections.add(refusalsIn(language));

@@ -31,7 +31,7 @@ record AwayRunMonitor(
         Stopping stopping,
         AwaySettings limits,
         Scheduler clock,
-        List<AwayListener> listeners) {
+        AwayDelivery delivery) {
     private static final int MESSAGES_SEARCHED = 500;
 
     void check(AwayRun run) {
@@ -66,17 +66,18 @@ record AwayRunMonitor(
                 clock.since(run.createdAt()).toSeconds(),
                 cost(run),
                 changes(run).orElse(null),
-                refused(run));
+                refused(run),
+                delivery.branchOf(run));
         if (handoff.isPresent()) {
             boolean failed = ending == AwayRun.Ending.FAILED;
-            close(run, failed ? draft.withText(run.lastWords() + "\n\n" + draft.text()) : draft);
+            delivery.close(run, failed ? draft.withText(run.lastWords() + "\n\n" + draft.text()) : draft);
         } else if (ending == AwayRun.Ending.DONE) {
             files.replaceHandoff(Optional.empty());
-            close(run, draft);
+            delivery.close(run, draft);
         } else {
             String ours = AwayPrompts.handoff(run, draft, notesLeft(run, files), limits.language());
             files.replaceHandoff(Optional.of(ours));
-            close(run, draft.withText(ours));
+            delivery.close(run, draft.withText(ours));
         }
     }
 
@@ -87,16 +88,6 @@ record AwayRunMonitor(
                         files.read(WorkFiles.HANDOFF).filter(old -> run.resumed()).stream())
                 .reduce((notes, earlier) ->
                         notes + "\n\n" + Phrase.HANDOFF_EARLIER.in(limits.language()) + "\n\n" + earlier);
-    }
-
-    private void close(AwayRun run, AwayReport report) {
-        database.atomically(() -> {
-            if (runs.close(run.id(), report)) {
-                Optional.ofNullable(run.origin())
-                        .flatMap(conversations::find)
-                        .ifPresent(origin -> listeners.forEach(listener -> listener.ended(origin, report)));
-            }
-        });
     }
 
     /** Falls back on the stored cost of the ended turns if the agent does not answer. */

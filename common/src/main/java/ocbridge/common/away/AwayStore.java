@@ -46,7 +46,7 @@ public record AwayStore(Database database, Scheduler clock) {
                 AwayStore::read, "SELECT * FROM away_run WHERE folder = ? ORDER BY id DESC LIMIT 1", folder.toString());
     }
 
-    void add(ConversationId id, @Nullable ConversationId origin, AwayRuns.Plan plan) {
+    void add(ConversationId id, @Nullable ConversationId origin, AwayPlanner.Plan plan) {
         database.update(
                 "INSERT INTO away_run (id, origin_id, folder, running_in, ticket, resumed, policy, old_handoff, created_at) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?)",
                 id.value(),

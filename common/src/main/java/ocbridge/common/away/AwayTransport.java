@@ -4,7 +4,10 @@ import static java.util.Objects.requireNonNullElse;
 
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
+import ocbridge.common.action.Conversations;
 import ocbridge.common.action.Prompting;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.Activity;
@@ -25,12 +28,22 @@ final class AwayTransport implements Transport {
     private static final int MAX_TURNS = 50;
 
     private final AwayStore runs;
+    private final Conversations conversations;
+    private final List<AwayListener> listeners;
     private final Prompting prompting;
     private final Language language;
     private final Runnable onTurnEnd;
     private final Map<ConversationId, String> activities = new ConcurrentHashMap<>();
 
-    AwayTransport(AwayStore runs, Prompting prompting, Language language, Runnable onTurnEnd) {
+    AwayTransport(
+            AwayStore runs,
+            Conversations conversations,
+            List<AwayListener> listeners,
+            Prompting prompting,
+            Language language,
+            Runnable onTurnEnd) {
+        this.conversations = conversations;
+        this.listeners = listeners;
         this.runs = runs;
         this.prompting = prompting;
         this.language = language;
@@ -44,6 +57,18 @@ final class AwayTransport implements Transport {
     @Override
     public ToolPolicy tools(Conversation conversation, Turn turn) {
         return runs.findLive(conversation.id()).map(run -> run.policy().tools()).orElse(new ToolPolicy.NoTools());
+    }
+
+    @Override
+    public String topic(Conversation conversation, String prompt) {
+        return runs.find(conversation.id()).map(AwayRun::ticket).orElse("");
+    }
+
+    @Override
+    public Set<String> audience(Conversation conversation, Turn turn) {
+        return runs.find(conversation.id()).map(AwayRun::origin).flatMap(conversations::find).stream()
+                .flatMap(origin -> listeners.stream().flatMap(listener -> listener.readers(origin).stream()))
+                .collect(Collectors.toSet());
     }
 
     @Override

@@ -60,6 +60,10 @@ record WorkFiles(Path folder) {
     /** The old one is kept aside. A failure is only logged: the report carries the text too. */
     void replaceHandoff(Optional<String> text) {
         try {
+            if (!Files.isDirectory(folder)) {
+                // A run that was stopped at once has no worktree, and a folder made here would pass for it.
+                return;
+            }
             Path file = pathOf(HANDOFF).orElseThrow(() -> new IOException("its folder is a link"));
             if (Files.exists(file, LinkOption.NOFOLLOW_LINKS)) {
                 Files.move(file, file.resolveSibling("handoff.previous.md"), StandardCopyOption.REPLACE_EXISTING);

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param label a name for people, such as the room's. Users write it
  * @param session null until the next prompt makes one
  * @param usedModel the one that gave the latest answer
+ * @param worktree the folder of its branch. Empty if its users chose the shared checkout, and null if they chose nothing
  */
 public record Conversation(
         ConversationId id,
@@ -26,7 +27,8 @@ public record Conversation(
         int turns,
         double cost,
         @Nullable String usedModel,
-        Instant lastUsed) {
+        Instant lastUsed,
+        @Nullable String worktree) {
 
     public enum Kind {
         ROOM("salon"),
@@ -48,6 +50,11 @@ public record Conversation(
             };
         }
 
+        /** Whether people talk in it, and so choose its session, its backend and its branch. */
+        public boolean isChat() {
+            return this == ROOM || this == CONSOLE;
+        }
+
         public String wireName() {
             return name().toLowerCase(Locale.ROOT);
         }
@@ -60,6 +67,10 @@ public record Conversation(
     /** Where the next prompt goes. Empty until the conversation is placed. */
     public Optional<BackendName> backend() {
         return Optional.ofNullable(session == null ? choices.backend() : session.backend());
+    }
+
+    public Optional<String> branchFolder() {
+        return Optional.ofNullable(worktree).filter(folder -> !folder.isEmpty());
     }
 
     public String name() {

@@ -15,9 +15,9 @@ import ocbridge.common.text.SearchQuery;
 /** Lists and searches the {@code conversation} table, the most recently used first. */
 public record ConversationSearch(Database database) {
     private static final String BATCH = """
-            SELECT id, last_used_at, kind, owner, label, COALESCE(used_model, model, '') AS shown_model,
-                   CONCAT_WS(' ', kind, label, address, session_id, used_model) AS ids
-            FROM conversation WHERE id >= ? AND id < ?""";
+            SELECT c.id, last_used_at, c.kind, owner, label, COALESCE(used_model, model, '') AS shown_model,
+              CONCAT_WS(' ', c.kind, label, c.address, c.session_id, used_model) AS ids, CONCAT_WS(' ', title, topic) AS subject
+            FROM conversation c LEFT JOIN session_note n ON n.session_id = c.session_id WHERE c.id >= ? AND c.id < ?""";
 
     /** A search reads every row, so it lets prompts have the database in between. */
     private static final int BATCH_SIZE = 2000;
@@ -56,7 +56,7 @@ public record ConversationSearch(Database database) {
         return found;
     }
 
-    /** What the table shows beside the name, in both languages. */
+    /** What the table shows beside the name, in both languages, and the session's title and first prompt. */
     private static String describe(
             Row row, ConversationId id, ConversationState state, UnaryOperator<String> tokenNames) {
         Conversation.Kind kind = Conversation.Kind.valueOf(row.text("kind"));
@@ -68,7 +68,8 @@ public record ConversationSearch(Database database) {
                 state.in(Language.EN),
                 state.in(Language.FR),
                 kind == Conversation.Kind.TURTLE ? "token jeton " + tokenNames.apply(row.text("owner")) : "",
-                row.text("shown_model"));
+                row.text("shown_model"),
+                row.text("subject"));
     }
 
     private Optional<Long> firstIdFrom(long least) {

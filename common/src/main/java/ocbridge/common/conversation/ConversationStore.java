@@ -90,7 +90,7 @@ public final class ConversationStore {
                 UPDATE conversation
                 SET session_id = ?, directory = ?, backend = COALESCE(?, backend),
                     chosen_backend = COALESCE(?, chosen_backend), turns = 0, cost = 0,
-                    read_up_to = NULL, awaited_jobs = 0, awaited_until = NULL
+                    read_up_to = NULL, awaited_jobs = 0, awaited_until = NULL, followed = FALSE
                 WHERE id = ?""",
                 session == null ? null : session.id().value(),
                 session == null ? null : session.directory(),
@@ -120,6 +120,35 @@ public final class ConversationStore {
     /** Null is the default project. */
     public void chooseProject(ConversationId id, @Nullable String project) {
         database.update("UPDATE conversation SET project = ? WHERE id = ?", project, id.value());
+    }
+
+    /** Forgets the session too, since that works in the old folder. */
+    public void moveTo(ConversationId id, @Nullable String worktree) {
+        database.atomically(() -> {
+            bind(id, null);
+            database.update("UPDATE conversation SET worktree = ? WHERE id = ?", worktree, id.value());
+        });
+    }
+
+    /** Like {@link #moveTo} the shared checkout, but an away run keeps its counts. */
+    public void leaveWorktree(ConversationId id) {
+        database.atomically(() -> {
+            if (get(id).kind().isChat()) {
+                bind(id, null);
+            }
+            database.update("UPDATE conversation SET worktree = NULL, session_id = NULL WHERE id = ?", id.value());
+        });
+    }
+
+    public List<Conversation> workingIn(String worktree) {
+        return database.list(ConversationStore::read, "SELECT * FROM conversation WHERE worktree = ?", worktree);
+    }
+
+    /** Frees its session for another conversation, and keeps its counts. */
+    public void release(ConversationId id) {
+        database.update(
+                "UPDATE conversation SET session_id = NULL, awaited_jobs = 0, awaited_until = NULL WHERE id = ?",
+                id.value());
     }
 
     /** Binds a session that has already cost something. */
@@ -179,7 +208,8 @@ public final class ConversationStore {
                 row.integer("turns"),
                 row.decimal("cost"),
                 row.optionalText("used_model").orElse(null),
-                row.instant("last_used_at"));
+                row.instant("last_used_at"),
+                row.optionalText("worktree").orElse(null));
     }
 
     public static @Nullable Session readSession(Row row) {

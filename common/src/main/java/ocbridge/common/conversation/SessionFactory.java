@@ -16,8 +16,8 @@ public record SessionFactory(Backend backend) {
     }
 
     /** A session with no title would cost a model call to get one. */
-    public Session create(String title, Choices choices, ToolPolicy tools) {
-        return create(title, project(choices), setup(choices, tools));
+    public Session create(String title, Conversation conversation, ToolPolicy tools) {
+        return create(title, newDirectory(conversation), setup(conversation.choices(), tools));
     }
 
     private Session create(String title, @Nullable String directory, SessionSetup setup) {
@@ -43,6 +43,10 @@ public record SessionFactory(Backend backend) {
     /** Where the next prompt will work. */
     public @Nullable String directory(Conversation conversation) {
         Session session = conversation.session();
-        return session == null ? project(conversation.choices()) : session.directory();
+        return session == null ? newDirectory(conversation) : session.directory();
+    }
+
+    private @Nullable String newDirectory(Conversation conversation) {
+        return conversation.branchFolder().orElse(project(conversation.choices()));
     }
 }

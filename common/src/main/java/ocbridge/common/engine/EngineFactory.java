@@ -6,6 +6,7 @@ import ocbridge.common.agent.Backend;
 import ocbridge.common.conversation.BackgroundJobStore;
 import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.conversation.SessionFactory;
+import ocbridge.common.conversation.SessionNoteStore;
 import ocbridge.common.request.RequestLifecycle;
 import ocbridge.common.request.RequestStore;
 import ocbridge.common.storage.Database;
@@ -28,12 +29,15 @@ public record EngineFactory(
         RequestLifecycle requests,
         Transports transports,
         TurnRouter router,
+        SessionNoteStore notes,
+        Checkouts checkouts,
         PollTimeouts timeouts,
         Duration approvalTimeout) {
 
     public TurnEngine create(Backend backend) {
         Agent agent = backend.agent();
-        SessionFactory sessions = new SessionFactory(backend);
+        SessionPreparer sessions = new SessionPreparer(
+                database, conversations, notes, turns, transports, checkouts, new SessionFactory(backend));
         ProgressTracker progress = new ProgressTracker(conversations, turns, lifecycle, agent, backend.scheduler());
         transports.observe(progress);
         return new TurnEngine(
@@ -41,12 +45,11 @@ public record EngineFactory(
                 lifecycle,
                 transports,
                 new Submitter(database, conversations, turns, lifecycle, transports, sessions, attachments, timeouts),
-                new SteerSender(
-                        database, conversations, turns, steers, attachments, lifecycle, transports, sessions, agent),
+                new SteerSender(database, conversations, turns, steers, attachments, lifecycle, sessions, agent),
                 new Reconciler(
                         database, turns, steers, lifecycle, backgroundJobs, agent, timeouts, backend.scheduler()),
                 router,
-                new BackgroundTurnTracker(database, conversations, backgroundJobs, turns, transports, agent),
+                new BackgroundTurnTracker(database, conversations, backgroundJobs, turns, lifecycle, transports, agent),
                 progress,
                 new RequestPoller(requestStore, requests, router, backend, database, turns, lifecycle, approvalTimeout),
                 backend,

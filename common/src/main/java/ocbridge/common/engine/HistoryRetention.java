@@ -3,6 +3,7 @@ package ocbridge.common.engine;
 import java.util.List;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.ConversationStore;
+import ocbridge.common.conversation.SessionNoteStore;
 import ocbridge.common.request.RequestStore;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.Retention;
@@ -16,6 +17,7 @@ public final class HistoryRetention {
     private HistoryRetention() {}
 
     public static void enforce(Database database, Scheduler scheduler) {
-        List.of(TURNS, TURTLES, RequestStore.RETENTION).forEach(retention -> retention.enforce(database, scheduler));
+        List.of(TURNS, TURTLES, RequestStore.RETENTION, SessionNoteStore.RETENTION)
+                .forEach(retention -> retention.enforce(database, scheduler));
     }
 }

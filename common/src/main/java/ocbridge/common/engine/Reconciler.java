@@ -198,7 +198,7 @@ public final class Reconciler {
     private void end(Turn turn, Outcome outcome, Reply reply) {
         steers.settle(turn, outcome, () -> {
             lifecycle.end(turn, outcome, reply.usage());
-            backgroundJobs.record(requireNonNull(turn.session()).id(), reply, turn.isUnprompted());
+            backgroundJobs.record(requireNonNull(turn.session()).id(), reply, turn.task() != Turn.Task.PROMPT);
         });
     }
 

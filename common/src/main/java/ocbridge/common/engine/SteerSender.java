@@ -13,14 +13,11 @@ import ocbridge.common.agent.Steering;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.ConversationStore;
-import ocbridge.common.conversation.SessionFactory;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.storage.Database;
 import ocbridge.common.turn.AttachmentStore;
 import ocbridge.common.turn.SteerStore;
-import ocbridge.common.turn.Transport;
-import ocbridge.common.turn.Transports;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.TurnLifecycle;
 import ocbridge.common.turn.TurnStore;
@@ -35,8 +32,7 @@ public record SteerSender(
         SteerStore steers,
         AttachmentStore files,
         TurnLifecycle lifecycle,
-        Transports transports,
-        SessionFactory sessions,
+        SessionPreparer sessions,
         Agent agent) {
     private static final Logger LOG = LoggerFactory.getLogger(SteerSender.class);
 
@@ -70,9 +66,7 @@ public record SteerSender(
 
     private void send(Steering steering, Turn steer, Turn running, Session session) {
         Conversation conversation = conversations.get(steer.conversation());
-        Transport transport = transports.of(steer.kind());
-        SessionSetup setup = sessions.setup(conversation.choices(), transport.tools(conversation, steer))
-                .withInstructions(transport.instructions(conversation, running));
+        SessionSetup setup = sessions.setup(conversation, steer, running);
         MessageId message = store.submissions(steer) == 0 ? agent.nextMessageId(session) : steer.message();
         List<Attachment> attachments = files.of(steer.id());
         Optional<String> prompt = database.transaction(

@@ -14,7 +14,6 @@ import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionSetup;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationStore;
-import ocbridge.common.conversation.SessionFactory;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.storage.Database;
@@ -34,7 +33,8 @@ public final class Submitter {
     private final TurnStore store;
     private final TurnLifecycle lifecycle;
     private final Transports transports;
-    private final SessionFactory sessions;
+    private final SessionPreparer sessions;
+    private final BackendName backend;
     private final Agent agent;
     private final AttachmentStore files;
     private final PollTimeouts timeouts;
@@ -45,7 +45,7 @@ public final class Submitter {
             TurnStore store,
             TurnLifecycle lifecycle,
             Transports transports,
-            SessionFactory sessions,
+            SessionPreparer sessions,
             AttachmentStore files,
             PollTimeouts timeouts) {
         this.database = database;
@@ -54,7 +54,8 @@ public final class Submitter {
         this.lifecycle = lifecycle;
         this.transports = transports;
         this.sessions = sessions;
-        agent = sessions.backend().agent();
+        agent = sessions.sessions().backend().agent();
+        backend = sessions.sessions().backend().name();
         this.files = files;
         this.timeouts = timeouts;
     }
@@ -62,19 +63,13 @@ public final class Submitter {
     void submit(Turn turn, TurnWatchState state) {
         Transport transport = transports.of(turn.kind());
         Conversation conversation = conversations.get(turn.conversation());
-        BackendName backend = sessions.backend().name();
+
         if (!conversation.backend().orElse(backend).equals(backend)) {
             // The turn was stopped, and its conversation moved, since the turn was read.
             return;
         }
-        SessionSetup setup = sessions.setup(conversation.choices(), transport.tools(conversation, turn))
-                .withInstructions(transport.instructions(conversation, turn));
         try {
-            requireAbleToRun(turn, setup);
-            Optional<Session> session = readySession(turn, conversation, setup);
-            if (session.isPresent()) {
-                send(turn, session.get(), setup, state);
-            }
+            sessions.prepare(turn, conversation).ifPresent(ready -> send(turn, ready.session(), ready.setup(), state));
         } catch (BridgeException e) {
             boolean mayWait =
                     transport.acceptsNotices() && e.failure().isOutage() && !state.unreachableFor(timeouts.toSubmit());
@@ -83,55 +78,6 @@ public final class Submitter {
             } else if (!mayWait) {
                 lifecycle.end(turn, new Outcome.Failed(e.failure()));
             }
-        }
-    }
-
-    /** Comes before the session is touched, so that a refusal starts nothing. */
-    private void requireAbleToRun(Turn turn, SessionSetup setup) {
-        if (!agent.canEnforce(setup.tools())) {
-            throw new BridgeException(Failure.Kind.POLICY_UNENFORCEABLE, sessions.backend().name().value());
-        }
-        if (turn.task() == Turn.Task.COMPACT) {
-            agent.require(Compaction.class, Failure.Kind.NO_COMPACTION);
-        }
-    }
-
-    /** Empty if the turn was stopped while a session was being made for it. */
-    private Optional<Session> readySession(Turn turn, Conversation conversation, SessionSetup setup) {
-        Session bound = conversation.session();
-        if (bound != null && isAlive(bound, setup)) {
-            if (store.submissions(turn) == 0 && store.wasAbandonedIn(bound.id())) {
-                agent.interrupt(bound);
-            }
-            return Optional.of(bound);
-        }
-        Transport transport = transports.of(turn.kind());
-        if (!transport.acceptsNotices()) {
-            throw new BridgeException(Failure.Kind.SESSION_GONE);
-        }
-        Session made = sessions.create(conversation.name(), conversation.choices(), setup.tools());
-        agent.prepare(made, setup);
-        return database.transaction(db -> {
-            if (store.find(turn.id()).map(Turn::isFinished).orElse(true)) {
-                return Optional.empty();
-            }
-            conversations.bind(conversation.id(), made);
-            if (bound != null) {
-                transport.sessionReplaced(conversation, turn);
-            }
-            return Optional.of(made);
-        });
-    }
-
-    private boolean isAlive(Session session, SessionSetup setup) {
-        try {
-            agent.prepare(session, setup);
-            return true;
-        } catch (BridgeException e) {
-            if (e.is(Failure.Kind.SESSION_GONE)) {
-                return false;
-            }
-            throw e;
         }
     }
 

@@ -116,6 +116,10 @@ public final class TurnEngine {
     void onEvent(AgentEvent event) {
         if (event instanceof AgentEvent.Connected) {
             wake();
+            // No event tells of what was typed at the desk while the stream was down.
+            scheduler.execute(() -> backgroundTurns.noteFollowed(backend.name()).forEach(this::wake));
+        } else if (event instanceof AgentEvent.Prompted prompted) {
+            scheduler.execute(() -> backgroundTurns.notePrompt(prompted).ifPresent(this::wake));
         } else if (event instanceof AgentEvent.Changed changed) {
             scheduler.execute(() -> changed(changed.session()));
         } else if (event instanceof AgentEvent.Progressed progressed) {
@@ -134,8 +138,14 @@ public final class TurnEngine {
     }
 
     private void advance(ConversationId conversation) {
-        store.unfinished(conversation).stream().findFirst().filter(this::isOwn).ifPresent(head -> {
-            if (head.state() == Turn.State.QUEUED) {
+        List<Turn> unfinished = store.unfinished(conversation);
+        if (unfinished.isEmpty() && backgroundTurns.adoptIfUnread(conversation, backend.name())) {
+            wake();
+        }
+        unfinished.stream().findFirst().filter(this::isOwn).ifPresent(head -> {
+            if (head.state() == Turn.State.QUEUED && backgroundTurns.adoptBefore(head)) {
+                wake();
+            } else if (head.state() == Turn.State.QUEUED) {
                 step(head, state -> submitter.submit(head, state));
             } else if (head.stopRequested()) {
                 wake();
@@ -260,6 +270,7 @@ public final class TurnEngine {
         }
         if (isOver(turn.id())) {
             states.remove(turn.id());
+            backgroundTurns.noteEnd(turn);
             wake(turn.conversation());
             if (store.running(turn.conversation()).isPresent()) {
                 // A steer has taken over, and may have its answer already.

@@ -36,6 +36,8 @@ public record Failure(Kind kind, String detail) {
         SESSION_GONE,
         /** The agent cannot open the project's folder, which the detail names. */
         FOLDER_GONE,
+        /** Git could not make the conversation's worktree. */
+        NO_WORKTREE,
         /** The agent died or restarted during the turn. */
         CUT_OFF,
         /** The model or its provider failed. */
@@ -57,6 +59,7 @@ public record Failure(Kind kind, String detail) {
     public Failure {
         // A path or a backend's name is no secret, though a part of one may look like a key.
         boolean isName = kind == Kind.FOLDER_GONE
+                || kind == Kind.NO_WORKTREE
                 || kind == Kind.PROJECT_UNTRUSTED
                 || kind == Kind.BACKEND_REMOVED
                 || kind == Kind.POLICY_UNENFORCEABLE;

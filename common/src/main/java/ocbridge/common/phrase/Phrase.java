@@ -1,10 +1,9 @@
 package ocbridge.common.phrase;
 
-import java.util.Locale;
 import ocbridge.common.failure.Failure;
 
-/** Everything that the daemon says by itself, in English and in French. The values are those of {@link String#format}. */
-public enum Phrase {
+/** What the daemon says about turns, sessions, requests and away runs. */
+public enum Phrase implements Wording {
     // Messages and turns
     RECEIVED("👀 Received", "👀 Reçu"),
     BUSY("⏳ Already running. !stop to interrupt.", "⏳ Déjà en cours. !stop pour interrompre."),
@@ -120,6 +119,9 @@ public enum Phrase {
     UPSTREAM_PASSWORD(
             "⚠️ OpenCode refuses the bridge's password. The admin should check OPENCODE_SERVER_PASSWORD, or this backend's own.",
             "⚠️ OpenCode refuse le mot de passe de la passerelle. L’admin doit vérifier OPENCODE_SERVER_PASSWORD, ou celui de ce backend."),
+    NO_WORKTREE(
+            "⚠️ This conversation's worktree could not be made, so nothing was run. %s",
+            "⚠️ La copie de travail de cette conversation n’a pas pu être créée : rien n’a été lancé. %s"),
     CANNOT_DO("⚠️ The agent cannot do that here.", "⚠️ L’agent ne peut pas faire cela ici."),
     NO_FILE_CHANGES(
             "⚠️ This backend does not record what each prompt changed, so I cannot show it or take it back.",
@@ -244,7 +246,19 @@ public enum Phrase {
     // Models, sessions, projects and changes
     HELP_MODEL("list the models, or switch", "lister les modèles, ou en changer"),
     HELP_AGENT("list the agents, or switch", "lister les agents, ou en changer"),
-    HELP_SESSIONS("list the sessions that can be taken up", "lister les sessions à reprendre"),
+    HELP_SESSIONS("list or search the sessions that can be taken up", "lister ou chercher les sessions à reprendre"),
+    HELP_RENAME("give this session a title", "donner un titre à cette session"),
+    RENAMED("✏️ This session is now “%s”.", "✏️ Cette session s’appelle désormais « %s »."),
+    RENAME_USAGE("Write the title, of %s characters at most.", "Écrivez le titre, de %s caractères au plus."),
+    RECAP_PROMPT("Last prompt: %s", "Dernier message : %s"),
+    RECAP_ANSWER("Last answer: %s", "Dernière réponse : %s"),
+    RECAP_RUNNING("It is at work, and its answer will come here.", "Elle est en cours, et sa réponse viendra ici."),
+    FROM_DESK("🖥️ From the terminal: %s", "🖥️ Depuis le terminal : %s"),
+    STATUS_CONTEXT("Context: %s%% full (%s of %s tokens)", "Contexte : rempli à %s %% (%s jetons sur %s)"),
+    STATUS_CONTEXT_UNBOUNDED("Context: %s tokens", "Contexte : %s jetons"),
+    ARGUMENT_FILE("file", "fichier"),
+    ARGUMENT_WORDS("words", "mots"),
+    ARGUMENT_TITLE("title", "titre"),
     HELP_USE("take up a session", "reprendre une session"),
     HELP_PROJECT("list the projects, or switch", "lister les projets, ou en changer"),
     HELP_BACKEND("list the backends, or switch", "lister les backends, ou en changer"),
@@ -287,11 +301,11 @@ public enum Phrase {
             "Send !sessions first: the numbers are those of its list.",
             "Envoyez d’abord !sessions : les numéros sont ceux de sa liste."),
     RESUMED("✅ Going on with “%s”.", "✅ Reprise de « %s »."),
-    TAKEN("⚠️ That session is in use elsewhere, or gone.", "⚠️ Cette session est utilisée ailleurs, ou n’existe plus."),
+    TAKEN("That session is in use elsewhere, or gone.", "Cette session est utilisée ailleurs, ou n’existe plus."),
     NO_PROMPT("This session has no prompt to act on.", "Cette session n’a aucun message sur lequel agir."),
     NO_CHANGES(
-            "The last prompt changed no file that git can see.",
-            "Le dernier message n’a modifié aucun fichier visible par git."),
+            "The last prompt changed no file that git can see. !changes shows all the work so far.",
+            "Le dernier message n’a modifié aucun fichier visible par git. !changes montre tout le travail fait."),
     CHANGES("Files changed: %s (+%s −%s)", "Fichiers modifiés : %s (+%s −%s)"),
     UNDONE(
             "↩️ Undid “%s”. !redo brings it back, until the next prompt.",
@@ -413,7 +427,20 @@ public enum Phrase {
     AWAY_NOT_A_REPOSITORY(
             "An away run needs %s to be the top of a git repository, on the daemon's machine.",
             "Un travail autonome exige que %s soit la racine d’un dépôt git, sur la machine de la passerelle."),
-    AWAY_FOLDER_TAKEN("Another away run is at work in %s.", "Un autre travail autonome est en cours dans %s."),
+    AWAY_FOLDER_TAKEN(
+            "Another away run is at work in %s. With WORKTREES=threads, runs work side by side.",
+            "Un autre travail autonome est en cours dans %s. Avec WORKTREES=threads, ils travaillent côte à côte."),
+    AWAY_NO_SUCH_PROJECT(
+            "“%s” does not name one project. They are: %s", "« %s » ne désigne pas un seul projet. Les voici : %s"),
+    AWAY_NO_SUCH_ROOM(
+            "“%s” does not name one room. Give its ID from `ocbridge sessions`. A room is listed once it has sent the bot a message.",
+            "« %s » ne désigne pas un seul salon. Donnez son ID dans `ocbridge sessions`. Un salon y figure dès qu’il a écrit au bot."),
+    AWAY_HANDED_OVER(
+            "This conversation now goes on from that run: ask about it, or send !changes. !sessions leads back to the earlier session.",
+            "Cette conversation reprend la suite de ce travail : posez vos questions, ou envoyez !changes. !sessions ramène à la session précédente."),
+    AWAY_NOT_HANDED_OVER(
+            "This conversation has other work in hand. To go on from that run, send !use %s",
+            "Cette conversation a un autre travail en cours. Pour reprendre la suite de celui-ci, envoyez !use %s"),
     AWAY_NO_HANDOFF("There is no handoff to resume from in %s.", "Il n’y a aucune passation à reprendre dans %s."),
     AWAY_BAD_POLICY("The away policy cannot be used. %s", "La politique du travail autonome est inutilisable. %s"),
 
@@ -529,6 +556,7 @@ public enum Phrase {
     AWAY_COST_LIMIT("💸 **Away run ended at its cost limit**", "💸 **Travail autonome arrêté : limite de coût**"),
     AWAY_STOPPED("🛑 **Away run stopped**", "🛑 **Travail autonome arrêté**"),
     AWAY_FAILED("⚠️ **Away run failed**", "⚠️ **Échec du travail autonome**"),
+    AWAY_BRANCH("Its work is on the branch %s.", "Son travail est sur la branche %s."),
     AWAY_SPENT("%s · $%.4f", "%s · %.4f $"),
     AWAY_CHANGES("**Files changed: %d (+%d −%d)**", "**Fichiers modifiés : %d (+%d −%d)**"),
     AWAY_CHANGES_UNKNOWN(
@@ -547,11 +575,14 @@ public enum Phrase {
         this.french = french;
     }
 
-    /** Values that the phrase does not use are ignored. */
-    public String in(Language language, Object... values) {
-        return language == Language.FR
-                ? String.format(Locale.FRENCH, french, values)
-                : String.format(Locale.ENGLISH, english, values);
+    @Override
+    public String english() {
+        return english;
+    }
+
+    @Override
+    public String french() {
+        return french;
     }
 
     public static Phrase of(Failure.Kind failure) {
@@ -579,6 +610,7 @@ public enum Phrase {
             case PROJECT_UNTRUSTED -> PROJECT_UNTRUSTED;
             case POLICY_UNENFORCEABLE -> POLICY_UNENFORCEABLE;
             case STOP_UNCONFIRMED -> STOP_UNCONFIRMED;
+            case NO_WORKTREE -> NO_WORKTREE;
             case STORAGE, INTERNAL -> INTERNAL;
         };
     }

@@ -1,13 +1,18 @@
 package ocbridge.common.text;
 
 import java.time.Duration;
+import java.util.Collection;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** Lengths here count code points, so that no cut falls inside a character. */
 public final class Texts {
     private static final Pattern BREAKS = Pattern.compile("[\\p{Cc}\\p{Zl}\\p{Zp}]+");
 
     private static final Pattern INVISIBLE = Pattern.compile("[\\p{Cc}\\p{Cf}\\p{Zl}\\p{Zp}&&[^\\n\\t]]");
+
+    private static final int MAX_NAMES = 20;
+    private static final int MAX_NAME = 80;
 
     private Texts() {}
 
@@ -45,5 +50,14 @@ public final class Texts {
         return seconds < 3600
                 ? "%d min %d s".formatted(seconds / 60, seconds % 60).replace(" 0 s", "")
                 : "%d h %d min".formatted(seconds / 3600, seconds / 60 % 60).replace(" 0 min", "");
+    }
+
+    /** The first few names on one line, and how many there are if that is not all. */
+    public static String firstNames(Collection<String> names) {
+        return names.stream()
+                        .limit(MAX_NAMES)
+                        .map(name -> oneLine(name, MAX_NAME))
+                        .collect(Collectors.joining(", "))
+                + (names.size() > MAX_NAMES ? ", … (" + names.size() + ")" : "");
     }
 }

@@ -1,6 +1,7 @@
 package ocbridge.common.turn;
 
 import java.time.Duration;
+import java.util.Set;
 import ocbridge.common.agent.ToolPolicy;
 import ocbridge.common.conversation.Conversation;
 
@@ -21,6 +22,21 @@ public interface Transport extends TurnListener {
      * lost session is replaced, and turns that nobody prompted are delivered. If not, the first two fail at once.
      */
     boolean acceptsNotices();
+
+    /** Whether the conversation gets a branch of its own under {@code WORKTREES=threads}. */
+    default boolean isThread(Conversation conversation) {
+        return false;
+    }
+
+    /** The Matrix ids of those who can read the turn, and so may take its session up later. Called outside any transaction. */
+    default Set<String> audience(Conversation conversation, Turn turn) {
+        return Set.of();
+    }
+
+    /** What a person wrote of a prompt, without what the transport added. It names the session. */
+    default String topic(Conversation conversation, String prompt) {
+        return prompt;
+    }
 
     /** Called inside the transaction that does it. */
     default void adminActed(Conversation conversation, AdminAction action) {}

@@ -7,7 +7,10 @@ import java.util.Map;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import ocbridge.common.actor.Actor;
 import ocbridge.common.conversation.Conversation;
+import ocbridge.common.phrase.Phrase;
+import ocbridge.common.phrase.Sentence;
 
 /** The transports in use. Turns of any other kind wait, untouched, for a run in which theirs is switched on. */
 public final class Transports {
@@ -30,6 +33,18 @@ public final class Transports {
 
     public Transport of(Conversation.Kind kind) {
         return requireNonNull(byKind.get(kind), kind.name());
+    }
+
+    /** Joins the caller's transaction. */
+    public void inform(Conversation conversation, List<Sentence> news) {
+        notify(conversation, listener -> listener.informed(conversation, news));
+    }
+
+    /** The admin acts from outside the conversation, so its own users must be told. Anyone else reads the result there. */
+    public void informIfAdmin(Actor actor, Conversation conversation, List<Sentence> news) {
+        if (actor.kind() == Actor.Kind.ADMIN) {
+            inform(conversation, news.stream().map(Phrase.FROM_CONSOLE::with).toList());
+        }
     }
 
     void notify(Conversation conversation, Consumer<TurnListener> call) {

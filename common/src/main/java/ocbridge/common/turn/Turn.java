@@ -47,7 +47,7 @@ public record Turn(
         COMMAND,
         /** Ends as done with an empty reply. */
         COMPACT,
-        /** The agent began it by itself, as it does when a background job ends. */
+        /** It was begun in the agent's own terminal, or by the agent itself when a background job ended. */
         UNPROMPTED;
 
         /** If not, nothing can tell a repeat from the first try, so it is sent at most once. */

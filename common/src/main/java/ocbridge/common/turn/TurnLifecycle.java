@@ -1,8 +1,10 @@
 package ocbridge.common.turn;
 
+import java.util.Optional;
 import java.util.function.Consumer;
 import ocbridge.common.agent.Activity;
 import ocbridge.common.agent.Session;
+import ocbridge.common.agent.Unprompted;
 import ocbridge.common.agent.Usage;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Conversation;
@@ -29,6 +31,18 @@ public final class TurnLifecycle {
         this.conversations = conversations;
         this.transports = transports;
         this.clock = clock;
+    }
+
+    /** Records a turn that the daemon did not start. False if it is known already. */
+    public boolean adopt(Conversation conversation, Session session, Unprompted opener) {
+        return database.transaction(db -> {
+            Optional<Turn> turn = turns.adopt(conversation.id(), session, opener.mark());
+            String prompt = opener.prompt();
+            if (turn.isPresent() && prompt != null) {
+                transports.notify(conversation, listener -> listener.begunAtDesk(conversation, turn.get(), prompt));
+            }
+            return turn.isPresent();
+        });
     }
 
     public void markOverdue(Turn turn) {

@@ -1,8 +1,10 @@
 package ocbridge.common.turn;
 
+import java.util.List;
 import ocbridge.common.agent.Activity;
 import ocbridge.common.agent.Usage;
 import ocbridge.common.conversation.Conversation;
+import ocbridge.common.phrase.Sentence;
 import ocbridge.common.storage.Database;
 
 /**
@@ -23,4 +25,10 @@ public interface TurnListener {
 
     /** The agent lost the session, and the turn goes on in a new one. */
     default void sessionReplaced(Conversation conversation, Turn turn) {}
+
+    /** Somebody began the turn in the agent's own terminal. */
+    default void begunAtDesk(Conversation conversation, Turn turn, String prompt) {}
+
+    /** Something that the conversation's users should know, and that asks nothing of them. */
+    default void informed(Conversation conversation, List<Sentence> news) {}
 }

@@ -211,16 +211,20 @@ public final class TurnStore {
         return find(new TurnId(id)).orElseThrow();
     }
 
-    /** Records a turn that the agent began by itself, unless it is known already. */
-    public boolean adopt(ConversationId conversation, Session session, MessageId opener) {
+    public boolean isKnown(MessageId message) {
+        return database.count("FROM turn WHERE message_id = ?", message.value()) > 0;
+    }
+
+    /** Empty if it is known already. */
+    Optional<Turn> adopt(ConversationId conversation, Session session, MessageId opener) {
         return database.transaction(db -> {
-            if (db.count("FROM turn WHERE message_id = ?", opener.value()) > 0) {
-                return false;
+            if (isKnown(opener)) {
+                return Optional.empty();
             }
             Turn turn = add(conversation, opener.value(), Turn.Task.UNPROMPTED, opener, "", null);
             markSubmitted(turn, session, opener);
             confirm(turn);
-            return true;
+            return find(turn.id());
         });
     }
 

@@ -106,6 +106,15 @@ public final class ProjectFolder {
         }
     }
 
+    /** Whether what that path holds, or once held, may leave this machine. */
+    public boolean mayExport(String path) {
+        try {
+            return isReachable(root.resolve(path).normalize(), NEVER_EXPORTED);
+        } catch (IOException | InvalidPathException e) {
+            return false;
+        }
+    }
+
     /**
      * The file need not exist. A link is edited at its target.
      *

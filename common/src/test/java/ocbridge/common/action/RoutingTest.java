@@ -15,6 +15,7 @@ import java.util.UUID;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.IntStream;
 import ocbridge.common.Core;
+import ocbridge.common.CoreFixture;
 import ocbridge.common.CoreSettings;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.Backend;
@@ -75,17 +76,22 @@ class RoutingTest {
     void aBackendThatHoldsAllItsThreadsDelaysNoOther() {
         start("ask", HERE, LAB);
         lab.freeze();
-        List<Turn> held = IntStream.range(0, 2 * THREADS).mapToObj(i -> prompt(roomOn(LAB))).toList();
+        List<Turn> held = IntStream.range(0, 2 * THREADS)
+                .mapToObj(i -> prompt(roomOn(LAB)))
+                .toList();
         await().atMost(PATIENCE).until(() -> lab.calls.get() == THREADS);
 
         assertThat(outcomeOf(prompt(roomOn(HERE)))).isEqualTo(new Outcome.Done("hello"));
         assertThat(outcomeOf(prompt(roomOn(null)))).isEqualTo(new Outcome.Done("hello"));
         assertThat(here.prompts).hasSize(2);
         assertThat(actions.health().check().join()).isPresent();
-        assertThat(actions.routing().states()).filteredOn(state -> !state.isUp()).singleElement().satisfies(state -> {
-            assertThat(state.name()).isEqualTo(LAB);
-            assertThat(state.busy()).isEqualTo(held.size());
-        });
+        assertThat(actions.routing().states())
+                .filteredOn(state -> !state.isUp())
+                .singleElement()
+                .satisfies(state -> {
+                    assertThat(state.name()).isEqualTo(LAB);
+                    assertThat(state.busy()).isEqualTo(held.size());
+                });
 
         lab.thaw();
         assertThat(held).allSatisfy(turn -> assertThat(outcomeOf(turn)).isEqualTo(new Outcome.Done("hello")));
@@ -96,7 +102,8 @@ class RoutingTest {
         start("ask", LAX);
         Conversation room = roomOn(null);
 
-        assertThat(outcomeOf(prompt(room))).isEqualTo(new Outcome.Failed(new Failure(Failure.Kind.POLICY_UNENFORCEABLE, "lax")));
+        assertThat(outcomeOf(prompt(room)))
+                .isEqualTo(new Outcome.Failed(new Failure(Failure.Kind.POLICY_UNENFORCEABLE, "lax")));
         assertThatThrownBy(() -> actions.routing().enter(room.id(), LAX)).hasMessageContaining("POLICY_UNENFORCEABLE");
         assertThat(lax.calls).hasValue(0);
     }
@@ -123,13 +130,16 @@ class RoutingTest {
     void turtlesAndAwayRunsGoWhereTheirRulesHoldWhateverTheDefaultAndApprovals() {
         start("opencode", LAX);
 
-        assertThat(actions.conversations().createSession(null, "turtle", TURTLE).backend()).isIn(HERE, LAB);
+        assertThat(actions.conversations().createSession(null, "turtle", TURTLE).backend())
+                .isIn(HERE, LAB);
         assertThat(actions.routing().placeUnattended(Choices.NONE).backend()).isEqualTo(HERE);
-        assertThatThrownBy(() -> actions.routing().placeUnattended(Choices.NONE.on(LAX))).hasMessageContaining("POLICY_UNENFORCEABLE");
+        assertThatThrownBy(() -> actions.routing().placeUnattended(Choices.NONE.on(LAX)))
+                .hasMessageContaining("POLICY_UNENFORCEABLE");
 
         here.enforces = lax.enforces;
         lab.enforces = lax.enforces;
-        assertThatThrownBy(() -> actions.conversations().createSession(null, "turtle", TURTLE)).hasMessageContaining("POLICY_UNENFORCEABLE");
+        assertThatThrownBy(() -> actions.conversations().createSession(null, "turtle", TURTLE))
+                .hasMessageContaining("POLICY_UNENFORCEABLE");
         assertThat(lax.calls).hasValue(0);
     }
 
@@ -138,12 +148,19 @@ class RoutingTest {
         Files.writeString(workspace.resolve("notes.txt"), "of this machine");
         start("ask", LAB);
 
-        assertThat(actions.conversations().createSession(workspace.toString(), "turtle", TURTLE).backend()).isEqualTo(HERE);
-        assertThatThrownBy(() -> actions.routing().placeUnattended(Choices.NONE.on(LAB))).hasMessageContaining("POLICY_UNENFORCEABLE");
+        assertThat(actions.conversations()
+                        .createSession(workspace.toString(), "turtle", TURTLE)
+                        .backend())
+                .isEqualTo(HERE);
+        assertThatThrownBy(() -> actions.routing().placeUnattended(Choices.NONE.on(LAB)))
+                .hasMessageContaining("POLICY_UNENFORCEABLE");
         assertThat(actions.folders().local(roomOn(HERE))).isNotNull();
         assertThatThrownBy(() -> actions.folders().local(roomOn(LAB)))
-                .isInstanceOfSatisfying(FileRefusal.class, refusal -> assertThat(refusal.reason()).isEqualTo(FileRefusal.Reason.ELSEWHERE));
-        assertThatThrownBy(() -> actions.folders().of(roomOn(LAB)).export("notes.txt", 1000)).isInstanceOf(FileRefusal.class);
+                .isInstanceOfSatisfying(
+                        FileRefusal.class,
+                        refusal -> assertThat(refusal.reason()).isEqualTo(FileRefusal.Reason.ELSEWHERE));
+        assertThatThrownBy(() -> actions.folders().of(roomOn(LAB)).export("notes.txt", 1000))
+                .isInstanceOf(FileRefusal.class);
     }
 
     @Test
@@ -172,9 +189,11 @@ class RoutingTest {
     private void start(String approvals, BackendName... defaults) {
         lax.enforces = ToolPolicy.AsConfigured.class::isInstance;
         database = DatabaseFile.open(data);
-        CoreSettings settings = CoreSettings.read(new SettingsReader(Map.of("APPROVALS", approvals, "POLL_MS", "50")), null, List.of());
+        CoreSettings settings =
+                CoreSettings.read(new SettingsReader(Map.of("APPROVALS", approvals, "POLL_MS", "50")), null, List.of());
         List<Backend> all = List.of(backend(HERE, here, true), backend(LAB, lab, false), backend(LAX, lax, true));
-        Core core = new Core(settings, database, new Backends(all, List.of(defaults)), scheduler("core"));
+        Core core = new Core(
+                settings, database, new Backends(all, List.of(defaults)), CoreFixture.UNCONFINED, scheduler("core"));
         core.attach(Conversation.Kind.ROOM, new Transport() {
             @Override
             public ToolPolicy tools(Conversation conversation, Turn turn) {
@@ -207,7 +226,8 @@ class RoutingTest {
 
     /** Null leaves it to the defaults. */
     private Conversation roomOn(BackendName backend) {
-        return actions.conversations().create(Conversation.Kind.ROOM, "!" + UUID.randomUUID(), "", new Choices(null, null, null, backend));
+        return actions.conversations()
+                .create(Conversation.Kind.ROOM, "!" + UUID.randomUUID(), "", new Choices(null, null, null, backend));
     }
 
     private Turn prompt(Conversation room) {

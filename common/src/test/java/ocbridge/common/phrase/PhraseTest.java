@@ -4,19 +4,28 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import java.util.Arrays;
 import java.util.List;
+import java.util.stream.Stream;
+import ocbridge.common.branch.BranchPhrase;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.workspace.git.GitPhrase;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
+import org.junit.jupiter.params.provider.MethodSource;
 
 class PhraseTest {
     private static final Object[] VALUES = {"<first>", "<second>", "<third>", "<fourth>", "<fifth>", "<sixth>"};
 
+    static Stream<Wording> wordings() {
+        return Stream.<Wording[]>of(Phrase.values(), BranchPhrase.values(), GitPhrase.values())
+                .flatMap(Arrays::stream)
+                .filter(wording -> !wording.toString()
+                        .matches("SUMMARY_.*|DETAILS|AWAY_(STARTED|BAD_TICKET|SPENT|CHANGES|REFUSED)"));
+    }
+
     @ParameterizedTest
-    @EnumSource(
-            mode = EnumSource.Mode.MATCH_NONE,
-            names = "SUMMARY_.*|DETAILS|AWAY_(STARTED|BAD_TICKET|SPENT|CHANGES|REFUSED)")
-    void formatsInBothLanguagesWithTheSameValues(Phrase phrase) {
+    @MethodSource("wordings")
+    void formatsInBothLanguagesWithTheSameValues(Wording phrase) {
         String english = phrase.in(Language.EN, VALUES);
         String french = phrase.in(Language.FR, VALUES);
         assertThat(List.of(english, french))

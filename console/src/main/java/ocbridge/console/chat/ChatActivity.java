@@ -44,7 +44,7 @@ public final class ChatActivity implements TurnListener {
         } else if (event instanceof AgentEvent.Changed changed) {
             writing.put(changed.session(), false);
             changed(changed.session());
-        } else {
+        } else if (event instanceof AgentEvent.Connected) {
             connectedAt = stamps.incrementAndGet();
             pages.wakeAll();
         }

@@ -4,10 +4,10 @@ import ocbridge.common.action.PromptResult;
 import ocbridge.console.Refusal;
 
 /** Words the reasons for which the core takes no prompt. */
-final class PromptRefusals {
+public final class PromptRefusals {
     private PromptRefusals() {}
 
-    static void requireAccepted(PromptResult result) {
+    public static void requireAccepted(PromptResult result) {
         if (result instanceof PromptResult.Refused refused) {
             throw of(refused);
         }

@@ -48,6 +48,8 @@ import ocbridge.console.live.LivePages;
 import ocbridge.console.page.Assets;
 import ocbridge.console.page.OverviewRoutes;
 import ocbridge.console.page.Pages;
+import ocbridge.console.review.ChangeRoutes;
+import ocbridge.console.review.HistoryRoutes;
 import ocbridge.console.terminal.TerminalRoutes;
 import ocbridge.console.terminal.Terminals;
 import ocbridge.console.thread.OutputRoutes;
@@ -162,6 +164,17 @@ public final class ConsoleServer implements AutoCloseable {
                         actions.attaching().limits())
                 .addTo(routes);
         new DecisionRoutes(actions.deciding()).addTo(routes);
+        new ChangeRoutes(
+                        database,
+                        conversations,
+                        actions.table(),
+                        actions.branching(),
+                        actions.reviewing(),
+                        actions.status(),
+                        actions.prompting())
+                .addTo(routes);
+        new HistoryRoutes(conversations, actions.table(), actions.sessions(), actions.resuming(), scheduler)
+                .addTo(routes);
         new EditorRoutes(conversations, folders).addTo(routes);
         new FileRoutes(conversations, folders).addTo(routes);
         new PreviewRoutes(conversations, folders).addTo(routes);

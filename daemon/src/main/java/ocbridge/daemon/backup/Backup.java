@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import ocbridge.common.agent.acp.journal.Journal;
 import ocbridge.common.away.AwayStore;
+import ocbridge.common.branch.BranchStore;
 import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.request.RequestStore;
@@ -34,6 +35,7 @@ public final class Backup {
                     ConversationStore.END_ALL_WORK,
                     Journal.END_ALL_WORK,
                     AwayStore.END_ALL_WORK,
+                    BranchStore.END_ALL_WORK,
                     Inbox.END_ALL_WORK,
                     WaitingFiles.END_ALL_WORK,
                     Outbox.END_ALL_WORK,

@@ -47,6 +47,18 @@ public final class AwayCommand implements Callable<Integer> {
             description = "Suspend your processes of this name until this command ends.")
     private List<String> paused = new ArrayList<>();
 
+    @Option(
+            names = "--project",
+            paramLabel = "NAME",
+            description = "One of OPENCODE_PROJECTS, by its path or a part of that.")
+    private String project = "";
+
+    @Option(
+            names = "--room",
+            paramLabel = "ROOM",
+            description = "Report to this room: its name, its Matrix id, or its ID in the session table.")
+    private String room = "";
+
     @Option(names = "--check", description = "Verify the preconditions, and start nothing.")
     private boolean check;
 
@@ -59,8 +71,8 @@ public final class AwayCommand implements Callable<Integer> {
             check(admin, ticket.isBlank() ? null : ticket, findings);
             return findings.exitStatus();
         }
-        AwayRoutes.RunStatus run =
-                admin.daemon().post(AwayRoutes.RunStatus.class, new AwayRoutes.StartRequest(ticket, null), "away");
+        AwayRoutes.RunStatus run = admin.daemon()
+                .post(AwayRoutes.RunStatus.class, new AwayRoutes.StartRequest(ticket, null, project, room), "away");
         System.err.printf(
                 "Run %d has started. It goes on without this command; `ocbridge sessions stop %1$d` ends it.%n",
                 run.id());
@@ -107,7 +119,11 @@ public final class AwayCommand implements Callable<Integer> {
     private void check(AdminAccess admin, @Nullable String ticket, FindingPrinter findings) {
         findings.print(Finding.of("run", () -> {
             AwayRoutes.Checked checked = admin.daemon()
-                    .post(AwayRoutes.Checked.class, new AwayRoutes.StartRequest(ticket, null), "away", "check");
+                    .post(
+                            AwayRoutes.Checked.class,
+                            new AwayRoutes.StartRequest(ticket, null, project, room),
+                            "away",
+                            "check");
             return "the daemon, OpenCode and its model are ready, %s is free, and the policy allows %d commands"
                     .formatted(checked.folder(), checked.allowedCommands());
         }));

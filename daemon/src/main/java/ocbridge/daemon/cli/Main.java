@@ -17,6 +17,7 @@ import picocli.CommandLine.Command;
             SessionsCommand.class,
             TokenCommand.class,
             AwayCommand.class,
+            AttachCommand.class,
             DoctorCommand.class,
             BackupCommand.class,
             RestoreCommand.class,

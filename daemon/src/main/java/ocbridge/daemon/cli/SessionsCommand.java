@@ -41,10 +41,7 @@ public final class SessionsCommand implements Runnable {
 
     @Command(name = "show", description = "Show one conversation with its latest turns and decisions.")
     void show(@Parameters(paramLabel = "ID", description = ID) long id) {
-        SessionTable.Details details = new AdminAccess(System.getenv())
-                .call(
-                        database -> details(database, id),
-                        daemon -> daemon.get(SessionTable.Details.class, "sessions", Long.toString(id)));
+        SessionTable.Details details = details(id);
         Table turns = new Table("TURN", "STATE", "FAILURE", "COST", "ACCEPTED", "ENDED", "PROMPTED BY");
         details.turns()
                 .forEach(turn -> turns.add(
@@ -113,6 +110,13 @@ public final class SessionsCommand implements Runnable {
                         : "%s %d (%s)."
                                 .formatted(
                                         done, id, orDash(details.conversation().name())));
+    }
+
+    static SessionTable.Details details(long id) {
+        return new AdminAccess(System.getenv())
+                .call(
+                        database -> details(database, id),
+                        daemon -> daemon.get(SessionTable.Details.class, "sessions", Long.toString(id)));
     }
 
     private static SessionTable.Details details(Database database, long id) {

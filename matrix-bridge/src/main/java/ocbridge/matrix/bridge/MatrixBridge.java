@@ -19,11 +19,13 @@ import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixStatus;
 import ocbridge.matrix.command.AwayCommand;
 import ocbridge.matrix.command.BackendCommand;
+import ocbridge.matrix.command.BranchCommands;
 import ocbridge.matrix.command.ChangeCommands;
 import ocbridge.matrix.command.ChoiceCommands;
 import ocbridge.matrix.command.Command;
 import ocbridge.matrix.command.CommandFiles;
 import ocbridge.matrix.command.CommandTable;
+import ocbridge.matrix.command.ReviewCommands;
 import ocbridge.matrix.command.SessionCommands;
 import ocbridge.matrix.command.StatusCommand;
 import ocbridge.matrix.command.StopCommands;
@@ -55,6 +57,7 @@ import ocbridge.matrix.room.RefusedPrompts;
 import ocbridge.matrix.room.RoomEventHandler;
 import ocbridge.matrix.room.RoomInstructions;
 import ocbridge.matrix.room.RoomLifecycle;
+import ocbridge.matrix.room.RoomReaders;
 import ocbridge.matrix.room.RoomSendListener;
 import ocbridge.matrix.room.RoomTransport;
 import ocbridge.matrix.room.UnanswerablePrompts;
@@ -120,7 +123,8 @@ public final class MatrixBridge implements AutoCloseable {
                 new ProgressReporter(messenger, scheduler),
                 typing,
                 outgoingFiles,
-                new RoomInstructions(client));
+                new RoomInstructions(client),
+                new RoomReaders(client, settings.allowed()));
         RequestDestinations destinations = new RequestDestinations(settings.adminRoom());
         core.attach(Conversation.Kind.ROOM, transport);
         core.listen(new RequestPosts(messenger, destinations, actions.turns()));
@@ -206,13 +210,16 @@ public final class MatrixBridge implements AutoCloseable {
                         actions.choosing(),
                         actions.projects(),
                         actions.routing(),
+                        actions.status(),
                         awayCommand,
                         messenger,
                         clock)
                 .command());
         commands.addAll(new ChoiceCommands(actions.choosing(), actions.projects(), messenger).commands());
         commands.add(new BackendCommand(actions.routing(), messenger).command());
-        commands.addAll(new SessionCommands(actions.projects(), clock, messenger).commands());
+        commands.addAll(new SessionCommands(actions.sessions(), actions.resuming(), clock, messenger).commands());
+        commands.addAll(new ReviewCommands(actions.reviewing(), actions.prompting(), messenger).commands());
+        commands.addAll(new BranchCommands(actions.branching(), messenger).commands());
         commands.addAll(new ChangeCommands(actions.undoing(), messenger).commands());
         commands.addAll(new TaskCommands(actions.prompting(), actions.choosing(), messenger).commands());
         commands.add(awayCommand.command());

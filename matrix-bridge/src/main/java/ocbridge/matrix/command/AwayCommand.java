@@ -1,9 +1,9 @@
 package ocbridge.matrix.command;
 
 import java.util.Optional;
+import ocbridge.common.away.AwayPlanner;
 import ocbridge.common.away.AwayRuns;
 import ocbridge.common.away.AwaySettings;
-import ocbridge.common.away.CannotStart;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.phrase.Phrase;
@@ -41,12 +41,8 @@ public record AwayCommand(AwayRuns away, CommandFiles files, Scheduler scheduler
     }
 
     private void start(Invocation call, String ticket) {
-        try {
-            AwayRuns.Plan plan = away.plan(call.conversation().choices(), ticket);
-            call.commit(() -> begin(call, plan));
-        } catch (CannotStart e) {
-            call.commit(() -> refuse(call, e));
-        }
+        AwayPlanner.Plan plan = away.planner().plan(call.conversation(), "", ticket);
+        call.commit(() -> begin(call, plan));
     }
 
     Optional<String> status(ConversationId origin) {
@@ -55,23 +51,11 @@ public record AwayCommand(AwayRuns away, CommandFiles files, Scheduler scheduler
                 .map(run -> messenger.words(Phrase.AWAY_RUNNING, Texts.duration(scheduler.since(run.createdAt()))));
     }
 
-    private void begin(Invocation call, AwayRuns.Plan plan) {
-        try {
-            away.begin(call.sender(), plan, call.source(), call.conversation().id());
-            files.take(call);
-            AwaySettings limits = away.limits();
-            messenger.say(
-                    call.place(),
-                    Phrase.AWAY_STARTED,
-                    plan.folder(),
-                    Texts.duration(limits.maxTime()),
-                    limits.maxCost());
-        } catch (CannotStart e) {
-            refuse(call, e);
-        }
-    }
-
-    private void refuse(Invocation call, CannotStart cause) {
-        messenger.say(call.place(), "⚠️ " + cause.in(messenger.language()));
+    private void begin(Invocation call, AwayPlanner.Plan plan) {
+        away.begin(call.sender(), plan, call.source(), call.conversation().id());
+        files.take(call);
+        AwaySettings limits = away.limits();
+        messenger.say(
+                call.place(), Phrase.AWAY_STARTED, plan.folder(), Texts.duration(limits.maxTime()), limits.maxCost());
     }
 }

@@ -3,7 +3,6 @@ package ocbridge.matrix.command;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -17,7 +16,7 @@ import ocbridge.matrix.messenger.RoomMessenger;
 /** {@code !diff}, {@code !undo} and {@code !redo}. */
 public record ChangeCommands(Undoing undoing, RoomMessenger messenger) {
     private static final int MAX_QUOTE = 80;
-    private static final int MAX_FILES_NAMED = 20;
+
     private static final Pattern UNDO_ARGUMENTS = Pattern.compile("(?i)([1-9]\\d?)?\\h*(forcer?)?");
 
     public List<Command> commands() {
@@ -78,7 +77,7 @@ public record ChangeCommands(Undoing undoing, RoomMessenger messenger) {
                 Texts.oneLine(undo.earliest().text(), MAX_QUOTE),
                 count));
         if (!undo.files().isEmpty()) {
-            lines.add(messenger.words(Phrase.FILES_RESTORED, names(undo.files())));
+            lines.add(messenger.words(Phrase.FILES_RESTORED, Texts.firstNames(undo.files())));
         }
         if (undo.committed()) {
             lines.add(messenger.words(Phrase.COMMIT_STAYS));
@@ -105,19 +104,11 @@ public record ChangeCommands(Undoing undoing, RoomMessenger messenger) {
 
     private static void refuse(Invocation call, Undoing.Plan refusal, String command) {
         if (refusal instanceof Undoing.Plan.Conflicts conflicts) {
-            call.reply(Phrase.CONFLICTS, names(conflicts.files()), command);
+            call.reply(Phrase.CONFLICTS, Texts.firstNames(conflicts.files()), command);
         } else if (refusal instanceof Undoing.Plan.TooFewPrompts few) {
             call.reply(few.available() == 0 ? Phrase.NO_PROMPT : Phrase.TOO_FEW_PROMPTS, few.available());
         } else {
             call.reply(refusal instanceof Undoing.Plan.FolderBusy ? Phrase.FOLDER_BUSY : Phrase.NOTHING_UNDONE);
         }
-    }
-
-    private static String names(Set<String> files) {
-        return files.stream()
-                        .limit(MAX_FILES_NAMED)
-                        .map(file -> Texts.oneLine(file, MAX_QUOTE))
-                        .collect(Collectors.joining(", "))
-                + (files.size() > MAX_FILES_NAMED ? ", … (" + files.size() + ")" : "");
     }
 }

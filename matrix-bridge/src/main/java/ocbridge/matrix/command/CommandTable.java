@@ -27,14 +27,16 @@ public final class CommandTable {
             "[\\s\\h\\p{Cf}]*+(?<mark>[!！]++|//?)(?<gap>\\h*+)(?<word>[\\p{L}\\p{M}]++)\\p{Cf}*+" + "(?<rest>"
                     + Punctuation.MARK + "*+(?:[\\s\\h].*)?)",
             Pattern.DOTALL);
-    private static final Set<String> CANNOT_BE_TAKEN_BACK = Set.of("allow", "always", "new", "undo", "redo");
+    private static final Set<String> CANNOT_BE_TAKEN_BACK =
+            Set.of("allow", "always", "new", "undo", "redo", "merge", "discard");
+    private static final Set<String> NOT_AFTER_A_GAP = Set.of("away", "commit");
     private static final Map<String, String> ALIASES = Map.of("aide", "help");
     /** A usage that ends in the user's own words, which keep their punctuation. */
-    private static final Pattern FREE_TEXT = Pattern.compile("reason|text|prompt|ticket|arguments");
+    private static final Pattern FREE_TEXT = Pattern.compile("reason|text|prompt|ticket|arguments|message|title");
     /** A shorter word after "/" is more likely a folder, such as "/usr". */
     private static final int MIN_MISTYPED_AFTER_SLASH = 4;
 
-    private static final Pattern PLACEHOLDER = Pattern.compile("name|path|reason|text|prompt");
+    private static final Pattern PLACEHOLDER = Pattern.compile("name|path|reason|text|prompt|file|words|title");
     private final Map<String, Command> commands = new LinkedHashMap<>();
 
     public CommandTable(RoomMessenger messenger, List<Command> listed) {
@@ -79,7 +81,7 @@ public final class CommandTable {
         String tidied = tidy(command, arguments);
         // "!allow?" may be a question, and "! away for lunch" a remark.
         boolean inDoubt = (CANNOT_BE_TAKEN_BACK.contains(word) && rest.matches("(?s).*[?？].*"))
-                || (word.equals("away") && hasGap && !tidied.matches("(?i)stop|status|"));
+                || (NOT_AFTER_A_GAP.contains(word) && hasGap && !tidied.matches("(?i)stop|status|"));
         return Optional.of(inDoubt ? suggest("!" + word) : new Call(command, tidied));
     }
 

@@ -1,8 +1,11 @@
 package ocbridge.matrix.command;
 
+import java.util.List;
+import java.util.function.Supplier;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.conversation.Conversation;
-import ocbridge.common.phrase.Phrase;
+import ocbridge.common.phrase.Sentence;
+import ocbridge.common.phrase.Wording;
 import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.inbox.InboxEntry;
 import ocbridge.matrix.messenger.Place;
@@ -32,8 +35,17 @@ public record Invocation(
     }
 
     /** Commits a notice and nothing else. */
-    public void reply(Phrase phrase, Object... values) {
+    public void reply(Wording phrase, Object... values) {
         commit(() -> messenger.say(place, phrase, values));
+    }
+
+    public void reply(List<Sentence> lines) {
+        commit(() -> messenger.say(place, lines));
+    }
+
+    /** Does the work at most once, after the message is marked as handled, and says its result. */
+    public void attempt(Supplier<List<Sentence>> work) {
+        commit(() -> messenger.attempt(place, () -> messenger.words(work.get())));
     }
 
     /** The same message, saying those words. */

@@ -13,7 +13,7 @@ import ocbridge.matrix.messenger.RoomMessenger;
 /** Shows a menu on a phone's screen, and turns what was typed into one of its items. */
 record Picker<T>(Invocation call, String word, Menu<T> menu, Predicate<T> isCurrent) {
     static final int MAX_LINES = 15;
-    private static final int MAX_NAME = 100;
+    private static final int MAX_NAME = 160;
 
     /** With nothing typed, or something ambiguous or unknown, it replies instead, and returns nothing. */
     Optional<T> pick(String typed) {

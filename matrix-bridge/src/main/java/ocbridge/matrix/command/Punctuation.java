@@ -1,5 +1,6 @@
 package ocbridge.matrix.command;
 
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Removes what a keyboard, or habit, adds around a command. French puts a space before most marks. */
@@ -11,7 +12,15 @@ public final class Punctuation {
     private static final Pattern LEADING = Pattern.compile("^(?:" + MARK + "++|\\h++[:,])?(?:[\\s\\h]++|$)");
     private static final Pattern TRAILING = Pattern.compile("(?<=[\\p{L}\\p{N}])(?:" + MARK + "|[\\s\\h])++$");
 
+    private static final Pattern QUOTED = Pattern.compile("(?s)[`\"'“‘«]\\h*([^`\"“”«»]+?)\\h*[`\"'”’»]");
+
     private Punctuation() {}
+
+    /** Without the quotes, if they are around all of it. */
+    public static String unquoted(String text) {
+        Matcher quoted = QUOTED.matcher(text);
+        return quoted.matches() ? quoted.group(1) : text;
+    }
 
     public static boolean isAll(String text) {
         return ONLY.matcher(text).matches();

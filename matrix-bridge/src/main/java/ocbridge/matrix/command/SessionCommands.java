@@ -5,45 +5,52 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.concurrent.ConcurrentHashMap;
 import ocbridge.common.action.Menu;
-import ocbridge.common.action.Projects;
+import ocbridge.common.action.Resuming;
+import ocbridge.common.action.SessionSearch;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionId;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.ConversationId;
+import ocbridge.common.phrase.Declined;
 import ocbridge.common.phrase.Phrase;
 import ocbridge.common.text.Texts;
 import ocbridge.matrix.messenger.RoomMessenger;
 
-/** {@code !sessions} and {@code !use}. */
+/** {@code !sessions}, {@code !use} and {@code !rename}. */
 public final class SessionCommands {
-    private static final int MAX_TITLE = 50;
+    private static final int MAX_TITLE = 90;
 
-    private final Projects projects;
+    private final SessionSearch search;
+    private final Resuming resuming;
     private final Scheduler scheduler;
     private final RoomMessenger messenger;
 
     /** Sessions are ordered by their last use, so a number means something only in the list that was shown. */
     private final Map<ConversationId, List<SessionId>> shown = new ConcurrentHashMap<>();
 
-    public SessionCommands(Projects projects, Scheduler scheduler, RoomMessenger messenger) {
-        this.projects = projects;
+    public SessionCommands(SessionSearch search, Resuming resuming, Scheduler scheduler, RoomMessenger messenger) {
+        this.search = search;
+        this.resuming = resuming;
         this.scheduler = scheduler;
         this.messenger = messenger;
     }
 
     public List<Command> commands() {
         return List.of(
-                new Command("sessions", "", Phrase.HELP_SESSIONS, this::sessions),
-                new Command("use", "n", Phrase.HELP_USE, this::use));
+                new Command("sessions", "[words]", Phrase.HELP_SESSIONS, this::sessions),
+                new Command("use", "n", Phrase.HELP_USE, this::use),
+                new Command("rename", "title", Phrase.HELP_RENAME, this::rename));
     }
 
     private void sessions(Invocation call) {
-        list(call, menu(projects.sessions(call.conversation().id())).matching(call.arguments()));
+        list(
+                call,
+                search.matching(call.conversation(), search.all(call.sender(), call.conversation()), call.arguments()));
     }
 
     private void use(Invocation call) {
         String typed = call.arguments().strip();
-        List<Projects.Resumable> all = projects.sessions(call.conversation().id());
+        List<SessionSearch.Found> all = search.all(call.sender(), call.conversation());
         if (typed.matches("\\d{1,3}")) {
             List<SessionId> numbered = new Menu<>(
                             shown.getOrDefault(call.conversation().id(), List.of()), SessionId::value)
@@ -51,31 +58,37 @@ public final class SessionCommands {
             if (numbered.isEmpty()) {
                 call.reply(Phrase.LIST_FIRST);
             } else {
-                withId(all, numbered.get(0).value())
-                        .ifPresentOrElse(found -> resume(call, found), () -> call.reply(Phrase.TAKEN));
+                resume(call, withId(all, numbered.get(0).value()).orElseThrow(() -> new Declined(Phrase.TAKEN)));
             }
             return;
         }
-        List<Projects.Resumable> found =
-                withId(all, typed).map(List::of).orElseGet(() -> menu(all).matching(typed));
-        if (typed.isEmpty() || found.size() > 1) {
+        List<SessionSearch.Found> found = withId(all, typed)
+                .map(List::of)
+                .or(() -> Optional.of(menu(all).matching(typed)).filter(named -> !named.isEmpty()))
+                .orElseGet(() -> search.matching(call.conversation(), all, typed));
+        if (typed.isEmpty() || found.size() != 1) {
             list(call, found);
-        } else if (found.isEmpty()) {
-            call.reply(Phrase.UNKNOWN, Texts.oneLine(typed, MAX_TITLE), "sessions");
         } else {
             resume(call, found.get(0));
         }
     }
 
-    private void resume(Invocation call, Projects.Resumable chosen) {
-        boolean inUse = projects.isInUse(call.conversation().id(), chosen);
-        call.commit(() -> {
-            boolean resumed = !inUse && projects.resume(call.conversation().id(), chosen);
-            messenger.say(call.place(), resumed ? Phrase.RESUMED : Phrase.TAKEN, title(chosen));
-        });
+    private void resume(Invocation call, SessionSearch.Found chosen) {
+        Resuming.Plan plan = resuming.plan(call.conversation(), chosen);
+        call.commit(() ->
+                resuming.resume(call.sender(), call.conversation(), plan, news -> messenger.say(call.place(), news)));
     }
 
-    private void list(Invocation call, List<Projects.Resumable> sessions) {
+    private void rename(Invocation call) {
+        call.reply(
+                List.of(resuming.rename(call.sender(), call.conversation(), Punctuation.unquoted(call.arguments()))));
+    }
+
+    private void list(Invocation call, List<SessionSearch.Found> sessions) {
+        if (sessions.isEmpty() && !call.arguments().isBlank()) {
+            call.reply(Phrase.UNKNOWN, Texts.oneLine(call.arguments(), MAX_TITLE), "sessions");
+            return;
+        }
         Session current = call.conversation().session();
         shown.put(
                 call.conversation().id(),
@@ -87,25 +100,21 @@ public final class SessionCommands {
                 .list(sessions, this::line);
     }
 
-    private String line(Projects.Resumable session) {
+    private String line(SessionSearch.Found session) {
         return messenger.words(
                 Phrase.SESSION_LINE,
-                title(session),
-                session.project().folder().replaceFirst(".*/", ""),
+                Texts.oneLine(session.listed().title(), MAX_TITLE),
+                session.place(),
                 Texts.duration(scheduler.since(session.listed().updated())));
     }
 
-    private static String title(Projects.Resumable session) {
-        return Texts.oneLine(session.listed().title(), MAX_TITLE);
-    }
-
-    private static Optional<Projects.Resumable> withId(List<Projects.Resumable> sessions, String id) {
+    private static Optional<SessionSearch.Found> withId(List<SessionSearch.Found> sessions, String id) {
         return sessions.stream()
                 .filter(listed -> listed.session().id().value().equals(id))
                 .findFirst();
     }
 
-    private static Menu<Projects.Resumable> menu(List<Projects.Resumable> sessions) {
+    private static Menu<SessionSearch.Found> menu(List<SessionSearch.Found> sessions) {
         return new Menu<>(sessions, session -> session.listed().title());
     }
 }

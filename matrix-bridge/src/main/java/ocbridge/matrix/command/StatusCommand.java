@@ -7,17 +7,19 @@ import ocbridge.common.action.Conversations;
 import ocbridge.common.action.Deciding;
 import ocbridge.common.action.Projects;
 import ocbridge.common.action.Routing;
+import ocbridge.common.action.StatusQueries;
 import ocbridge.common.action.TurnQueries;
 import ocbridge.common.agent.Session;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.phrase.Phrase;
+import ocbridge.common.phrase.Sentence;
 import ocbridge.common.text.Texts;
 import ocbridge.common.turn.Turn;
 import ocbridge.matrix.messenger.RoomMessenger;
 import org.jspecify.annotations.Nullable;
 
-/** {@code !status}. It reads the database alone, so it answers while the agent is down. */
+/** {@code !status}. It answers while the agent is down. */
 public record StatusCommand(
         Conversations conversations,
         TurnQueries turns,
@@ -25,14 +27,18 @@ public record StatusCommand(
         Choosing choosing,
         Projects projects,
         Routing routing,
+        StatusQueries extras,
         AwayCommand away,
         RoomMessenger messenger,
         Scheduler clock) {
     public Command command() {
-        return Command.transactional("status", "", Phrase.HELP_STATUS, this::status);
+        return new Command("status", "", Phrase.HELP_STATUS, call -> {
+            List<Sentence> work = extras.of(call.conversation());
+            call.commit(() -> status(call, work));
+        });
     }
 
-    private void status(Invocation call) {
+    private void status(Invocation call, List<Sentence> work) {
         // Read again, since a turn may have ended after the message was routed.
         Conversation conversation = conversations.get(call.conversation().id());
         List<Turn> unfinished = turns.unfinished(conversation.id());
@@ -52,6 +58,7 @@ public record StatusCommand(
                 Math.max(0, unfinished.size() - 1),
                 deciding.open(conversation.id()).size(),
                 conversation.cost()));
+        work.forEach(line -> lines.add(line.in(messenger.language())));
         if (routing.names().items().size() > 1) {
             routing.current(conversation).ifPresent(name -> lines.add(messenger.words(Phrase.STATUS_BACKEND, name)));
         }

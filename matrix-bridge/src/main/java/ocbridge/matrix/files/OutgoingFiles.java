@@ -4,17 +4,15 @@ import java.nio.file.InvalidPathException;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import ocbridge.common.action.ProjectFolders;
 import ocbridge.common.agent.Session;
-import ocbridge.common.conversation.Conversation;
 import ocbridge.common.phrase.ByteSize;
 import ocbridge.common.phrase.Phrase;
 import ocbridge.common.text.Texts;
 import ocbridge.common.workspace.FileRefusal;
 import ocbridge.matrix.command.Command;
 import ocbridge.matrix.command.Invocation;
+import ocbridge.matrix.command.Punctuation;
 import ocbridge.matrix.messenger.Place;
 import ocbridge.matrix.messenger.RoomMessenger;
 import ocbridge.matrix.outbox.PendingFile;
@@ -24,15 +22,13 @@ public record OutgoingFiles(ProjectFolders folders, RoomMessenger messenger, lon
     public static final int MAX_PER_ANSWER = 5;
 
     private static final int MAX_SHOWN = 200;
-    private static final Pattern QUOTED = Pattern.compile("(?s)[`\"'“‘«]\\h*(.+?)\\h*[`\"'”’»]");
 
     public Command command() {
         return new Command("get", "path", Phrase.HELP_GET, this::get);
     }
 
     private void get(Invocation call) {
-        Matcher quoted = QUOTED.matcher(call.arguments());
-        String path = quoted.matches() ? quoted.group(1) : call.arguments();
+        String path = Punctuation.unquoted(call.arguments());
         if (path.isEmpty()) {
             call.reply(Phrase.GET_USAGE);
             return;
@@ -43,10 +39,7 @@ public record OutgoingFiles(ProjectFolders folders, RoomMessenger messenger, lon
 
     /** @param session the one in which the answer was written */
     public void sendLinked(Place place, Session session, String markdown) {
-        sendLinked(place, folders.locate(session), markdown);
-    }
-
-    private void sendLinked(Place place, ProjectFolders.Location folder, String markdown) {
+        ProjectFolders.Location folder = folders.locate(session);
         List<String> paths = FileLinks.in(markdown).stream()
                 .map(path -> shortest(folder.directory(), path))
                 .distinct()
@@ -56,11 +49,6 @@ public record OutgoingFiles(ProjectFolders folders, RoomMessenger messenger, lon
             String rest = String.join(", ", paths.subList(MAX_PER_ANSWER, paths.size()));
             messenger.say(place, Phrase.SEND_TOO_MANY, MAX_PER_ANSWER, Texts.oneLine(rest, MAX_SHOWN));
         }
-    }
-
-    /** For an answer from another session, which worked in the conversation's project. */
-    public void sendLinked(Conversation conversation, String markdown) {
-        folders.knownLocation(conversation).ifPresent(folder -> sendLinked(Place.of(conversation), folder, markdown));
     }
 
     private void add(Place place, ProjectFolders.Location folder, List<String> paths) {

@@ -5,12 +5,17 @@ import java.time.Duration;
 import java.util.List;
 import java.util.UUID;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.phrase.Declined;
 import ocbridge.common.phrase.Language;
 import ocbridge.common.phrase.Phrase;
+import ocbridge.common.phrase.Sentence;
+import ocbridge.common.phrase.Wording;
 import ocbridge.common.storage.Database;
 import ocbridge.common.text.Json;
+import ocbridge.common.text.Markdown;
 import ocbridge.common.text.Texts;
 import ocbridge.common.turn.Turn;
 import ocbridge.matrix.client.EventId;
@@ -31,6 +36,7 @@ public final class RoomMessenger {
     private static final Duration RECEIPT_DELAY = Duration.ofSeconds(1);
     private static final Duration ATTEMPT_TIMEOUT = Duration.ofMinutes(2);
     private static final int MAX_CHUNKS = 5;
+    private static final int MAX_INLINE_PATCH = 4000;
 
     private final Database database;
     private final Outbox outbox;
@@ -52,12 +58,27 @@ public final class RoomMessenger {
         return language;
     }
 
-    public String words(Phrase phrase, Object... values) {
+    public String words(Wording phrase, Object... values) {
         return phrase.in(language, values);
     }
 
-    public void say(Place place, Phrase phrase, Object... values) {
+    public void say(Place place, Wording phrase, Object... values) {
         say(place, words(phrase, values));
+    }
+
+    /** One notice, with a line for each. */
+    public void say(Place place, List<Sentence> lines) {
+        if (!lines.isEmpty()) {
+            say(place, words(lines));
+        }
+    }
+
+    public String words(List<Sentence> lines) {
+        return lines.stream().map(line -> line.in(language)).collect(Collectors.joining("\n"));
+    }
+
+    public String words(Declined declined) {
+        return "⚠️ " + declined.in(language);
     }
 
     /** A notice, in plain text. */
@@ -66,13 +87,13 @@ public final class RoomMessenger {
     }
 
     /** Says nothing if the room was already told under that tag. */
-    public void sayOnce(Place place, String tag, Phrase phrase, Object... values) {
+    public void sayOnce(Place place, String tag, Wording phrase, Object... values) {
         outbox.add(draft(place, Outgoing.Role.NOTICE, Content.notice(words(phrase, values)))
                 .tagged(tag));
     }
 
     /** A notice that can wait, so that it never delays an answer. */
-    public void sayLowPriority(Place place, Phrase phrase, Object... values) {
+    public void sayLowPriority(Place place, Wording phrase, Object... values) {
         outbox.add(draft(place, Outgoing.Role.PROGRESS, Content.notice(words(phrase, values))));
     }
 
@@ -110,7 +131,18 @@ public final class RoomMessenger {
             send(place, chunks, null);
         } else {
             send(place, chunks.subList(0, 1), null);
-            outbox.add(draft(place, Outgoing.Role.FILE, Content.file(words(Phrase.FILE_NAME), markdown)));
+            outbox.add(draft(
+                    place, Outgoing.Role.FILE, Content.file(words(Phrase.FILE_NAME), Content.MARKDOWN, markdown)));
+        }
+    }
+
+    /** The patch in a code block if it fits a phone's screen or two, and otherwise as a file. */
+    public void showPatch(Place place, String heading, String fileName, String patch) {
+        if (Texts.length(patch) <= Math.min(MAX_INLINE_PATCH, maxChunk / 2)) {
+            answer(place, heading + "\n\n" + Markdown.codeBlock("diff", patch.stripTrailing()));
+        } else {
+            answer(place, heading);
+            outbox.add(draft(place, Outgoing.Role.FILE, Content.file(fileName, Content.DIFF, patch)));
         }
     }
 
@@ -159,6 +191,8 @@ public final class RoomMessenger {
     private String resultOf(Supplier<String> work) {
         try {
             return work.get();
+        } catch (Declined e) {
+            return words(e);
         } catch (BridgeException e) {
             LOG.warn("A command failed: {}", e.getMessage());
             Failure failure = e.failure();

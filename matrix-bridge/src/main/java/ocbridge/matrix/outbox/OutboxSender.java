@@ -246,7 +246,8 @@ public final class OutboxSender {
                             outbox.eventOf(message.room(), edits).orElseThrow().value());
         } else {
             byte[] text = content.remove(Content.FILE_TEXT).asText().getBytes(UTF_8);
-            content.setAll((ObjectNode) Json.read(client.upload(message.room(), text, Content.FILE_TYPE)));
+            content.setAll((ObjectNode) Json.read(client.upload(
+                    message.room(), text, content.at("/info/mimetype").asText())));
         }
         return Json.write(content);
     }

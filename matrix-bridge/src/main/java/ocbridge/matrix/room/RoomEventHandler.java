@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.LongConsumer;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.phrase.Declined;
 import ocbridge.common.phrase.Phrase;
 import ocbridge.common.text.Json;
 import ocbridge.matrix.MatrixSettings;
@@ -84,10 +85,17 @@ public record RoomEventHandler(
         }
         lifecycle.inheritFromPredecessor(event.room());
         switch (clear.type()) {
-            case "m.room.message", "m.sticker", "m.poll.start", "org.matrix.msc3381.poll.start" ->
-                messages.route(entry, clear);
+            case "m.room.message", "m.sticker", "m.poll.start", "org.matrix.msc3381.poll.start" -> route(entry, clear);
             case "m.reaction" -> handleReaction(entry, clear);
             default -> {}
+        }
+    }
+
+    private void route(InboxEntry entry, Reading.Clear message) {
+        try {
+            messages.route(entry, message);
+        } catch (Declined e) {
+            entry.commit(() -> messenger.say(placeOf(entry.event()), messenger.words(e)));
         }
     }
 

@@ -32,14 +32,18 @@ public record RoomSendListener(RoomMessenger messenger, EchoGuard echoes, Outgoi
         Place place = new Place(message.room(), Relations.of(content).thread());
         switch (message.role()) {
             case ANSWER, SEQUEL -> messenger.say(place, Phrase.ANSWER_REFUSED, Texts.oneLine(reason, 200));
-            case FILE ->
-                messenger.answerRest(place, content.path(Content.FILE_TEXT).asText());
-            case PROJECT_FILE ->
-                messenger.say(
-                        place,
-                        Phrase.SEND_REFUSED,
-                        Texts.oneLine(content.path("body").asText(), 200),
-                        Texts.oneLine(reason, 200));
+            case FILE, PROJECT_FILE -> {
+                if (content.has(Content.FILE_TEXT)
+                        && content.at("/info/mimetype").asText().equals(Content.MARKDOWN)) {
+                    messenger.answerRest(place, content.path(Content.FILE_TEXT).asText());
+                } else {
+                    messenger.say(
+                            place,
+                            Phrase.SEND_REFUSED,
+                            Texts.oneLine(content.path("body").asText(), 200),
+                            Texts.oneLine(reason, 200));
+                }
+            }
             case NOTICE, PROGRESS, EXPIRING, REACTION -> {}
         }
     }

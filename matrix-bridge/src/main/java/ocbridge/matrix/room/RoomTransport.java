@@ -1,5 +1,10 @@
 package ocbridge.matrix.room;
 
+import java.util.HashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.Activity;
 import ocbridge.common.agent.ApprovalMode;
 import ocbridge.common.agent.Session;
@@ -11,6 +16,7 @@ import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.phrase.Phrase;
+import ocbridge.common.phrase.Sentence;
 import ocbridge.common.text.Texts;
 import ocbridge.common.turn.AdminAction;
 import ocbridge.common.turn.Outcome;
@@ -20,6 +26,7 @@ import ocbridge.matrix.files.OutgoingFiles;
 import ocbridge.matrix.messenger.Place;
 import ocbridge.matrix.messenger.RoomMessenger;
 import ocbridge.matrix.messenger.TypingIndicator;
+import org.jspecify.annotations.Nullable;
 
 /** Tells a room what became of its turns. */
 public record RoomTransport(
@@ -29,7 +36,8 @@ public record RoomTransport(
         ProgressReporter progress,
         TypingIndicator typing,
         OutgoingFiles files,
-        RoomInstructions instructions)
+        RoomInstructions instructions,
+        RoomReaders readers)
         implements Transport, AwayListener {
     private static final int MAX_QUOTED = 1000;
 
@@ -108,9 +116,49 @@ public record RoomTransport(
     }
 
     @Override
-    public void ended(Conversation origin, AwayReport report) {
-        messenger.answer(Place.of(origin), report.markdown(messenger.language()));
-        files.sendLinked(origin, report.text());
+    public void ended(Conversation origin, AwayReport report, @Nullable Session session, List<Sentence> next) {
+        Place place = Place.of(origin);
+        messenger.answer(place, report.markdown(messenger.language()));
+        if (session != null) {
+            files.sendLinked(place, session, report.text());
+        }
+        messenger.say(place, next);
+    }
+
+    @Override
+    public void informed(Conversation conversation, List<Sentence> news) {
+        messenger.say(Place.of(conversation), news);
+    }
+
+    @Override
+    public void begunAtDesk(Conversation conversation, Turn turn, String prompt) {
+        Place place = Place.of(conversation);
+        messenger.say(place, Phrase.FROM_DESK, Texts.oneLine(prompt, MAX_QUOTED));
+        messenger.acknowledge(place, turn, 0);
+    }
+
+    @Override
+    public boolean isThread(Conversation conversation) {
+        return Place.of(conversation).thread() != null;
+    }
+
+    @Override
+    public String topic(Conversation conversation, String prompt) {
+        return Quote.strip(prompt);
+    }
+
+    @Override
+    public Set<String> readers(Conversation origin) {
+        return readers.of(Place.of(origin).room());
+    }
+
+    @Override
+    public Set<String> audience(Conversation conversation, Turn turn) {
+        Set<String> audience = new HashSet<>(readers(conversation));
+        Optional.ofNullable(turn.actor())
+                .filter(actor -> actor.kind() == Actor.Kind.MATRIX_USER)
+                .ifPresent(actor -> audience.add(actor.name()));
+        return audience;
     }
 
     @Override

@@ -14,7 +14,8 @@ public final class Content {
     private static final int MAX_BYTES = 40_000;
 
     public static final String FILE_TEXT = "ocbridge.text";
-    public static final String FILE_TYPE = "text/markdown";
+    public static final String MARKDOWN = "text/markdown";
+    public static final String DIFF = "text/x-diff";
 
     private Content() {}
 
@@ -28,9 +29,9 @@ public final class Content {
     }
 
     /** The outbox uploads {@link #FILE_TEXT}, and puts the address in its place. */
-    public static ObjectNode file(String name, String markdown) {
-        ObjectNode content = message("m.file", name).put("filename", name).put(FILE_TEXT, markdown);
-        content.putObject("info").put("mimetype", FILE_TYPE).put("size", markdown.getBytes(UTF_8).length);
+    public static ObjectNode file(String name, String type, String text) {
+        ObjectNode content = message("m.file", name).put("filename", name).put(FILE_TEXT, text);
+        content.putObject("info").put("mimetype", type).put("size", text.getBytes(UTF_8).length);
         return content;
     }
 

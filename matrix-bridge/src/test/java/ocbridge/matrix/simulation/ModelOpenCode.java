@@ -191,6 +191,11 @@ final class ModelOpenCode implements Agent, BackgroundTurns, Steering {
     }
 
     @Override
+    public Optional<Unprompted> latestPrompt(Session session) {
+        return Optional.empty();
+    }
+
+    @Override
     public void interrupt(Session session) {
         tell("interrupt", session, ModelSession::interrupt);
     }

@@ -28,6 +28,7 @@ import ocbridge.common.agent.acp.AcpAgent;
 import ocbridge.common.agent.acp.AcpSettings;
 import ocbridge.common.agent.acp.profile.AgentProfile;
 import ocbridge.common.agent.opencode.ServerInfo.Generation;
+import ocbridge.common.away.AwayPlanner;
 import ocbridge.common.away.AwayRuns;
 import ocbridge.common.away.AwaySettings;
 import ocbridge.common.away.policy.AwayPolicy;
@@ -153,7 +154,8 @@ final class World {
         Conversation origin = core.actions()
                 .conversations()
                 .create(Conversation.Kind.ROOM, Place.of(room).address(), "", Choices.NONE);
-        AwayRuns.Plan plan = new AwayRuns.Plan(folder, Choices.NONE, ticket, false, ticket, ModelHost.POLICY, "");
+        AwayPlanner.Plan plan =
+                new AwayPlanner.Plan(folder, null, Choices.NONE, ticket, false, ticket, ModelHost.POLICY, "");
         away.begin(Actor.ADMIN, plan, ticket, origin.id());
     }
 
@@ -183,7 +185,12 @@ final class World {
         CoreSettings coreSettings =
                 CoreSettings.read(settings, settings.path("OPENCODE_WORKSPACE").orElse(null), List.of());
         Database database = storage.openForDaemon();
-        core = new Core(coreSettings, database, backends(coreSettings.openCode(agent(database, scheduler), scheduler), scheduler), scheduler);
+        core = new Core(
+                coreSettings,
+                database,
+                backends(coreSettings.openCode(agent(database, scheduler), scheduler), scheduler),
+                null,
+                scheduler);
         away = new AwayRuns(core, database, scheduler, AwaySettings.read(settings), new ModelHost());
         MatrixSettings matrix = MatrixSettings.read(settings, Path.of("unused")).orElseThrow();
         MatrixBridge bridge =
@@ -194,7 +201,8 @@ final class World {
 
     private Backends backends(Backend first, Scheduler scheduler) {
         List<Backend> all = new ArrayList<>(List.of(first));
-        servers.forEach((name, server) -> all.add(new Backend(name, server, null, first.workspace(), List.of(), false, scheduler)));
+        servers.forEach((name, server) ->
+                all.add(new Backend(name, server, null, first.workspace(), List.of(), false, scheduler)));
         return new Backends(all, defaults);
     }
 

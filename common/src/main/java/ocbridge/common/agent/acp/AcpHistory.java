@@ -2,11 +2,13 @@ package ocbridge.common.agent.acp;
 
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import ocbridge.common.agent.Activity;
 import ocbridge.common.agent.AgentRequests;
+import ocbridge.common.agent.ContextUse;
 import ocbridge.common.agent.InlineReasoning;
 import ocbridge.common.agent.LiveActivity;
 import ocbridge.common.agent.MessageId;
@@ -22,7 +24,7 @@ import ocbridge.common.text.Texts;
 import org.jspecify.annotations.Nullable;
 
 /** Reads sessions back from the journal and the running turns. It never starts the agent. */
-final class AcpHistory implements SessionHistory, LiveActivity, SessionListing {
+final class AcpHistory implements SessionHistory, LiveActivity, SessionListing, ContextUse {
     private static final int TURNS_SEARCHED = 200;
     private static final int MAX_TOOL_LINE = 160;
 
@@ -108,5 +110,28 @@ final class AcpHistory implements SessionHistory, LiveActivity, SessionListing {
     @Override
     public List<Listed> allSessions(String folder) {
         return sessions(folder);
+    }
+
+    @Override
+    public void rename(Session session, String title) {
+        journal.rename(session.id(), title);
+    }
+
+    /** The first that the journal still has. */
+    @Override
+    public String firstPrompt(Session session) {
+        return journal
+                .firstAfter(session.id(), Instant.EPOCH)
+                .flatMap(message -> turns.find(session.id(), message))
+                .stream()
+                .flatMap(turn -> Entries.only(Transcript.Prompt.class, turn.entries()))
+                .map(Transcript.Prompt::text)
+                .findFirst()
+                .orElse("");
+    }
+
+    @Override
+    public Tokens contextOf(Session session) {
+        return journal.session(session.id()).context();
     }
 }

@@ -12,6 +12,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.concurrent.atomic.AtomicReference;
 import java.util.function.UnaryOperator;
 import ocbridge.common.agent.BackendName;
+import ocbridge.common.agent.ContextUse;
 import ocbridge.common.agent.ModelRef;
 import ocbridge.common.agent.Reply;
 import ocbridge.common.agent.SessionSetup;
@@ -40,6 +41,7 @@ final class OpenSession {
     private volatile String instructions = "";
     private volatile String ownMode = "";
     private volatile Instant usedAt = Instant.EPOCH;
+    private volatile ContextUse.Tokens context = ContextUse.Tokens.NONE;
 
     OpenSession(AgentRun run, String agentId, String directory, JsonNode meta, AgentProfile profile, CostMeter cost) {
         this.run = run;
@@ -108,10 +110,13 @@ final class OpenSession {
             case "current_mode_update" ->
                 changeOptions(known -> known.inMode(update.path("currentModeId").asText()));
             case "config_option_update" -> changeOptions(known -> known.with(update.path("configOptions")));
-            case "usage_update" ->
+            case "usage_update" -> {
+                context = new ContextUse.Tokens(
+                        update.path("used").asLong(), update.path("size").asLong());
                 cost.report(
                         update.path("cost"),
                         runningTurn().filter(RunningTurn::hasContent).isPresent());
+            }
             default -> runningTurn().ifPresent(running -> running.onUpdate(update));
         }
     }
@@ -201,5 +206,9 @@ final class OpenSession {
 
     CostMeter cost() {
         return cost;
+    }
+
+    ContextUse.Tokens context() {
+        return context;
     }
 }

@@ -256,7 +256,13 @@ final class RunningTurn {
                 content.toolCalls(),
                 model.isBlank() ? null : SessionOptions.modelRef(services.backend(), model));
         return new Journal.Progress(
-                verdict, usage, open.cost().reported(), Map.copyOf(unsaved), content.plan(), leavesUnanswered);
+                verdict,
+                usage,
+                open.cost().reported(),
+                Map.copyOf(unsaved),
+                content.plan(),
+                leavesUnanswered,
+                open.context());
     }
 
     synchronized boolean isRunning() {

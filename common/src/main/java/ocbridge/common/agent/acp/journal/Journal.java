@@ -13,6 +13,7 @@ import java.util.Optional;
 import java.util.UUID;
 import ocbridge.common.agent.Activity;
 import ocbridge.common.agent.BackendName;
+import ocbridge.common.agent.ContextUse;
 import ocbridge.common.agent.MessageId;
 import ocbridge.common.agent.ModelRef;
 import ocbridge.common.agent.Reply;
@@ -52,7 +53,8 @@ public final class Journal {
             boolean unanswered,
             double cost,
             double reportedCost,
-            List<Activity.Step> plan) {}
+            List<Activity.Step> plan,
+            ContextUse.Tokens context) {}
 
     /** @param entries the prompt first, and texts as the model wrote them */
     public record StoredTurn(MessageId message, Reply.Verdict verdict, Usage usage, List<Transcript.Entry> entries) {}
@@ -71,7 +73,8 @@ public final class Journal {
             double reportedCost,
             Map<Integer, Transcript.Entry> changed,
             @Nullable List<Activity.Step> plan,
-            boolean leavesUnanswered) {}
+            boolean leavesUnanswered,
+            ContextUse.Tokens context) {}
 
     private final BackendName backend;
     private final Database database;
@@ -110,11 +113,16 @@ public final class Journal {
                                 row.flag("unanswered"),
                                 row.decimal("cost"),
                                 row.decimal("reported_cost"),
-                                EntryJson.readPlan(row.text("plan"))),
+                                EntryJson.readPlan(row.text("plan")),
+                                new ContextUse.Tokens(row.number("context_used"), row.number("context_size"))),
                         "SELECT * FROM acp_session WHERE session_id = ? AND backend = ?",
                         id.value(),
                         backend.value())
                 .orElseThrow(() -> new BridgeException(Failure.Kind.SESSION_GONE));
+    }
+
+    public void rename(SessionId id, String title) {
+        database.update("UPDATE acp_session SET title = ? WHERE session_id = ?", title, id.value());
     }
 
     /** Those that have had a prompt, newest first. */
@@ -191,12 +199,15 @@ public final class Journal {
         database.update(
                 """
                 UPDATE acp_session SET cost = cost + ?, reported_cost = ?, plan = COALESCE(?, plan),
-                    has_context = has_context OR ?, unanswered = ? WHERE session_id = ?""",
+                    has_context = has_context OR ?, unanswered = ?,
+                  context_used = COALESCE(NULLIF(CAST(? AS BIGINT), 0), context_used), context_size = COALESCE(NULLIF(CAST(? AS BIGINT), 0), context_size) WHERE session_id = ?""",
                 addedCost,
                 progress.reportedCost(),
                 plan == null ? null : EntryJson.writePlan(plan),
                 answered || progress.usage().toolParts() > 0,
                 !answered || progress.leavesUnanswered(),
+                progress.context().used(),
+                progress.context().size(),
                 session.value());
     }
 

@@ -242,6 +242,8 @@ public final class V1Adapter implements Adapter, LiveActivity {
                 new V1Commands(wire, history, instances),
                 new V1FileChanges(wire, history),
                 new V1Steering(wire, history, this),
-                new V1SessionHistory(wire, history));
+                new V1SessionHistory(wire, history),
+                new V1ContextUse(history, instances),
+                new V1DeskTurns(history));
     }
 }

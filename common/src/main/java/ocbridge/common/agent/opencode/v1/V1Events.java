@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import ocbridge.common.agent.AgentEvent;
+import ocbridge.common.agent.MessageId;
 import ocbridge.common.agent.SessionId;
 import ocbridge.common.agent.opencode.wire.Adapter;
 import org.jspecify.annotations.Nullable;
@@ -33,6 +34,12 @@ final class V1Events {
                     "question.rejected" -> new AgentEvent.Changed(session);
             case "session.status" ->
                 data.at("/status/type").asText().equals("retry") ? new AgentEvent.Progressed(session) : null;
+            case "message.updated" ->
+                data.at("/info/role").asText().equals("user")
+                        ? new AgentEvent.Prompted(
+                                new SessionId(data.at("/info/sessionID").asText()),
+                                new MessageId(data.at("/info/id").asText()))
+                        : null;
             case "todo.updated" -> new AgentEvent.Progressed(session);
             case "message.part.updated" -> partUpdated(session, data.path("part"));
             case "message.part.delta" ->

@@ -5,11 +5,13 @@ import java.util.List;
 import ocbridge.common.agent.ModelChoice;
 import ocbridge.common.agent.ModelRef;
 import ocbridge.common.agent.Rule;
+import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionListing;
 import ocbridge.common.agent.opencode.wire.Listings;
 import ocbridge.common.agent.opencode.wire.OpenCodeHttp;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.text.Json;
 import org.jspecify.annotations.Nullable;
 
 record V1Projects(OpenCodeHttp wire, V1Instances instances) implements ModelChoice, SessionListing {
@@ -51,6 +53,12 @@ record V1Projects(OpenCodeHttp wire, V1Instances instances) implements ModelChoi
     @Override
     public List<Listed> allSessions(String folder) {
         return listSessions(folder, false);
+    }
+
+    @Override
+    public void rename(Session session, String title) {
+        wire.call("/session/{}", session.id().value())
+                .send("PATCH", Json.object().put("title", title));
     }
 
     private List<Listed> listSessions(String folder, boolean rootsOnly) {

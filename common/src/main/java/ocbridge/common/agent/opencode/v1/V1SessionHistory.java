@@ -8,6 +8,7 @@ import ocbridge.common.agent.AgentRequests;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionHistory;
 import ocbridge.common.agent.Transcript;
+import ocbridge.common.agent.Unprompted;
 import ocbridge.common.agent.opencode.wire.Listings;
 import ocbridge.common.agent.opencode.wire.OpenCodeHttp;
 import ocbridge.common.agent.opencode.wire.OverwriteDiffs;
@@ -49,5 +50,15 @@ record V1SessionHistory(OpenCodeHttp wire, V1History history, OverwriteDiffs ove
         return Listings.cost(
                 history.session(session),
                 wire.call("/session/{}/children", session.id().value()).get());
+    }
+
+    /** v1 pages only from the end. */
+    @Override
+    public String firstPrompt(Session session) {
+        return history.newestFirst(session)
+                .flatMap(V1DeskTurns::promptOf)
+                .reduce((later, earlier) -> earlier)
+                .map(Unprompted::prompt)
+                .orElse("");
     }
 }

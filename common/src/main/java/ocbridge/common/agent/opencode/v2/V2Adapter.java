@@ -253,7 +253,15 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
 
     @Override
     public Unprompted findUnprompted(Session session, MessageId after) {
-        return history.from(session, after).map(V2Replies::firstUnprompted).orElse(new Unprompted(false, after));
+        return history.from(session, after)
+                .map(V2Replies::firstUnprompted)
+                .or(() -> latestPrompt(session))
+                .orElse(new Unprompted(false, after));
+    }
+
+    @Override
+    public Optional<Unprompted> latestPrompt(Session session) {
+        return history.newestFirst(session, "user", 1).findFirst().map(V2Replies::promptOf);
     }
 
     @Override
@@ -279,6 +287,7 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
                 new V2Commands(wire, history, () -> activeSessions(Set.of())),
                 new V2FileChanges(wire, history),
                 new V2Steering(wire, history, this),
-                new V2SessionHistory(wire, history));
+                new V2SessionHistory(wire, history),
+                new V2ContextUse(wire, history));
     }
 }

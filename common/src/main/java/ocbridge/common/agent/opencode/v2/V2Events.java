@@ -3,6 +3,7 @@ package ocbridge.common.agent.opencode.v2;
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Optional;
 import ocbridge.common.agent.AgentEvent;
+import ocbridge.common.agent.MessageId;
 import ocbridge.common.agent.SessionId;
 import ocbridge.common.agent.opencode.wire.Adapter;
 
@@ -27,6 +28,9 @@ final class V2Events {
                     "form.cancelled" -> new AgentEvent.Changed(session);
             case "session.retry.scheduled", "session.tool.called", "session.tool.success", "session.tool.failed" ->
                 new AgentEvent.Progressed(session);
+            case "session.inbox.delivered" ->
+                new AgentEvent.Prompted(
+                        session, new MessageId(data.path("inboxID").asText()));
             case "session.text.delta" ->
                 new AgentEvent.TextDelta(
                         session,

@@ -7,9 +7,11 @@ import java.util.concurrent.locks.LockSupport;
 import ocbridge.common.agent.ModelChoice;
 import ocbridge.common.agent.ModelRef;
 import ocbridge.common.agent.Rule;
+import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionListing;
 import ocbridge.common.agent.opencode.wire.Listings;
 import ocbridge.common.agent.opencode.wire.OpenCodeHttp;
+import ocbridge.common.text.Json;
 import org.jspecify.annotations.Nullable;
 
 record V2Projects(OpenCodeHttp wire) implements ModelChoice, SessionListing {
@@ -48,6 +50,12 @@ record V2Projects(OpenCodeHttp wire) implements ModelChoice, SessionListing {
     @Override
     public List<Listed> allSessions(String folder) {
         return listSessions(folder, false);
+    }
+
+    @Override
+    public void rename(Session session, String title) {
+        wire.call("/api/session/{}", session.id().value())
+                .send("PATCH", Json.object().put("title", title));
     }
 
     private List<Listed> listSessions(String folder, boolean rootsOnly) {

@@ -106,13 +106,24 @@ final class V2Replies {
         return outcome.isEmpty() ? Reply.Stage.OPEN : new Reply.Failed(Failure.Kind.CUT_OFF, "");
     }
 
-    /** A note from OpenCode that came after a turn's end, and that the model has begun to answer. */
+    static Unprompted promptOf(JsonNode row) {
+        return new Unprompted(true, idOf(row), row.path("text").asText());
+    }
+
+    /** A prompt after the turn of the first row, or a note from OpenCode that came after a turn's end and is being answered. */
     static Unprompted firstUnprompted(List<JsonNode> rows) {
         JsonNode latestEnd = rows.get(0);
         JsonNode opener = null;
         boolean betweenTurns = false;
-        for (JsonNode row : rows) {
-            if (is(row, "synthetic") && betweenTurns && opener == null) {
+        int firstOfLaterTurn = 1
+                + (is(latestEnd, "user") || is(latestEnd, "synthetic")
+                        ? rows.stream().map(V2Replies::idOf).toList().indexOf(of(rows).lastMessage())
+                        : 0);
+        for (int at = 0; at < rows.size(); at++) {
+            JsonNode row = rows.get(at);
+            if (is(row, "user") && at >= firstOfLaterTurn) {
+                return promptOf(row);
+            } else if (is(row, "synthetic") && betweenTurns && opener == null) {
                 opener = row;
             } else if (opener != null && (is(row, "assistant") || row.has("error"))) {
                 return new Unprompted(true, idOf(opener));

@@ -71,4 +71,15 @@ record V2SessionHistory(OpenCodeHttp wire, V2History history, OverwriteDiffs ove
                         .get()
                         .path("data"));
     }
+
+    @Override
+    public String firstPrompt(Session session) {
+        return wire.call("/api/session/{}/message", session.id().value())
+                .query("type", "user")
+                .query("order", "asc")
+                .query("limit", 1)
+                .get()
+                .at("/data/0/text")
+                .asText();
+    }
 }

@@ -22,13 +22,18 @@ public final class ReplyBuilder {
         texts.addAll(MessageParts.texts(parts));
         int reasoning = (int) MessageParts.ofType(parts, "reasoning").count();
         int tools = (int) MessageParts.ofType(parts, "tool").count();
-        long tokens = Stream.of("/input", "/output", "/reasoning", "/cache/read", "/cache/write")
-                .mapToLong(pointer -> info.path("tokens").at(pointer).asLong())
-                .sum();
+
         Optional<ModelRef> model = ModelRef.parse(
                 info.path("providerID").asText(info.at("/model/providerID").asText()) + "/"
                         + info.path("modelID").asText(info.at("/model/id").asText()));
-        usage = usage.plus(new Usage(tokens, info.path("cost").asDouble(), reasoning, tools, model.orElse(null)));
+        usage = usage.plus(new Usage(tokens(info), info.path("cost").asDouble(), reasoning, tools, model.orElse(null)));
+    }
+
+    /** All that one model call read and wrote. */
+    public static long tokens(JsonNode info) {
+        return Stream.of("/input", "/output", "/reasoning", "/cache/read", "/cache/write")
+                .mapToLong(pointer -> info.path("tokens").at(pointer).asLong())
+                .sum();
     }
 
     public Reply build(Reply.Verdict verdict, MessageId lastMessage, int backgroundJobs) {

@@ -69,7 +69,8 @@ class V2UndoTest {
                     0,
                     0,
                     null,
-                    Instant.EPOCH);
+                    Instant.EPOCH,
+                    null);
             Undoing undoing = new Undoing(
                     new TurnStore(database, InstantSource.system()),
                     Backends.only(new Backend(
