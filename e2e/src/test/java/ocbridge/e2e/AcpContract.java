@@ -229,6 +229,14 @@ abstract class AcpContract {
 
     @Test
     @Order(3)
+    void aSessionIsRenamedAndFoundByItsFirstPrompt() {
+        chat.provokeNotice("!rename Summer");
+
+        assertThat(chat.provokeNotice("!sessions ete")).contains("1. Summer");
+    }
+
+    @Test
+    @Order(3)
     void aTurtleGetsNoToolOrIsRefused() {
         String prompt = "@bash touch " + unique("turtle");
 

@@ -3,6 +3,7 @@ package ocbridge.e2e.server;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.nio.file.Path;
 import java.util.Base64;
 import java.util.HashMap;
@@ -62,6 +63,23 @@ public final class OpenCodeServer extends Server {
         return Json.items(unwrap(api().get(sessionsPath() + "?search=" + text))).stream()
                 .map(session -> session.path("id").asText())
                 .toList();
+    }
+
+    /** As its own terminal sends one. Returns without waiting for the answer. */
+    public void prompt(String session, String text) {
+        ObjectNode body = Json.object();
+        if (home.release().isV2()) {
+            api().post("/api/session/" + session + "/prompt", body.put("text", text))
+                    .ok();
+        } else {
+            body.putArray("parts").addObject().put("type", "text").put("text", text);
+            api().post("/session/" + session + "/prompt_async", body).ok();
+        }
+    }
+
+    public boolean isActive(String session) {
+        return unwrap(api().get(home.release().isV2() ? "/api/session/active" : "/session/status"))
+                .has(session);
     }
 
     public void deleteSession(String id) {

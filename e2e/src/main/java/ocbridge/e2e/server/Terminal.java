@@ -20,7 +20,7 @@ public final class Terminal implements AutoCloseable {
         screen = rig.folder("terminal").resolve("screen");
         String line = program.command().stream()
                 .map(word -> "'" + word.replace("'", "'\\''") + "'")
-                .collect(joining(" ", "exec ", ""));
+                .collect(joining(" ", "stty cols 120 rows 40; exec ", ""));
         child = rig.startPiped(
                 program.command("script", "-qefc", line, "/dev/null").redirectOutput(screen.toFile()));
     }
@@ -34,8 +34,12 @@ public final class Terminal implements AutoCloseable {
     }
 
     public Terminal type(String line) {
+        return press(line + "\n");
+    }
+
+    public Terminal press(String keys) {
         Unchecked.run(() -> {
-            child.process().getOutputStream().write((line + "\n").getBytes(UTF_8));
+            child.process().getOutputStream().write(keys.getBytes(UTF_8));
             child.process().getOutputStream().flush();
         });
         return this;

@@ -1,0 +1,10 @@
+package ocbridge.e2e;
+
+import ocbridge.e2e.server.OpenCodeRelease;
+
+class DeskV1IT extends DeskIT {
+    @Override
+    OpenCodeRelease release() {
+        return OpenCodeRelease.V1;
+    }
+}
