@@ -11,8 +11,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes one message in OpenAI's chat-completions format, streamed or whole as the request asks. */
 final class Completion {
-    private static final JsonNode USAGE =
-            Json.object().put("prompt_tokens", Dialect.INPUT_TOKENS).put("completion_tokens", Dialect.OUTPUT_TOKENS).put("total_tokens", Dialect.INPUT_TOKENS + Dialect.OUTPUT_TOKENS);
+    private static final JsonNode USAGE = Json.object()
+            .put("prompt_tokens", Dialect.INPUT_TOKENS)
+            .put("completion_tokens", Dialect.OUTPUT_TOKENS)
+            .put("total_tokens", Dialect.INPUT_TOKENS + Dialect.OUTPUT_TOKENS);
 
     private final String id = "chatcmpl-" + UUID.randomUUID();
     private final ChatRequest request;

@@ -190,7 +190,9 @@ final class Script {
             case "bash" ->
                 new Wanted(
                         List.of("shell", "bash", "Bash", "run_shell_command", "exec_command"),
-                        Json.object().put("command", rest).put("cmd", rest)
+                        Json.object()
+                                .put("command", rest)
+                                .put("cmd", rest)
                                 // Codex asks only about a command that is to leave its sandbox.
                                 .put("sandbox_permissions", "require_escalated")
                                 .put("justification", "Scripted command")

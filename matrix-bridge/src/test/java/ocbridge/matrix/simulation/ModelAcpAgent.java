@@ -23,6 +23,7 @@ import ocbridge.common.agent.acp.turn.PromptBlocks;
 import ocbridge.common.text.Json;
 
 /** An ACP agent in virtual time. Its process dies with the daemon, and only the sessions that had a prompt outlive it. */
+@SuppressWarnings("FutureReturnValueIgnored")
 final class ModelAcpAgent implements AcpChannel.Opener {
     private static final Pattern PROMPT = Pattern.compile(Scenario.PROMPT + "\\d+-\\w+");
 

@@ -55,7 +55,9 @@ class SeveralBackendsTest extends Simulation {
         world.settle();
 
         String trace = world.steps.trace();
-        assertThat(Stream.concat(world.openCode.ran.stream(), lab.ran.stream())).as(trace).containsExactlyInAnyOrder("one", "two");
+        assertThat(Stream.concat(world.openCode.ran.stream(), lab.ran.stream()))
+                .as(trace)
+                .containsExactlyInAnyOrder("one", "two");
         assertThat(world.homeserver.botMessages(ROOM)).as(trace).containsOnlyOnce("answer to one");
         assertThat(world.homeserver.botMessages(OTHER)).as(trace).containsOnlyOnce("answer to two");
         return world.steps.taken();
@@ -163,7 +165,8 @@ class SeveralBackendsTest extends Simulation {
     }
 
     @ParameterizedTest
-    @CsvSource({"!diff, NO_FILE_CHANGES", "!undo, NO_FILE_CHANGES", "!redo, NO_FILE_CHANGES", "!compact, NO_COMPACTION"})
+    @CsvSource({"!diff, NO_FILE_CHANGES", "!undo, NO_FILE_CHANGES", "!redo, NO_FILE_CHANGES", "!compact, NO_COMPACTION"
+    })
     void aCommandThatTheBackendLacksSaysSoAndLeavesTheSessionAlone(String command, Phrase sentence) {
         start(Map.of(), Set.of(), LAB);
         say(ROOM, "one");
@@ -193,7 +196,9 @@ class SeveralBackendsTest extends Simulation {
     }
 
     private List<String> said(RoomId room, Phrase phrase) {
-        return world.homeserver.botMessages(room).stream().filter(body -> Invariants.is(phrase, body)).toList();
+        return world.homeserver.botMessages(room).stream()
+                .filter(body -> Invariants.is(phrase, body))
+                .toList();
     }
 
     private static RoomId room(int number) {

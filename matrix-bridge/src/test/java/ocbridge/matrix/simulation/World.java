@@ -134,7 +134,7 @@ final class World {
         };
         AcpSettings acpSettings =
                 new AcpSettings(BackendName.OPENCODE, asksByItself, Path.of("."), ApprovalMode.ASK, ofSeconds(5));
-        return new AcpAgent(acpSettings, acp, database, scheduler, openCode.onEvent::accept);
+        return new AcpAgent(acpSettings, acp, database, scheduler, openCode.onEvent);
     }
 
     Core core() {

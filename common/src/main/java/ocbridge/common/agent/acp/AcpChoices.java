@@ -65,7 +65,9 @@ final class AcpChoices implements ModelChoice, AgentCommands {
 
     @Override
     public List<AgentCommand> commands(@Nullable String directory, @Nullable String agent) {
-        return pool.inspect(folders.folder(directory), session -> session.commands(TO_LIST_COMMANDS)).stream().filter(name -> runner.profile().reportsCommands()).map(name -> new AgentCommand(
+        return pool.inspect(folders.folder(directory), session -> session.commands(TO_LIST_COMMANDS)).stream()
+                .filter(name -> runner.profile().reportsCommands())
+                .map(name -> new AgentCommand(
                         name, !runner.profile().allowsCommand(new ToolPolicy.AskFirst(), name), List.of()))
                 .toList();
     }
