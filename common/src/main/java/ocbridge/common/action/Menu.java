@@ -1,10 +1,10 @@
 package ocbridge.common.action;
 
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
+import ocbridge.common.text.SearchQuery;
 
 /** A numbered list from which a person picks by number, by name, or by part of a name. */
 public record Menu<T>(List<T> items, Function<T, String> name) {
@@ -33,6 +33,6 @@ public record Menu<T>(List<T> items, Function<T, String> name) {
     }
 
     private static String normalize(String text) {
-        return text.replaceAll("\\h", " ").strip().toLowerCase(Locale.ROOT);
+        return SearchQuery.fold(text.replaceAll("\\h", " ").strip());
     }
 }

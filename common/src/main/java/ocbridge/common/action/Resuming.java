@@ -117,6 +117,13 @@ public record Resuming(
         });
     }
 
+    /** For a conversation whose session is about to be opened in OpenCode's terminal. */
+    public void follow(Conversation conversation) {
+        if (conversation.session() != null && conversation.kind().isChat()) {
+            jobs.follow(conversation.id());
+        }
+    }
+
     private void follow(Conversation conversation, Plan plan) {
         jobs.follow(conversation.id());
         Unprompted running = plan.running();

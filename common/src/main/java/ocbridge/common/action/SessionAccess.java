@@ -26,9 +26,9 @@ final class SessionAccess {
     boolean allows(SessionListing.Listed listed, Optional<SessionNote> note) {
         Conversation.Kind maker = note.map(SessionNote::kind).orElse(null);
         if (maker == null) {
-            // Early releases kept no note, but titled each session after its room.
+            // Early releases kept no note, and a kill can come before one, but a session is titled after its room.
             List<String> namesakes = rooms.stream()
-                    .filter(room -> room.name().equals(listed.title()))
+                    .filter(room -> (listed.title() + " · ").startsWith(room.name() + " · "))
                     .map(Conversation::address)
                     .toList();
             return !listed.toolless()

@@ -36,6 +36,7 @@ public enum BranchPhrase implements Wording {
     BAD_NAME(
             "A branch's name is up to %s letters and digits, with - _ . or / between them.",
             "Un nom de branche compte jusqu’à %s lettres et chiffres, séparés par - _ . ou /."),
+    NOT_BY_NUMBER("Give the branch's name, not a number.", "Donnez le nom de la branche, pas un numéro."),
     EXISTS(
             "The repository already has a branch named %s. Choose another name.",
             "Le dépôt a déjà une branche nommée %s. Choisissez un autre nom."),
@@ -90,8 +91,8 @@ public enum BranchPhrase implements Wording {
             "Run `git merge %s` here, resolve every conflict so that the intent of both sides is kept, and commit the merge. Stay on this branch, and push nothing. Then say how you resolved each file.",
             "Lance `git merge %s` ici, résous chaque conflit en gardant l’intention des deux côtés, et commite la fusion. Reste sur cette branche, et ne pousse rien. Dis ensuite comment tu as résolu chaque fichier."),
     WOULD_DISCARD(
-            "🗑️ This drops the branch %s and its worktree, for good.",
-            "🗑️ Cela supprime la branche %s et sa copie de travail, définitivement."),
+            "🗑️ This drops the branch %s with its worktree and its sessions, for good.",
+            "🗑️ Cela supprime définitivement la branche %s, sa copie de travail et ses sessions."),
     LOSES_FILES(
             "Unmerged files that would be lost: %s (+%s −%s): %s",
             "Fichiers non fusionnés qui seraient perdus : %s (+%s −%s) : %s"),

@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  * What the daemon remembers of a session, to find it again and to show it only to those who were in it.
  *
  * @param kind of the conversation that made it; null if it was begun at the desk
- * @param address that conversation's
+ * @param address that of the conversation which last prompted it
  * @param topic the beginning of its first prompt; null until that is known
  * @param audience the Matrix ids of those who were in it
  */

@@ -47,17 +47,22 @@ public record SessionNoteStore(Database database, InstantSource clock) {
         set(session, "title", title);
     }
 
-    /** Writes only if one of them is new. */
-    public void addAudience(SessionId session, Set<String> people) {
-        database.atomically(() -> find(session)
-                .map(SessionNote::audience)
-                .filter(known -> !known.containsAll(people))
-                .ifPresent(known -> set(
+    /** Writes only if one of them is new. A session that has moved to another room is no longer for the earlier one's people. */
+    public void addAudience(SessionId session, Conversation holder, Set<String> people) {
+        database.atomically(() -> find(session).ifPresent(note -> {
+            boolean hasMoved = !note.address().equals(holder.address());
+            if (hasMoved) {
+                set(session, "address", holder.address());
+            }
+            if (hasMoved || !note.audience().containsAll(people)) {
+                set(
                         session,
                         "audience",
-                        Stream.concat(known.stream(), people.stream())
+                        Stream.concat(hasMoved ? Stream.empty() : note.audience().stream(), people.stream())
                                 .distinct()
-                                .collect(Collectors.joining(" ")))));
+                                .collect(Collectors.joining(" ")));
+            }
+        }));
     }
 
     private void set(SessionId session, String column, String value) {

@@ -116,16 +116,19 @@ public final class BackgroundTurnTracker {
     boolean adoptBefore(Turn queued) {
         Conversation conversation = conversations.get(queued.conversation());
         Session session = conversation.session();
-        return session != null
-                && (unread.contains(session.id()) || jobs.isFollowed(conversation.id()))
-                && tryToAdopt(conversation);
+        if (session == null || !(unread.contains(session.id()) || jobs.isFollowed(conversation.id()))) {
+            return false;
+        }
+        // A second try, since this is the last chance. In an outage the prompt waits too, and both are tried again.
+        return tryToAdopt(conversation) || (unread.contains(session.id()) && tryToAdopt(conversation));
     }
 
-    /** After a failure, the end of the turn or the stream's return brings another search. */
+    /** After a failure, the session stays unread. */
     private boolean tryToAdopt(Conversation conversation) {
         try {
             return findAndAdopt(conversation);
         } catch (BridgeException e) {
+            unread.add(requireNonNull(conversation.session()).id());
             LOG.debug("Cannot look for turns in conversation {}: {}", conversation.id(), e.getMessage());
             return false;
         }

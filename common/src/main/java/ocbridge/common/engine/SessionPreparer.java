@@ -54,7 +54,7 @@ public record SessionPreparer(
                 : create(turn, conversation, setup);
         Set<String> audience = transports.of(turn.kind()).audience(conversation, turn);
         if (session.isPresent() && !audience.isEmpty()) {
-            notes.addAudience(session.get().id(), audience);
+            notes.addAudience(session.get().id(), conversation, audience);
         }
         return session.map(ready -> new Ready(ready, setup));
     }
@@ -98,11 +98,11 @@ public record SessionPreparer(
         Session made = sessions.create(title(conversation.name(), topic), conversation, setup.tools());
         agent().prepare(made, setup);
         return database.transaction(db -> {
+            notes.add(made.id(), conversation);
             if (isOver(turn)) {
                 return Optional.empty();
             }
             conversations.bind(conversation.id(), made);
-            notes.add(made.id(), conversation);
             notes.setTopic(made.id(), topic);
             if (conversation.session() != null) {
                 transport.sessionReplaced(conversation, turn);

@@ -69,7 +69,8 @@ public final class SearchQuery {
         return at < 0 || at >= text.length() || !Character.isLetterOrDigit(text.charAt(at));
     }
 
-    private static String fold(String text) {
+    /** In lower case, and with no accents. */
+    public static String fold(String text) {
         String lower = text.toLowerCase(Locale.ROOT);
         // Most text is ASCII, and a search folds every row.
         if (lower.chars().allMatch(letter -> letter < 128)) {

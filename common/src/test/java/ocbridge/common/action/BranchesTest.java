@@ -107,12 +107,14 @@ class BranchesTest {
             echo theirs > a.txt; git add a.txt; seq 20 > a.txt       | uncommitted work in: a.txt
             echo theirs > new.txt                                    | uncommitted work in: new.txt
             echo theirs > new.txt; echo new.txt >> .git/info/exclude | uncommitted work in: new.txt
+            mkdir new.txt; touch new.txt/x; echo new.txt/ > .gitignore | uncommitted work in: new.txt
+            echo theirs > new.txt; echo 'new.*' > .git/x; git config core.excludesFile .git/x | uncommitted work in: new.txt
             """)
     void aMergeThatWouldHarmSomeonesWorkChangesNothing(String theirs, String refusal) {
         Conversation room = onBranch("mine");
         sh(folderOf(room), "echo mine > new.txt; git add new.txt; echo mine > a.txt");
         sh(project, theirs);
-        String state = "git for-each-ref; git status --short; cat *.txt";
+        String state = "git for-each-ref; git status --short; grep -r . *.txt";
         String before = sh(project, state) + sh(folderOf(room), state);
 
         assertThat(merge(room)).contains("Nothing was merged", refusal);
@@ -218,7 +220,12 @@ class BranchesTest {
                 "committed",
                 "git commit -q --allow-empty -m X",
                 "ignored",
-                "touch node_modules");
+                "touch node_modules",
+                "submodule",
+                "touch lib/x");
+        sh(
+                project,
+                "mkdir lib; git update-index --add --cacheinfo 160000,$(git rev-parse HEAD),lib; git commit -qm Lib");
         Map<String, Conversation> rooms = new TreeMap<>();
         work.forEach((name, script) -> {
             rooms.put(name, onBranch(name));
@@ -235,7 +242,7 @@ class BranchesTest {
 
         assertThat(rooms.keySet())
                 .filteredOn(name -> Files.exists(folderOf(rooms.get(name))))
-                .containsExactly("committed", "ignored", "new");
+                .containsExactly("committed", "ignored", "new", "submodule");
         assertThat(folderOf(dropped)).doesNotExist();
         Path pruned = folderOf(rooms.get("empty"));
         sh(project, "git worktree add -q --no-checkout .ocbridge/worktrees/.new/" + pruned.getFileName() + " empty");

@@ -48,6 +48,10 @@ public record HistoryRoutes(
             resuming.resume(Actor.ADMIN, conversation, resuming.plan(conversation, chosen), news -> {});
             context.status(201).header("Location", "/sessions/" + conversation.id());
         });
+        routes.post("/api/sessions/{id}/attach", context -> {
+            resuming.follow(conversation(context));
+            context.json(table.details(conversation(context).id()).orElseThrow(Parameters::noSuchConversation));
+        });
         routes.post("/ui/sessions/{id}/rename", context -> {
             Sentence renamed = resuming.rename(Actor.ADMIN, conversation(context), Parameters.field(context, "title"));
             context.json(new ChangeRoutes.Result(Words.of(context).say(renamed), false));

@@ -112,7 +112,7 @@ public final class SessionsCommand implements Runnable {
                                         done, id, orDash(details.conversation().name())));
     }
 
-    static SessionTable.Details details(long id) {
+    private static SessionTable.Details details(long id) {
         return new AdminAccess(System.getenv())
                 .call(
                         database -> details(database, id),

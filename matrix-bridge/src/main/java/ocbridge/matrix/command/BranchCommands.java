@@ -6,6 +6,7 @@ import ocbridge.common.action.Branching;
 import ocbridge.common.branch.Branch;
 import ocbridge.common.branch.BranchPhrase;
 import ocbridge.common.conversation.Conversation;
+import ocbridge.common.phrase.Declined;
 import ocbridge.common.phrase.Sentence;
 import ocbridge.common.text.Texts;
 import ocbridge.matrix.messenger.RoomMessenger;
@@ -21,6 +22,9 @@ public record BranchCommands(Branching branching, RoomMessenger messenger) {
     private void branch(Invocation call) {
         Conversation conversation = call.conversation();
         if (!call.arguments().isBlank()) {
+            if (call.arguments().matches("\\d{1,2}")) {
+                throw new Declined(BranchPhrase.NOT_BY_NUMBER);
+            }
             Branching.Move move = branching.plan(conversation, call.arguments());
             call.commit(() -> messenger.say(call.place(), branching.move(call.sender(), conversation, move)));
             return;

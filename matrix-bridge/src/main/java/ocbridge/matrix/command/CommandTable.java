@@ -30,7 +30,8 @@ public final class CommandTable {
     private static final Set<String> CANNOT_BE_TAKEN_BACK =
             Set.of("allow", "always", "new", "undo", "redo", "merge", "discard");
     private static final Set<String> NOT_AFTER_A_GAP = Set.of("away", "commit");
-    private static final Map<String, String> ALIASES = Map.of("aide", "help");
+    private static final Map<String, String> ALIASES =
+            Map.of("aide", "help", "branche", "branch", "session", "sessions");
     /** A usage that ends in the user's own words, which keep their punctuation. */
     private static final Pattern FREE_TEXT = Pattern.compile("reason|text|prompt|ticket|arguments|message|title");
     /** A shorter word after "/" is more likely a folder, such as "/usr". */

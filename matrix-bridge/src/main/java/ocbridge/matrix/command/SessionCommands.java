@@ -45,18 +45,24 @@ public final class SessionCommands {
     private void sessions(Invocation call) {
         list(
                 call,
-                search.matching(call.conversation(), search.all(call.sender(), call.conversation()), call.arguments()));
+                search.matching(
+                        call.conversation(),
+                        search.all(call.sender(), call.conversation()),
+                        Punctuation.unquoted(call.arguments())));
     }
 
     private void use(Invocation call) {
-        String typed = call.arguments().strip();
+        String typed = Punctuation.unquoted(call.arguments().strip());
         List<SessionSearch.Found> all = search.all(call.sender(), call.conversation());
         if (typed.matches("\\d{1,3}")) {
             List<SessionId> numbered = new Menu<>(
                             shown.getOrDefault(call.conversation().id(), List.of()), SessionId::value)
                     .matching(typed);
             if (numbered.isEmpty()) {
-                call.reply(Phrase.LIST_FIRST);
+                call.reply(
+                        shown.containsKey(call.conversation().id()) ? Phrase.UNKNOWN : Phrase.LIST_FIRST,
+                        typed,
+                        "sessions");
             } else {
                 resume(call, withId(all, numbered.get(0).value()).orElseThrow(() -> new Declined(Phrase.TAKEN)));
             }

@@ -124,13 +124,15 @@ public final class Checkout {
         return new Patch(diff.output(), diff.isCut());
     }
 
-    /** What no snapshot holds: ignored files and folders, and repositories inside this one. */
+    /** What no snapshot holds: ignored files and folders, repositories inside this one, and what is in its submodules. */
     public List<String> unversioned() {
         Stream<String> ignored =
                 git.fields("ls-files", "-z", "--others", "--ignored", "--exclude-standard", "--directory").stream();
         Stream<String> nested = git.fields("ls-files", "-z", "--others", "--exclude-standard").stream()
                 .filter(path -> path.endsWith("/"));
-        return Stream.concat(ignored, nested)
+        Stream<String> submodules = git.line("submodules").lines().map(path -> path + "/");
+        return Stream.of(ignored, nested, submodules)
+                .flatMap(paths -> paths)
                 .filter(path -> !path.matches("(?s)\\.(ocbridge|opencode)/.*"))
                 .toList();
     }

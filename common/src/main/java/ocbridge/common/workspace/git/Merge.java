@@ -2,7 +2,6 @@ package ocbridge.common.workspace.git;
 
 import java.nio.file.Files;
 import java.nio.file.LinkOption;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -88,17 +87,22 @@ public record Merge(Checkout project, Checkout worktree, String base) {
         Set<String> uncommitted = changed(old, present);
         uncommitted.addAll(project.git.fields("diff-index", "--cached", "--name-only", "-z", old, "--"));
         // Git would overwrite an ignored file without a word.
-        project.git.fields("diff-tree", "-r", "-z", "--name-only", "--diff-filter=A", old, merged).stream()
-                .filter(this::isOccupied)
+        List<String> added = project.git.fields("diff-tree", "-r", "-z", "--name-only", "--diff-filter=A", old, merged);
+        List<String> unversioned = project.unversioned();
+        added.stream()
+                .filter(path -> unversioned.stream().anyMatch(other -> collide(path, other)))
                 .forEach(uncommitted::add);
         uncommitted.retainAll(touched);
         uncommitted.retainAll(changed(merged, present));
         return uncommitted;
     }
 
-    private boolean isOccupied(String path) {
-        Path place = project.folder().resolve(path);
-        return Files.exists(place, LinkOption.NOFOLLOW_LINKS) && !Files.isDirectory(place, LinkOption.NOFOLLOW_LINKS);
+    /** A new file may stand beside others in an ignored folder, but not take the place of a file or a folder. */
+    private boolean collide(String added, String unversioned) {
+        if (unversioned.endsWith("/") && added.startsWith(unversioned)) {
+            return Files.exists(project.folder().resolve(added), LinkOption.NOFOLLOW_LINKS);
+        }
+        return (unversioned + "/").startsWith(added + "/") || added.startsWith(unversioned + "/");
     }
 
     private Set<String> changed(String from, String to) {

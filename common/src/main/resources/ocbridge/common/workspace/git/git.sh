@@ -30,11 +30,11 @@ trap 'rm -rf "$shadow"' EXIT
 for name in objects refs reftable packed-refs logs info shallow worktrees lfs; do
   ln -s "$common/$name" "$shadow/$name"
 done
-git config --file "$common/config" --list >"$shadow/given"
+git config --file "$common/config" --includes --list >"$shadow/given"
 while IFS='=' read -r key value; do
   case $key in
     core.repositoryformatversion | core.filemode | core.ignorecase | core.symlinks | core.precomposeunicode | \
-      core.autocrlf | core.eol | core.sparsecheckout | core.sharedrepository | \
+      core.autocrlf | core.eol | core.excludesfile | core.sparsecheckout | core.sharedrepository | \
       extensions.objectformat | extensions.refstorage | user.name | user.email)
       git config --file "$shadow/config" -- "$key" "$value"
       ;;
@@ -66,6 +66,11 @@ case $verb in
     git ls-files -z --modified --others --exclude-standard --exclude=/.ocbridge/ --exclude=/.opencode/work/ >"$shadow/changed"
     git update-index --add --remove --replace -z --stdin <"$shadow/changed"
     git write-tree
+    ;;
+  submodules)
+    git ls-files --stage | grep '^160000 ' | cut -f 2- | while IFS= read -r path; do
+      [ -z "$(ls -A -- "$path" 2>/dev/null)" ] || printf '%s\n' "$path"
+    done
     ;;
   unfinished)
     for name in MERGE_HEAD CHERRY_PICK_HEAD REVERT_HEAD rebase-merge rebase-apply; do
