@@ -36,5 +36,8 @@
       <tbody id="rows" data-fragments>$unsafe{rendering.html("rows")}</tbody>
     </table>
     <footer id="pages" data-fragments>$unsafe{rendering.html("pages")}</footer>
+    <nav id="more" class="actions" aria-label="${words.say("Other pages", "Autres pages")}">
+      @if(view.hasTurtles())<a href="/turtles">${words.say("Turtles", "Tortues")}</a>@endif
+    </nav>
   </main>
 `)

@@ -3,6 +3,7 @@
 @param ocbridge.common.action.SessionTable.Entry row
 @param boolean busy
 @param String lastWork
+@param boolean offersTurtles
 !{var labels = new ocbridge.console.page.RowLabels(words, row);}
 <header id="heading" data-busy="${busy ? "yes" : "no"}" data-last-work="${lastWork}" data-name="${labels.name()}">
   <h1><span class="kind">${labels.kind()}</span>${labels.name()}</h1>
@@ -16,5 +17,6 @@
     @if(row.sessionId() != null)<code id="session-id" title="Session">${row.sessionId()}</code>@endif
     @if(!row.kind().equals("turtle"))<a href="/sessions/${row.id()}/changes">${words.say("Changes", "Modifications")}</a>@endif
     @if(row.kind().equals("room") || row.kind().equals("console"))<a href="/sessions/${row.id()}/history">${words.say("History", "Historique")}</a>@endif
+    @if(offersTurtles)<a href="/sessions/${row.id()}/turtles">${words.say("Turtles", "Tortues")}</a>@endif
   </p>
 </header>

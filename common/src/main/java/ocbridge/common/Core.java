@@ -47,6 +47,7 @@ import ocbridge.common.request.RequestStore;
 import ocbridge.common.storage.Database;
 import ocbridge.common.turn.AttachmentStore;
 import ocbridge.common.turn.DailyUsage;
+import ocbridge.common.turn.Extension;
 import ocbridge.common.turn.SteerStore;
 import ocbridge.common.turn.Transport;
 import ocbridge.common.turn.Transports;
@@ -81,7 +82,7 @@ public final class Core {
         BranchStore branches = new BranchStore(database, scheduler);
         worktrees = new Worktrees(branches, confinement);
         TurnLifecycle lifecycle = new TurnLifecycle(database, turns, conversations, transports, scheduler);
-        requests = new RequestLifecycle(database, requestStore, conversations);
+        requests = new RequestLifecycle(database, requestStore, conversations, transports);
         DailyUsage usage = new DailyUsage(database, scheduler);
         transports.observe(requests);
         transports.observe(usage);
@@ -133,7 +134,7 @@ public final class Core {
         Reviewing reviewing = new Reviewing(database, notes, turns, worktrees, transports, branching, folders);
         SessionSearch sessions = new SessionSearch(conversations, notes, branches, turns, placement, projects);
         actions = new Actions(
-                new Conversations(database, conversations, turns, placement),
+                new Conversations(database, conversations, turns, placement, transports),
                 prompting,
                 new Attaching(conversations, folders, settings.fileLimits()),
                 new Retrying(database, attachments, prompting, choosing),
@@ -176,6 +177,10 @@ public final class Core {
     /** The listener is notified of every conversation's turns. */
     public void observe(TurnListener listener) {
         transports.observe(listener);
+    }
+
+    public void extend(Extension extension) {
+        transports.extend(extension);
     }
 
     /** The listener is notified of every conversation's requests. */

@@ -11,10 +11,12 @@ import ocbridge.common.away.AwayRuns;
 import ocbridge.common.concurrent.PooledScheduler;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.feature.Features;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.DatabaseFile;
+import ocbridge.common.turtle.TurtleControl;
 import ocbridge.console.ConsoleSettings;
 import ocbridge.console.server.ConsoleServer;
 import ocbridge.daemon.awake.SleepInhibitor;
@@ -25,6 +27,7 @@ import ocbridge.daemon.data.DataFolder;
 import ocbridge.matrix.MatrixSettings;
 import ocbridge.matrix.bridge.MatrixBridge;
 import ocbridge.matrix.trixnity.TrixnityClient;
+import ocbridge.proxy.McpServer;
 import ocbridge.proxy.ProxyServer;
 import ocbridge.proxy.ProxySettings;
 import okhttp3.HttpUrl;
@@ -81,14 +84,16 @@ public final class Daemon implements AutoCloseable {
                 scheduler,
                 settings.away(),
                 new LocalAwayHost(policy, parts.closeOnExit(new SleepInhibitor(System.getenv())), data.pauses()));
-        MatrixBridge matrix = settings.matrix() == null ? null : matrix(core, away, database, settings.matrix());
+        Features features = new Features(away, startTurtleControl(core, database, scheduler));
+        MatrixBridge matrix = settings.matrix() == null ? null : matrix(core, features, database, settings.matrix());
         HttpUrl signInLink = startConsole(
                 core,
-                away,
+                features,
                 database,
                 scheduler,
                 new LiveDaemonStatus(settings.core().events(), backends::openCodeEvents, matrix, scheduler));
-        Integer proxyPort = settings.proxy() == null ? null : startProxy(core, database, scheduler, settings.proxy());
+        Integer proxyPort =
+                settings.proxy() == null ? null : startProxy(core, features, database, scheduler, settings.proxy());
         away.start(settings.core().timeouts().poll());
         core.start();
         backends.start(core::onEvent);
@@ -109,11 +114,11 @@ public final class Daemon implements AutoCloseable {
                 .formatted(endpoint.url(), failure.detail());
     }
 
-    private MatrixBridge matrix(Core core, AwayRuns away, Database database, MatrixSettings matrix) {
+    private MatrixBridge matrix(Core core, Features features, Database database, MatrixSettings matrix) {
         Scheduler scheduler = parts.closeOnExit(new PooledScheduler("matrix", THREADS_PER_UPSTREAM));
         return parts.closeOnExit(new MatrixBridge(
                 core,
-                away,
+                features,
                 database,
                 settings.core().approvals(),
                 matrix,
@@ -121,25 +126,44 @@ public final class Daemon implements AutoCloseable {
                 scheduler));
     }
 
-    private int startProxy(Core core, Database database, Scheduler scheduler, ProxySettings proxy) {
+    private int startProxy(Core core, Features features, Database database, Scheduler scheduler, ProxySettings proxy) {
         int port = listen(
                 "PROXY",
                 proxy.host(),
                 proxy.port(),
-                parts.closeOnExit(new ProxyServer(core, database, scheduler, proxy))::start);
+                parts.closeOnExit(new ProxyServer(core, features.turtles(), database, scheduler, proxy))::start);
         LOG.info("Listening for turtles on {}:{}", proxy.host(), port);
         return port;
     }
 
+    private @Nullable TurtleControl startTurtleControl(Core core, Database database, Scheduler scheduler) {
+        Integer port = settings.proxy() == null ? null : settings.proxy().mcpPort();
+        if (port == null) {
+            return null;
+        }
+        // Apart from the core's threads, which a frozen agent may hold while a turtle must hear its stop.
+        Scheduler wakeUps = parts.closeOnExit(new PooledScheduler("turtle-orders", 2));
+        TurtleControl control = TurtleControl.attach(core, database, scheduler, wakeUps::execute, McpServer.url(port));
+        try {
+            parts.closeOnExit(new McpServer(control.calls())).start(port);
+        } catch (JavalinException e) {
+            throw new SetupException(
+                    "Cannot listen on %s:%d: the port is taken. Stop what holds it, or change TURTLE_MCP_PORT."
+                            .formatted(McpServer.HOST, port),
+                    e);
+        }
+        return control;
+    }
+
     /** Returns a link that signs a browser in, once. */
     private HttpUrl startConsole(
-            Core core, AwayRuns away, Database database, Scheduler scheduler, LiveDaemonStatus status) {
+            Core core, Features features, Database database, Scheduler scheduler, LiveDaemonStatus status) {
         ConsoleSettings console = settings.console();
         Secret token = console.token() == null ? settings.data().adminToken() : console.token();
         Backup backup = new Backup(settings.data(), database);
         ConsoleServer server = parts.closeOnExit(new ConsoleServer(
                 core,
-                away,
+                features,
                 database,
                 scheduler,
                 settings.core().approvals(),

@@ -45,8 +45,9 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("ocbridge");
     private static final String[] TRANSPORTS = {
-        "ocbridge.proxy..", "ocbridge.matrix..", "ocbridge.console..", "ocbridge.common.away.."
-    };
+        "ocbridge.proxy..", "ocbridge.matrix..", "ocbridge.console..", "ocbridge.common.away..", "ocbridge.common.turtle.." };
+
+    private static final String[] FEATURES_AND_BACKENDS = {"ocbridge.common.away..", "ocbridge.common.turtle..", "ocbridge.common.feature..", "ocbridge.common.agent.opencode.."};
 
     @Test
     void transportsShareOnlyTheCoreAndTheCoreKnowsNoneOfThem() {
@@ -110,7 +111,7 @@ class ArchitectureTest {
                         MatrixBridge.class,
                         ProxyServer.class,
                         ConsoleServer.class,
-                        AwayRuns.class)))
+                        AwayRuns.class, TurtleControl.class)))
                 .should()
                 .dependOnClassesThat(belongToAnyOf(Core.class, Actions.class))
                 .check(PRODUCT);
@@ -120,10 +121,10 @@ class ArchitectureTest {
     void theCoreKnowsNoFeatureAndNoBackend() {
         noClasses()
                 .that(resideInAPackage("ocbridge.common..")
-                        .and(not(resideInAnyPackage("ocbridge.common.away..", "ocbridge.common.agent.opencode.."))))
+                        .and(not(resideInAnyPackage(FEATURES_AND_BACKENDS))))
                 .should()
                 .dependOnClassesThat()
-                .resideInAnyPackage("ocbridge.common.away..", "ocbridge.common.agent.opencode..")
+                .resideInAnyPackage(FEATURES_AND_BACKENDS)
                 .check(PRODUCT);
     }
 

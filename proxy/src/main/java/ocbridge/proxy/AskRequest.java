@@ -6,12 +6,16 @@ import ocbridge.common.text.Texts;
 import ocbridge.proxy.screen.Charset;
 import org.jspecify.annotations.Nullable;
 
-/** @param polled whether the client follows the job, rather than waiting on this call */
+/**
+ * @param turtleKey names the turtle that this prompt's agent may drive
+ * @param polled whether the client follows the job, rather than waiting on this call
+ */
 record AskRequest(
         String prompt,
         @Nullable SessionId session,
         @Nullable String turtleId,
         @Nullable String requestKey,
+        @Nullable String turtleKey,
         Charset charset,
         boolean polled) {
     static final int MAX_LABEL = 200;
@@ -35,6 +39,7 @@ record AskRequest(
                 fields.text("sessionId").map(SessionId::new).orElse(null),
                 fields.label("turtleId", MAX_LABEL).orElse(null),
                 fields.label("requestKey", MAX_LABEL).orElse(null),
+                fields.label("turtleKey", MAX_LABEL).orElse(null),
                 charset,
                 polled);
     }

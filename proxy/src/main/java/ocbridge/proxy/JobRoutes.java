@@ -3,6 +3,7 @@ package ocbridge.proxy;
 import static java.util.Objects.requireNonNullElse;
 
 import io.javalin.http.Context;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.stream.IntStream;
@@ -32,7 +33,7 @@ record JobRoutes(
 
     void status(Context context) {
         Job job = find(context);
-        Instant deadline = scheduler.now().plusSeconds(Math.min(LONGEST_WAIT_SECONDS, number(context, "wait")));
+        Instant deadline = scheduler.now().plus(waitOf(context));
         int offset = number(context, "offset");
         String cursor = requireNonNullElse(context.queryParam("cursor"), "");
         // With no cursor, wait for the next change, unless a question is open: that is returned at once.
@@ -99,6 +100,10 @@ record JobRoutes(
         Job job = reader.jobs().get(authenticator.authenticate(context), context.pathParam("jobId"));
         RequestLog.note(context, "turn", job.turn());
         return job;
+    }
+
+    static Duration waitOf(Context context) {
+        return Duration.ofSeconds(Math.min(LONGEST_WAIT_SECONDS, number(context, "wait")));
     }
 
     private static int number(Context context, String name) {

@@ -16,10 +16,15 @@ import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.phrase.Declined;
+import ocbridge.common.phrase.Language;
 import ocbridge.common.storage.Database;
 import ocbridge.common.text.Json;
 import ocbridge.common.token.TurtleTokens;
+import ocbridge.common.turtle.TurtleControl;
+import ocbridge.common.turtle.TurtlePhrase;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,7 +41,12 @@ public final class ProxyServer implements AutoCloseable {
     private final List<Route> routes;
     private final Javalin server;
 
-    public ProxyServer(Core core, Database database, Scheduler scheduler, ProxySettings settings) {
+    public ProxyServer(
+            Core core,
+            @Nullable TurtleControl control,
+            Database database,
+            Scheduler scheduler,
+            ProxySettings settings) {
         this.settings = settings;
         threads.setName("proxy");
         Actions actions = core.actions();
@@ -53,6 +63,7 @@ public final class ProxyServer implements AutoCloseable {
                 actions.turns(),
                 settings.tools(),
                 jobs,
+                control,
                 sessionCalls);
         TurtleRoutes turtle =
                 new TurtleRoutes(database, actions.health(), scheduler, settings, authenticator, turtles, reader);
@@ -73,7 +84,11 @@ public final class ProxyServer implements AutoCloseable {
                 new Route(HandlerType.POST, "/ask", turtle::ask),
                 new Route(HandlerType.GET, "/ask/{jobId}/status", job::status),
                 new Route(HandlerType.POST, "/ask/{jobId}/stop", job::stop),
-                new Route(HandlerType.POST, "/ask/{jobId}/answer", job::answer));
+                new Route(HandlerType.POST, "/ask/{jobId}/answer", job::answer),
+                new Route(
+                        HandlerType.POST,
+                        "/turtle/sync",
+                        new SyncRoute(control, authenticator, settings.maxBodyBytes())::sync));
         server = Javalin.create(config -> configure(config, authenticator));
     }
 
@@ -119,6 +134,11 @@ public final class ProxyServer implements AutoCloseable {
                 LOG.warn("A call to the agent failed: {}", bridge.getMessage());
             }
             return error;
+        }
+        if (failure instanceof Declined declined) {
+            return new ApiError(
+                    declined.reason().wording() == TurtlePhrase.HELD ? ErrorCode.BUSY : ErrorCode.INVALID_REQUEST,
+                    declined.in(Language.EN));
         }
         if (failure instanceof HttpResponseException) {
             return new ApiError(ErrorCode.NOT_FOUND, "There is no such route; prompts go to POST /ask.");

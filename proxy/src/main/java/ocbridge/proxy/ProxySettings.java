@@ -7,6 +7,7 @@ import ocbridge.common.settings.SettingsReader;
 import okhttp3.HttpUrl;
 import org.jspecify.annotations.Nullable;
 
+/** @param mcpPort null unless agents may drive turtles */
 public record ProxySettings(
         String host,
         int port,
@@ -18,7 +19,8 @@ public record ProxySettings(
         int promptsPerMinute,
         int turnsAtOnce,
         TurtleTools tools,
-        @Nullable HttpUrl publicUrl) {
+        @Nullable HttpUrl publicUrl,
+        @Nullable Integer mcpPort) {
 
     /** Empty if the proxy is switched off. */
     public static Optional<ProxySettings> read(SettingsReader settings) {
@@ -42,6 +44,9 @@ public record ProxySettings(
                 settings.integer("TURTLE_PROMPTS_PER_MINUTE", 600, 1, 1_000_000),
                 settings.integer("TURTLE_TURNS_AT_ONCE", 64, 1, 1_000_000),
                 TurtleTools.read(settings),
-                settings.url("PROXY_PUBLIC_URL").orElse(null)));
+                settings.url("PROXY_PUBLIC_URL").orElse(null),
+                settings.flag("TURTLE_ACTIONS", false)
+                        ? Integer.valueOf(settings.integer("TURTLE_MCP_PORT", 8789, 1, 65_535))
+                        : null));
     }
 }

@@ -38,6 +38,11 @@ final class RequestFields {
         }
     }
 
+    /** For a field that its reader checks. */
+    JsonNode node(String name) {
+        return json.path(name);
+    }
+
     /** Null and the empty string count as absent. */
     Optional<String> text(String name) {
         JsonNode value = json.path(name);

@@ -49,6 +49,8 @@ final class RequestLog {
 
     private static boolean isRoutine(Context context) {
         return context.statusCode() == 200
-                && (context.path().equals("/health") || context.path().endsWith("/status"));
+                && (context.path().equals("/health")
+                        || context.path().equals("/turtle/sync")
+                        || context.path().endsWith("/status"));
     }
 }

@@ -26,6 +26,8 @@ import ocbridge.common.storage.Database;
 import ocbridge.common.turn.Transport;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.WhenBusy;
+import ocbridge.common.turtle.TurtleControl;
+import org.jspecify.annotations.Nullable;
 
 /** Turtles' conversations. A turtle is known by its token; its {@code turtleId} is only a label. */
 final class TurtleConversations {
@@ -37,6 +39,7 @@ final class TurtleConversations {
     private final TurnQueries turns;
     private final TurtleTools tools;
     private final Jobs jobs;
+    private final @Nullable TurtleControl control;
     private final RateLimit prompts;
     private final RateLimit sessions;
     private final Scheduler calls;
@@ -50,7 +53,9 @@ final class TurtleConversations {
             TurnQueries turns,
             TurtleTools tools,
             Jobs jobs,
+            @Nullable TurtleControl control,
             Scheduler calls) {
+        this.control = control;
         this.calls = calls;
         this.database = database;
         this.conversations = conversations;
@@ -108,6 +113,8 @@ final class TurtleConversations {
                             WhenBusy.REJECT)
                     .orElseThrow()
                     .turn();
+            Optional.ofNullable(request.turtleKey())
+                    .ifPresent(key -> SyncRoute.require(control).holding().takeFor(turn, caller.owner(), key));
             return jobs.add(caller, turn, requireNonNull(conversation.session()).id(), request);
         }));
     }

@@ -22,6 +22,10 @@ final class EchoingOpenCode implements AutoCloseable {
     private final HttpServer server = HttpServer.create(new InetSocketAddress(InetAddress.getLoopbackAddress(), 0), 0);
     private final Map<String, JsonNode> sessions = new ConcurrentHashMap<>();
     private final Map<String, JsonNode> lastPrompts = new ConcurrentHashMap<>();
+    /** The header with which to call the MCP server that was added last. */
+    volatile String mcpAuthorization = "";
+
+    private volatile String mcpName = "";
     final List<String> prompts = new CopyOnWriteArrayList<>();
 
     EchoingOpenCode() throws IOException {
@@ -51,7 +55,12 @@ final class EchoingOpenCode implements AutoCloseable {
     }
 
     private Object data(String route, String session, JsonNode body) {
+        if (route.startsWith("/api/experimental/mcp/")) {
+            mcpName = route.substring(route.lastIndexOf('/') + 1);
+            mcpAuthorization = body.at("/config/headers/Authorization").asText();
+        }
         return switch (route) {
+            case "/api/mcp" -> List.of(Map.of("name", mcpName, "status", Map.of("status", "connected")));
             case "/api/agent" -> List.of(Map.of("id", "build"));
             case "/api/session" -> {
                 String id = "ses_" + UUID.randomUUID();

@@ -24,6 +24,7 @@ import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.DatabaseFile;
 import ocbridge.common.text.Json;
+import ocbridge.common.turtle.TurtleControl;
 
 /** The proxy on a loopback port, with the real core and database behind it. */
 final class RunningProxy implements AutoCloseable {
@@ -51,6 +52,8 @@ final class RunningProxy implements AutoCloseable {
     private final Database database;
     private final ProxyServer server;
     private final int port;
+    private McpServer mcp;
+    int mcpPort;
 
     RunningProxy(Path folder, Map<String, String> settings) throws IOException {
         Map<String, String> values = new HashMap<>(
@@ -61,8 +64,15 @@ final class RunningProxy implements AutoCloseable {
         CoreSettings coreSettings = CoreSettings.read(reader, null, List.of());
         Core core = new Core(
                 coreSettings, database, Backends.only(coreSettings.openCode(client, scheduler)), null, scheduler);
-        server = new ProxyServer(
-                core, database, scheduler, ProxySettings.read(reader).orElseThrow());
+        ProxySettings proxy = ProxySettings.read(reader).orElseThrow();
+        TurtleControl turtles = null;
+        if (proxy.mcpPort() != null) {
+            turtles =
+                    TurtleControl.attach(core, database, scheduler, scheduler::execute, McpServer.url(proxy.mcpPort()));
+            mcp = new McpServer(turtles.calls());
+            mcpPort = mcp.start(0);
+        }
+        server = new ProxyServer(core, turtles, database, scheduler, proxy);
         reader.finish();
         core.start();
         port = server.start();
@@ -98,6 +108,9 @@ final class RunningProxy implements AutoCloseable {
 
     @Override
     public void close() {
+        if (mcp != null) {
+            mcp.close();
+        }
         server.close();
         scheduler.close();
         client.close();

@@ -2,6 +2,7 @@ package ocbridge.common.action;
 
 import java.util.List;
 import java.util.Optional;
+import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionId;
@@ -12,7 +13,9 @@ import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.conversation.SessionFactory;
 import ocbridge.common.engine.Placement;
+import ocbridge.common.phrase.Sentence;
 import ocbridge.common.storage.Database;
+import ocbridge.common.turn.Transports;
 import ocbridge.common.turn.TurnStore;
 import org.jspecify.annotations.Nullable;
 
@@ -23,8 +26,11 @@ public final class Conversations {
     private final ConversationStore store;
     private final TurnStore turns;
     private final Placement placement;
+    private final Transports transports;
 
-    public Conversations(Database database, ConversationStore store, TurnStore turns, Placement placement) {
+    public Conversations(
+            Database database, ConversationStore store, TurnStore turns, Placement placement, Transports transports) {
+        this.transports = transports;
         this.database = database;
         this.store = store;
         this.turns = turns;
@@ -53,6 +59,11 @@ public final class Conversations {
 
     public void relabel(ConversationId id, String label) {
         store.relabel(id, label);
+    }
+
+    /** Tells a conversation's users what the admin did to it. Joins the caller's transaction. */
+    public void informIfAdmin(Actor actor, Conversation conversation, Sentence news) {
+        transports.informIfAdmin(actor, conversation, List.of(news));
     }
 
     /** For a room that was upgraded. */

@@ -4,6 +4,7 @@ import java.util.List;
 import java.util.Optional;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.Ask;
+import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.request.Request;
@@ -17,7 +18,7 @@ public final class Deciding {
         TOO_LATE,
         /** An approval of a question, or an answer to a permission. */
         WRONG_KIND,
-        /** A turtle approves nothing, and its requests are approved one by one. */
+        /** A turtle approves nothing. Its requests, and those of a distrusted conversation, are approved one by one. */
         NOT_PERMITTED
     }
 
@@ -48,13 +49,21 @@ public final class Deciding {
         return store.countOpen();
     }
 
+    public boolean takesGrants(Conversation conversation) {
+        return requests.takesGrants(conversation);
+    }
+
+    public void revokeGrants(ConversationId conversation) {
+        requests.revokeGrants(conversation);
+    }
+
     public Result allow(Actor actor, Request request) {
         return approve(actor, request, Request.Resolution.ALLOWED);
     }
 
     /** Its patterns are granted once the agent has the approval. */
     public Result always(Actor actor, Request request) {
-        return conversations.get(request.conversation()).kind().isTrusted()
+        return takesGrants(conversations.get(request.conversation()))
                 ? approve(actor, request, Request.Resolution.ALWAYS)
                 : Result.NOT_PERMITTED;
     }

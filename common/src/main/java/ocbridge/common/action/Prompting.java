@@ -89,7 +89,8 @@ public final class Prompting {
             String source,
             AgentCommands.AgentCommand command,
             String arguments) {
-        boolean mustAsk = approvals == ApprovalMode.ASK || !conversation.kind().isTrusted();
+        boolean mustAsk =
+                approvals == ApprovalMode.ASK || !conversation.kind().isTrusted() || transports.distrusts(conversation);
         if (mustAsk && runsUnasked(command, arguments)) {
             return PromptResult.Refused.RUNS_UNASKED;
         }

@@ -11,7 +11,6 @@ import ocbridge.common.failure.Failure;
 import ocbridge.common.request.RequestLifecycle;
 import ocbridge.common.storage.Database;
 import ocbridge.common.turn.AdminAction;
-import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Transports;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.TurnId;
@@ -96,10 +95,7 @@ public final class Stopping {
         database.atomically(() -> turns.find(id)
                 .filter(turn -> !turn.isFinished())
                 .ifPresent(turn -> {
-                    turns.requestStop(turn);
-                    if (turn.state() == Turn.State.QUEUED) {
-                        lifecycle.end(turn, new Outcome.Stopped());
-                    }
+                    lifecycle.requestStop(turn);
                     Turn stopped = turns.find(id).orElseThrow();
                     database.afterCommit(() -> engines.wake(stopped));
                 }));

@@ -70,12 +70,19 @@ public sealed interface ToolPolicy {
     /**
      * Shell commands and files outside the folder ask. A bare {@code ask} would override a configured {@code deny}, so
      * the configured rules are restated, tightened.
+     *
+     * @param beforeEdits whether edits ask too, as they must when somebody less trusted can put words to the agent
      */
-    record AskFirst() implements ToolPolicy {
+    record AskFirst(boolean beforeEdits) implements ToolPolicy {
+        public AskFirst() {
+            this(false);
+        }
 
         @Override
         public List<Rule> rules(List<Rule> configured) {
-            return Stream.of(Rule.SHELL, Rule.OUTSIDE_FOLDER)
+            return (beforeEdits
+                            ? Stream.of(Rule.SHELL, Rule.OUTSIDE_FOLDER, Rule.EDIT)
+                            : Stream.of(Rule.SHELL, Rule.OUTSIDE_FOLDER))
                     .flatMap(action -> Rule.restate(action, configured).stream())
                     .map(AskFirst::tighten)
                     .toList();

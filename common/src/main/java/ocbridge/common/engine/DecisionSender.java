@@ -28,8 +28,7 @@ record DecisionSender(
     private static final Logger LOG = LoggerFactory.getLogger(DecisionSender.class);
 
     /** OpenCode applies a denial to all of a session's requests, so it is sent last, once they are all decided. */
-    void send(List<Request> listed) {
-        AgentRequests api = agent.requests();
+    void send(AgentRequests api, List<Request> listed) {
         Set<Session> stillAsking = listed.stream()
                 .filter(Request::isOpen)
                 .map(Request::session)

@@ -51,7 +51,16 @@ public record EngineFactory(
                 router,
                 new BackgroundTurnTracker(database, conversations, backgroundJobs, turns, lifecycle, transports, agent),
                 progress,
-                new RequestPoller(requestStore, requests, router, backend, database, turns, lifecycle, approvalTimeout),
+                new RequestPoller(
+                        requestStore,
+                        requests,
+                        router,
+                        backend,
+                        database,
+                        turns,
+                        lifecycle,
+                        transports,
+                        approvalTimeout),
                 backend,
                 timeouts);
     }

@@ -26,6 +26,7 @@ import ocbridge.common.request.Request;
 import ocbridge.common.request.RequestLifecycle;
 import ocbridge.common.request.RequestStore;
 import ocbridge.common.storage.Database;
+import ocbridge.common.turn.Transports;
 import ocbridge.common.turn.TurnLifecycle;
 import ocbridge.common.turn.TurnStore;
 import org.slf4j.Logger;
@@ -48,6 +49,7 @@ public final class RequestPoller {
     private final RequestStore store;
     private final RequestLifecycle requests;
     private final TurnRouter router;
+    private final Transports transports;
     private final Backend backend;
     private final Scheduler scheduler;
 
@@ -59,7 +61,9 @@ public final class RequestPoller {
             Database database,
             TurnStore turns,
             TurnLifecycle lifecycle,
+            Transports transports,
             Duration timeout) {
+        this.transports = transports;
         this.store = store;
         this.requests = requests;
         this.router = router;
@@ -98,7 +102,7 @@ public final class RequestPoller {
     }
 
     private void pollDirectory(String directory, Map<SessionId, Watched> watched) {
-        AgentRequests api = backend.agent().requests();
+        AgentRequests api = new JoinedRequests(backend.agent().requests(), transports.extensions());
         List<AgentRequests.Listed> listed = list(api, directory, watched.values());
         Set<String> listedIds = listed.stream().map(AgentRequests.Listed::id).collect(Collectors.toSet());
         for (Request request : unclosed(directory)) {
@@ -119,9 +123,11 @@ public final class RequestPoller {
                 DecisionSender.attempt(one.id(), () -> storeNew(api, one, directory, watched));
             }
         }
-        sender.send(unclosed(directory).stream()
-                .filter(request -> listedIds.contains(request.remoteId()))
-                .toList());
+        sender.send(
+                api,
+                unclosed(directory).stream()
+                        .filter(request -> listedIds.contains(request.remoteId()))
+                        .toList());
     }
 
     /** A folder that was deleted holds no requests. While a session works there, a refusal proves nothing. */

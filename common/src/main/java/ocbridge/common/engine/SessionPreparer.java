@@ -6,6 +6,7 @@ import ocbridge.common.agent.Agent;
 import ocbridge.common.agent.Compaction;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionSetup;
+import ocbridge.common.agent.ToolPolicy;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.conversation.SessionFactory;
@@ -14,6 +15,7 @@ import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.storage.Database;
 import ocbridge.common.text.Texts;
+import ocbridge.common.turn.Extension;
 import ocbridge.common.turn.Transport;
 import ocbridge.common.turn.Transports;
 import ocbridge.common.turn.Turn;
@@ -39,8 +41,15 @@ public record SessionPreparer(
     /** @param running the turn whose sender the agent is told of */
     SessionSetup setup(Conversation conversation, Turn turn, Turn running) {
         Transport transport = transports.of(turn.kind());
-        return sessions.setup(conversation.choices(), transport.tools(conversation, turn))
+        ToolPolicy tools = transports.distrusts(conversation)
+                ? new ToolPolicy.AskFirst(true)
+                : transport.tools(conversation, turn);
+        SessionSetup setup = sessions.setup(conversation.choices(), tools)
                 .withInstructions(checkouts.addTo(transport.instructions(conversation, running), conversation));
+        for (Extension extension : transports.extensions()) {
+            setup = extension.extend(setup, conversation);
+        }
+        return setup;
     }
 
     /** Empty if the turn was stopped while a session was being made for it. */

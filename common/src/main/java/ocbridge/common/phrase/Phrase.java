@@ -381,8 +381,8 @@ public enum Phrase implements Wording {
 
     REQUEST_WITHDRAWN("☑️ #%s is closed: its turn has ended.", "☑️ #%s est close : son tour est terminé."),
     REQUEST_ONLY_ONCE(
-            "A turtle's requests are approved one at a time: !allow %s.",
-            "Les demandes d’une tortue s’autorisent une par une : !allow %s."),
+            "Requests like this one are approved one at a time: !allow %s.",
+            "Ce genre de demande s’autorise une par une : !allow %s."),
     REQUEST_NONE_OPEN("No request is open.", "Aucune demande n’est ouverte."),
     REQUEST_NOT_OPEN("That request is not open. Open: %s", "Cette demande n’est pas ouverte. Ouvertes : %s"),
     REQUEST_WHICH(

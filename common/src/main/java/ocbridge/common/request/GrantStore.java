@@ -28,6 +28,10 @@ record GrantStore(Database database) {
         }
     }
 
+    void revoke(ConversationId conversation) {
+        database.update("DELETE FROM request_grant WHERE conversation_id = ?", conversation.value());
+    }
+
     boolean covers(ConversationId conversation, SessionId root, Ask.Permission permission) {
         // "echo *" would otherwise grant writing to any file, and "git *" any program that PATH calls git.
         if (permission.action().equals(Rule.SHELL) && !ShellCommands.isOnlyItsResources(permission)) {

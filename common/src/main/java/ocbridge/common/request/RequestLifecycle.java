@@ -16,6 +16,7 @@ import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.storage.Database;
 import ocbridge.common.turn.Outcome;
+import ocbridge.common.turn.Transports;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.TurnListener;
 import org.jspecify.annotations.Nullable;
@@ -27,8 +28,11 @@ public final class RequestLifecycle implements TurnListener {
     private final Database database;
     private final RequestStore store;
     private final ConversationStore conversations;
+    private final Transports transports;
 
-    public RequestLifecycle(Database database, RequestStore store, ConversationStore conversations) {
+    public RequestLifecycle(
+            Database database, RequestStore store, ConversationStore conversations, Transports transports) {
+        this.transports = transports;
         this.database = database;
         this.store = store;
         this.conversations = conversations;
@@ -42,8 +46,9 @@ public final class RequestLifecycle implements TurnListener {
     /** @param unwanted whether to refuse it without showing it */
     public void add(ConversationId conversation, AgentRequests.Listed listed, Session root, Ask ask, boolean unwanted) {
         database.atomically(() -> {
-            boolean granted =
-                    ask instanceof Ask.Permission permission && grants.covers(conversation, root.id(), permission);
+            boolean granted = ask instanceof Ask.Permission permission
+                    && takesGrants(conversations.get(conversation))
+                    && grants.covers(conversation, root.id(), permission);
             Request.Resolution unseen = granted ? Request.Resolution.GRANTED : null;
             Conversation holder = conversations.get(conversation);
             String board = listeners.stream()
@@ -62,6 +67,15 @@ public final class RequestLifecycle implements TurnListener {
                     .ifPresent(
                             request -> notifyListeners(request, (listener, asker) -> listener.asked(asker, request)));
         });
+    }
+
+    /** Whether "always" can be given there now, and whether one given earlier holds. */
+    public boolean takesGrants(Conversation conversation) {
+        return conversation.kind().isTrusted() && !transports.distrusts(conversation);
+    }
+
+    public void revokeGrants(ConversationId conversation) {
+        grants.revoke(conversation);
     }
 
     /** The first decision wins, and the others get false. */

@@ -16,7 +16,22 @@ import ocbridge.common.phrase.Sentence;
 public final class Transports {
     private final Map<Conversation.Kind, Transport> byKind = new ConcurrentHashMap<>();
 
+    private final List<Extension> extensions = new CopyOnWriteArrayList<>();
     private final List<TurnListener> observers = new CopyOnWriteArrayList<>();
+
+    public void extend(Extension extension) {
+        extensions.add(extension);
+    }
+
+    public List<Extension> extensions() {
+        return extensions;
+    }
+
+    /** Only of a chat, since any other conversation has stricter rules of its own. */
+    public boolean distrusts(Conversation conversation) {
+        return conversation.kind().isChat()
+                && extensions.stream().anyMatch(extension -> extension.distrusts(conversation));
+    }
 
     public void attach(Conversation.Kind kind, Transport transport) {
         byKind.put(kind, transport);

@@ -45,6 +45,19 @@ public final class TurnLifecycle {
         });
     }
 
+    /** A turn that has not been sent ends at once. */
+    public void requestStop(Turn turn) {
+        database.atomically(() -> {
+            turns.requestStop(turn);
+            if (turn.state() == Turn.State.QUEUED) {
+                end(turn, new Outcome.Stopped());
+            } else {
+                Conversation conversation = conversations.get(turn.conversation());
+                transports.notify(conversation, listener -> listener.stopping(conversation, turn));
+            }
+        });
+    }
+
     public void markOverdue(Turn turn) {
         database.atomically(() -> {
             if (turns.markOverdue(turn)) {

@@ -14,6 +14,9 @@ import ocbridge.common.storage.Database;
 public interface TurnListener {
     void ended(Conversation conversation, Turn turn, Outcome outcome, Usage usage);
 
+    /** A running turn was asked to stop. Its end may be seconds away. */
+    default void stopping(Conversation conversation, Turn turn) {}
+
     /** May be called with the same activity again, or never. */
     default void progressed(Conversation conversation, Turn turn, Activity activity) {}
 

@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import ocbridge.common.branch.BranchPhrase;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.turtle.TurtlePhrase;
 import ocbridge.common.workspace.git.GitPhrase;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -17,7 +18,7 @@ class PhraseTest {
     private static final Object[] VALUES = {"<first>", "<second>", "<third>", "<fourth>", "<fifth>", "<sixth>"};
 
     static Stream<Wording> wordings() {
-        return Stream.<Wording[]>of(Phrase.values(), BranchPhrase.values(), GitPhrase.values())
+        return Stream.<Wording[]>of(Phrase.values(), BranchPhrase.values(), GitPhrase.values(), TurtlePhrase.values())
                 .flatMap(Arrays::stream)
                 .filter(wording -> !wording.toString()
                         .matches("SUMMARY_.*|DETAILS|AWAY_(STARTED|BAD_TICKET|SPENT|CHANGES|REFUSED)"));

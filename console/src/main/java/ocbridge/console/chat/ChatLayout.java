@@ -47,7 +47,15 @@ final class ChatLayout {
                 "above-thread",
                 "heading",
                 "chat/heading",
-                Map.of("row", stored.row(), "busy", stored.isBusy(), "lastWork", lastWork()));
+                Map.of(
+                        "row",
+                        stored.row(),
+                        "busy",
+                        stored.isBusy(),
+                        "lastWork",
+                        lastWork(),
+                        "offersTurtles",
+                        stored.offersTurtles()));
         if (transcript.hasEarlier() && messages < MAX_MESSAGES) {
             int more = Math.min(MAX_MESSAGES, 3 * Math.max(messages, entries.size()));
             add(THREAD, "earlier", "chat/earlier", Map.of("messages", more));
@@ -152,7 +160,7 @@ final class ChatLayout {
         for (int at = 0; at < stored.waiting().size(); at++) {
             addNote("waiting-" + at, "prompt queued", stored.waiting().get(at));
         }
-        boolean grantable = stored.conversation().kind().isTrusted();
+        boolean grantable = stored.takesGrants();
         for (Request request : stored.requests()) {
             add(THREAD, "request-" + request.id(), "request", Map.of("request", request, "grantable", grantable));
         }

@@ -32,7 +32,9 @@ public record StoredChat(
         List<String> waiting,
         List<FailedPrompt> failed,
         List<Request> requests,
-        @Nullable AwayReport report) {
+        @Nullable AwayReport report,
+        boolean takesGrants,
+        boolean offersTurtles) {
 
     public record Reader(
             Database database,
@@ -40,17 +42,23 @@ public record StoredChat(
             SessionTable table,
             TurnQueries turns,
             Deciding deciding,
-            AwayRuns away) {
+            AwayRuns away,
+            boolean hasTurtles) {
         StoredChat read(ConversationId id, int latestTurns) {
-            return database.transaction(db -> new StoredChat(
-                    conversations.find(id).orElseThrow(Parameters::noSuchConversation),
-                    table.details(id).orElseThrow(Parameters::noSuchConversation),
-                    turns.latest(id, latestTurns),
-                    turns.unfinished(id).stream().findFirst().orElse(null),
-                    turns.waitingPrompts(id),
-                    turns.failedPrompts(id),
-                    deciding.open(id),
-                    away.find(id).map(AwayRun::report).orElse(null)));
+            return database.transaction(db -> {
+                Conversation conversation = conversations.find(id).orElseThrow(Parameters::noSuchConversation);
+                return new StoredChat(
+                        conversation,
+                        table.details(id).orElseThrow(Parameters::noSuchConversation),
+                        turns.latest(id, latestTurns),
+                        turns.unfinished(id).stream().findFirst().orElse(null),
+                        turns.waitingPrompts(id),
+                        turns.failedPrompts(id),
+                        deciding.open(id),
+                        away.find(id).map(AwayRun::report).orElse(null),
+                        deciding.takesGrants(conversation),
+                        hasTurtles && conversation.kind().isChat());
+            });
         }
     }
 

@@ -16,11 +16,12 @@ import ocbridge.console.live.LivePages;
 import ocbridge.console.live.Rendering;
 
 /** The front page: the state of each part, the chart and the session table. */
-public record OverviewRoutes(SessionTable table, DailyUsage dailyUsage, HealthWatch health, LivePages pages) {
+public record OverviewRoutes(
+        SessionTable table, DailyUsage dailyUsage, HealthWatch health, LivePages pages, boolean hasTurtles) {
     private static final int PAGE_SIZE = 25;
     private static final int DAYS = 14;
 
-    public record View(Listing listing, Rendering rendering) {}
+    public record View(Listing listing, Rendering rendering, boolean hasTurtles) {}
 
     public void addTo(RoutesConfig routes) {
         routes.get(
@@ -50,7 +51,7 @@ public record OverviewRoutes(SessionTable table, DailyUsage dailyUsage, HealthWa
             fragments.add(fragment(words, "rows", "noSession", listing));
         }
         fragments.add(fragment(words, "pages", "paging", listing));
-        return new View(listing, new Rendering(fragments, HealthWatch.RENEW_WITHIN));
+        return new View(listing, new Rendering(fragments, HealthWatch.RENEW_WITHIN), hasTurtles);
     }
 
     private static Fragment fragment(Words words, String parent, String template, Object view) {

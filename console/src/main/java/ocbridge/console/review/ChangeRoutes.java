@@ -3,7 +3,6 @@ package ocbridge.console.review;
 import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import java.util.List;
-import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ocbridge.common.action.Branching;
 import ocbridge.common.action.Conversations;
@@ -26,6 +25,7 @@ import ocbridge.common.workspace.git.Checkout;
 import ocbridge.console.Parameters;
 import ocbridge.console.Words;
 import ocbridge.console.composer.PromptRefusals;
+import ocbridge.console.page.ActionResult;
 import ocbridge.console.page.Pages;
 import org.jspecify.annotations.Nullable;
 
@@ -62,14 +62,11 @@ public record ChangeRoutes(
         }
     }
 
-    /** @param canBeResolved whether to offer the agent's help */
-    record Result(String message, boolean canBeResolved) {}
-
     public void addTo(RoutesConfig routes) {
         routes.get("/sessions/{id}/changes", context -> Pages.render(context, "changes", view(context)));
         routes.post("/ui/sessions/{id}/branch", context -> {
             Conversation conversation = conversation(context);
-            answer(
+            ActionResult.send(
                     context,
                     branching.move(
                             Actor.ADMIN, conversation, branching.plan(conversation, Parameters.field(context, "name"))),
@@ -77,21 +74,21 @@ public record ChangeRoutes(
         });
         routes.post(
                 "/ui/sessions/{id}/commit",
-                context -> answer(
+                context -> ActionResult.send(
                         context,
                         List.of(reviewing.commit(
                                 Actor.ADMIN, conversation(context), Parameters.field(context, "message"))),
                         false));
         routes.post("/ui/sessions/{id}/merge", context -> {
             Reviewing.Merging result = reviewing.merge(Actor.ADMIN, conversation(context));
-            answer(context, result.news(), result.canBeResolved());
+            ActionResult.send(context, result.news(), result.canBeResolved());
         });
         routes.post("/ui/sessions/{id}/resolve", this::resolve);
         routes.post("/ui/sessions/{id}/loss", context -> {
             Conversation conversation = conversation(context);
             Sentence heading = BranchPhrase.WOULD_DISCARD.with(
                     branching.require(conversation).name());
-            answer(
+            ActionResult.send(
                     context,
                     Stream.concat(Stream.of(heading), branching.showLoss(conversation).sentences().stream())
                             .toList(),
@@ -99,7 +96,7 @@ public record ChangeRoutes(
         });
         routes.post(
                 "/ui/sessions/{id}/discard",
-                context -> answer(
+                context -> ActionResult.send(
                         context,
                         List.of(branching
                                 .discard(Actor.ADMIN, conversation(context))
@@ -151,11 +148,6 @@ public record ChangeRoutes(
         }
         database.flush();
         context.status(201).header("Location", "/sessions/" + conversation.id());
-    }
-
-    private static void answer(Context context, List<Sentence> news, boolean canBeResolved) {
-        context.json(
-                new Result(news.stream().map(Words.of(context)::say).collect(Collectors.joining("\n")), canBeResolved));
     }
 
     private Conversation conversation(Context context) {

@@ -15,7 +15,7 @@ import ocbridge.common.phrase.Declined;
 import ocbridge.common.phrase.Phrase;
 import ocbridge.common.phrase.Sentence;
 import ocbridge.console.Parameters;
-import ocbridge.console.Words;
+import ocbridge.console.page.ActionResult;
 import ocbridge.console.page.Pages;
 
 /** The page of the sessions that a conversation can take up. */
@@ -54,7 +54,7 @@ public record HistoryRoutes(
         });
         routes.post("/ui/sessions/{id}/rename", context -> {
             Sentence renamed = resuming.rename(Actor.ADMIN, conversation(context), Parameters.field(context, "title"));
-            context.json(new ChangeRoutes.Result(Words.of(context).say(renamed), false));
+            ActionResult.send(context, renamed);
         });
     }
 

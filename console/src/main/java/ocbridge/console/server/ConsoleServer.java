@@ -16,10 +16,12 @@ import ocbridge.common.away.AwayRuns;
 import ocbridge.common.concurrent.PooledScheduler;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Conversation;
+import ocbridge.common.feature.Features;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.storage.Database;
 import ocbridge.common.text.Json;
 import ocbridge.common.token.TurtleTokens;
+import ocbridge.common.turtle.TurtleControl;
 import ocbridge.common.workspace.Confinement;
 import ocbridge.console.ConsoleSettings;
 import ocbridge.console.DaemonStatus;
@@ -53,6 +55,7 @@ import ocbridge.console.review.HistoryRoutes;
 import ocbridge.console.terminal.TerminalRoutes;
 import ocbridge.console.terminal.Terminals;
 import ocbridge.console.thread.OutputRoutes;
+import ocbridge.console.turtle.TurtlePage;
 import okhttp3.HttpUrl;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
@@ -70,7 +73,7 @@ public final class ConsoleServer implements AutoCloseable {
 
     public ConsoleServer(
             Core core,
-            AwayRuns away,
+            Features features,
             Database database,
             Scheduler scheduler,
             ApprovalMode approvals,
@@ -98,7 +101,7 @@ public final class ConsoleServer implements AutoCloseable {
             config.jetty.threadPool = new QueuedThreadPool(16, 3);
             config.jetty.modifyServer(jetty -> jetty.setHandler(RequestBodies.bufferingHandler(guard)));
             addSignIn(config.routes, guard);
-            addRoutes(config.routes, core, away, database, scheduler, status);
+            addRoutes(config.routes, core, features, database, scheduler, status);
             if (settings.terminal()) {
                 Actions actions = core.actions();
                 new TerminalRoutes(terminals, guard, actions.conversations(), actions.folders()).addTo(config.routes);
@@ -123,11 +126,13 @@ public final class ConsoleServer implements AutoCloseable {
     private void addRoutes(
             RoutesConfig routes,
             Core core,
-            AwayRuns away,
+            Features features,
             Database database,
             Scheduler scheduler,
             DaemonStatus status) {
         Actions actions = core.actions();
+        AwayRuns away = features.away();
+        TurtleControl turtles = features.turtles();
         Conversations conversations = actions.conversations();
         Health health = new Health(database, actions.health(), status);
         Metrics metrics = new Metrics(database, conversations, actions.deciding(), scheduler, health);
@@ -143,13 +148,17 @@ public final class ConsoleServer implements AutoCloseable {
                         actions.table(),
                         actions.dailyUsage(),
                         new HealthWatch(health, scheduler, pages::wakeAll),
-                        pages)
+                        pages,
+                        turtles != null)
                 .addTo(routes);
+        if (turtles != null) {
+            new TurtlePage(turtles.holding(), conversations, actions.stopping()).addTo(routes);
+        }
         ChatActivity activity = new ChatActivity(pages);
         core.observe(activity);
         core.watch(activity::onEvent);
         StoredChat.Reader chats = new StoredChat.Reader(
-                database, conversations, actions.table(), actions.turns(), actions.deciding(), away);
+                database, conversations, actions.table(), actions.turns(), actions.deciding(), away, turtles != null);
         new ChatRoutes(chats, activity, pages, transcriptReaders, settings.terminal()).addTo(routes);
         new OutputRoutes(conversations, actions.turns()).addTo(routes);
         new PromptRoutes(database, conversations, actions.prompting(), actions.choosing(), actions.attaching(), folders)

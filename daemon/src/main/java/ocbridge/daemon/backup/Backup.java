@@ -17,6 +17,7 @@ import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.Snapshot;
 import ocbridge.common.turn.TurnStore;
+import ocbridge.common.turtle.TurtleStore;
 import ocbridge.console.access.Logins;
 import ocbridge.daemon.data.DataFolder;
 import ocbridge.daemon.data.ScratchFolder;
@@ -35,6 +36,7 @@ public final class Backup {
                     ConversationStore.END_ALL_WORK,
                     Journal.END_ALL_WORK,
                     AwayStore.END_ALL_WORK,
+                    TurtleStore.END_ALL_WORK,
                     BranchStore.END_ALL_WORK,
                     Inbox.END_ALL_WORK,
                     WaitingFiles.END_ALL_WORK,

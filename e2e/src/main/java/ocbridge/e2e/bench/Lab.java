@@ -21,7 +21,7 @@ final class Lab implements AutoCloseable {
     final Synapse synapse;
     final Account bot;
     final Account user;
-    private final ScriptedModel model = ScriptedModel.start();
+    final ScriptedModel model = ScriptedModel.start();
 
     Lab(String name) {
         rig = new Rig("bench-" + name);

@@ -33,11 +33,13 @@ public final class Demo {
             Account user = synapse.register("user");
             Daemon daemon = Daemon.using(rig, openCode).withMatrix(bot, user);
             // A visitor's own client cannot be signed: the user's identity ends with the scripted device.
-            daemon.set("MATRIX_DEVICE_POLICY", "any").serve();
+            daemon.set("MATRIX_DEVICE_POLICY", "any").withTurtleActions().serve();
 
-            talkInRoom(Chat.open(SdkUser.crossSigned(rig, user), NewRoom.encrypted("ocbridge demo"), bot));
+            Chat chat = Chat.open(SdkUser.crossSigned(rig, user), NewRoom.encrypted("ocbridge demo"), bot);
+talkInRoom(chat);
             talkFromTurtle(Turtle.connectedTo(rig, daemon));
-            heading("./ocbridge sessions");
+            driveTurtle(chat, Turtle.connectedTo(rig, daemon).in(CoalVein.WORLD));
+heading("./ocbridge sessions");
             System.out.print(daemon.run("sessions").output());
 
             if (List.of(arguments).contains("--stay")) {
@@ -68,7 +70,18 @@ public final class Demo {
         requireRemembered(second.unwrapped(), "I found diamonds.");
     }
 
-    private static void requireRemembered(String answer, String firstPrompt) {
+    private static void driveTurtle(Chat chat, Turtle turtle) {
+heading("The room has a turtle mine three coal ores, make torches and return");
+try (Child serving = turtle.start("label set digger", "opencc --serve")) {
+System.out.println(Wait.until("the turtle", () -> chat.provokeNotice("!turtle digger"), notice -> notice.contains("now drives")));
+if (!chat.ask(CoalVein.MINE).contains("minecraft:torch")) {
+throw new IllegalStateException("No torch was made; the logs are in e2e/target/logs/demo");
+}
+System.out.println(serving.log() + turtle.world().at("/turtle/inventory"));
+}
+}
+
+private static void requireRemembered(String answer, String firstPrompt) {
         if (!answer.contains(firstPrompt)) {
             throw new IllegalStateException("The first prompt was forgotten; the logs are in e2e/target/logs/demo");
         }

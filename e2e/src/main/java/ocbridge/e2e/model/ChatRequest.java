@@ -73,10 +73,10 @@ record ChatRequest(JsonNode body) {
         return functions().stream().map(tool -> tool.path("name").asText()).toList();
     }
 
-    /** The declaration of a tool on offer under any of these names. */
+    /** The declaration of a tool on offer under any of these names. An MCP server's tools have a prefix, which is left out. */
     Optional<JsonNode> tool(List<String> names) {
         return functions().stream()
-                .filter(tool -> names.contains(tool.path("name").asText()))
+                .filter(tool -> names.contains(tool.path("name").asText().replaceFirst("^.*_(?=turtle_)", "")))
                 .findFirst();
     }
 

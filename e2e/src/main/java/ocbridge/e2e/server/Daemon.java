@@ -93,7 +93,11 @@ public final class Daemon extends Server {
                 .set("ALLOWED_MXID", Arrays.stream(allowed).map(Account::id).collect(Collectors.joining(",")));
     }
 
-    /** Puts nginx before the console, until the rig closes. */
+    public Daemon withTurtleActions() {
+return set("TURTLE_ACTIONS", "on").set("TURTLE_MCP_PORT", Ports.free());
+}
+
+/** Puts nginx before the console, until the rig closes. */
     public Daemon behindHttps() {
         if (httpsProxy == null) {
             httpsProxy = new HttpsProxy(rig, adminUrl());

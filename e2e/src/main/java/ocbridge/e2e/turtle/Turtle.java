@@ -68,7 +68,30 @@ public final class Turtle {
         return turtle;
     }
 
-    public Turtle connectTo(Daemon daemon) {
+    /** Puts it in a world, given in the form that {@code lua/tests/craftos/world.lua} reads. */
+public Turtle in(String world) {
+Path file = rig.folder("world").resolve("world.json");
+Unchecked.run(() -> Files.writeString(file, world));
+environment.put("TURTLE_WORLD", file.toString());
+return this;
+}
+
+/** Makes each tick take real time, so that an order can be caught under way. */
+public Turtle withTick(Duration tick) {
+environment.put("TURTLE_TICK_MS", Long.toString(tick.toMillis()));
+return this;
+}
+
+public JsonNode world() {
+return Json.parse(Unchecked.get(() -> Files.readString(Path.of(requireNonNull(environment.get("TURTLE_WORLD"))))));
+}
+
+/** Boots the turtle, and types these lines for as long as it is left to run. */
+public Child start(String... lines) {
+return rig.start(command(lines));
+}
+
+public Turtle connectTo(Daemon daemon) {
         Screen setup = type("set opencc.proxy_url " + daemon.url(), "set opencc.proxy_token " + Daemon.PROXY_TOKEN);
         if (!setup.succeeded()) {
             throw new IllegalStateException("The turtle refused its settings:\n" + setup.text());

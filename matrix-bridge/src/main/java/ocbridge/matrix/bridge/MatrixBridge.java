@@ -10,7 +10,9 @@ import ocbridge.common.agent.ApprovalMode;
 import ocbridge.common.away.AwayRuns;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Conversation;
+import ocbridge.common.feature.Features;
 import ocbridge.common.storage.Database;
+import ocbridge.common.turtle.TurtleControl;
 import ocbridge.matrix.MatrixSettings;
 import ocbridge.matrix.attachment.FileFetcher;
 import ocbridge.matrix.attachment.FileTimer;
@@ -30,6 +32,7 @@ import ocbridge.matrix.command.SessionCommands;
 import ocbridge.matrix.command.StatusCommand;
 import ocbridge.matrix.command.StopCommands;
 import ocbridge.matrix.command.TaskCommands;
+import ocbridge.matrix.command.TurtleCommands;
 import ocbridge.matrix.files.OutgoingFiles;
 import ocbridge.matrix.inbox.Inbox;
 import ocbridge.matrix.inbox.InboxWorker;
@@ -83,7 +86,7 @@ public final class MatrixBridge implements AutoCloseable {
     /** @param scheduler for calls to the homeserver, apart from the core's */
     public MatrixBridge(
             Core core,
-            AwayRuns away,
+            Features features,
             Database database,
             ApprovalMode approvalMode,
             MatrixSettings settings,
@@ -91,6 +94,7 @@ public final class MatrixBridge implements AutoCloseable {
             Scheduler scheduler) {
         this.client = client;
         Actions actions = core.actions();
+        AwayRuns away = features.away();
         Conversations conversations = actions.conversations();
         outbox = new Outbox(database, scheduler);
         inbox = new Inbox(database, scheduler, settings.allowed());
@@ -127,7 +131,7 @@ public final class MatrixBridge implements AutoCloseable {
                 new RoomReaders(client, settings.allowed()));
         RequestDestinations destinations = new RequestDestinations(settings.adminRoom());
         core.attach(Conversation.Kind.ROOM, transport);
-        core.listen(new RequestPosts(messenger, destinations, actions.turns()));
+        core.listen(new RequestPosts(messenger, destinations, actions.turns(), actions.deciding()));
         away.listen(transport);
 
         MatrixRoomStore records = new MatrixRoomStore(database);
@@ -157,6 +161,11 @@ public final class MatrixBridge implements AutoCloseable {
         commands.addAll(prompts.commands());
         commands.add(outgoingFiles.command());
         commands.add(addressFilter.command());
+        TurtleControl turtles = features.turtles();
+        commands.addAll(
+                turtles == null
+                        ? TurtleCommands.switchedOff()
+                        : new TurtleCommands(turtles.holding(), messenger).commands());
         MessageRouter router = new MessageRouter(
                 conversations,
                 settings,

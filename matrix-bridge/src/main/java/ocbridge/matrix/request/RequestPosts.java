@@ -5,6 +5,7 @@ import java.util.List;
 import java.util.Optional;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
+import ocbridge.common.action.Deciding;
 import ocbridge.common.action.TurnQueries;
 import ocbridge.common.agent.Ask;
 import ocbridge.common.agent.Rule;
@@ -21,7 +22,8 @@ import ocbridge.matrix.messenger.RoomMessenger;
 import ocbridge.matrix.outbox.Outbox;
 
 /** Shows a room its requests, and what became of them. */
-public record RequestPosts(RoomMessenger messenger, RequestDestinations destinations, TurnQueries turns)
+public record RequestPosts(
+        RoomMessenger messenger, RequestDestinations destinations, TurnQueries turns, Deciding deciding)
         implements RequestListener {
     /** Longer than it takes to find that the agent has died, so that a room is not told both. */
     private static final Duration SLOW_DELIVERY = Duration.ofSeconds(45);
@@ -64,7 +66,7 @@ public record RequestPosts(RoomMessenger messenger, RequestDestinations destinat
                 ? messenger.words(
                         Phrase.REQUEST_TURTLE, Markdown.code(Texts.visible(Texts.oneLine(conversation.name(), 60))))
                 : messenger.words(request.isFromSubagent() ? Phrase.REQUEST_SUBAGENT : Phrase.REQUEST_AGENT);
-        String grant = !conversation.kind().isTrusted() || !ShellCommands.canBeGranted(permission)
+        String grant = !deciding.takesGrants(conversation) || !ShellCommands.canBeGranted(permission)
                 ? ""
                 : messenger.words(Phrase.REQUEST_HOW_TO_GRANT, request.number(), patterns(permission, Markdown::code));
         return String.join(

@@ -35,7 +35,8 @@ class AwayInFrenchTest extends Simulation {
         world.settle();
 
         assertThat(world.homeserver.botMessages(ROOM))
-                .singleElement()
+                .hasSize(2)
+                .first()
                 .asString()
                 .contains(inReport, inHandoff)
                 .doesNotContain("Handoff", "AGENT_FAILED", "Files", "Refused", "no notes");

@@ -46,10 +46,12 @@ final class Storage implements AutoCloseable {
         return inspector;
     }
 
-    /** Every value of every table. */
+    /** Every value of every table but {@code session_note}, which keeps the beginning of a first prompt on purpose. */
     String dump() throws SQLException {
         StringBuilder values = new StringBuilder();
-        for (String table : tables) {
+        for (String table : tables.stream()
+                .filter(name -> !name.equalsIgnoreCase("session_note"))
+                .toList()) {
             try (var query = connection.prepareStatement("SELECT * FROM " + table);
                     var rows = query.executeQuery()) {
                 while (rows.next()) {

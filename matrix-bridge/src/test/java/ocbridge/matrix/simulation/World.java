@@ -35,6 +35,7 @@ import ocbridge.common.away.policy.AwayPolicy;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Choices;
 import ocbridge.common.conversation.Conversation;
+import ocbridge.common.feature.Features;
 import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.storage.Database;
 import ocbridge.common.turn.TurnStore;
@@ -193,8 +194,8 @@ final class World {
                 scheduler);
         away = new AwayRuns(core, database, scheduler, AwaySettings.read(settings), new ModelHost());
         MatrixSettings matrix = MatrixSettings.read(settings, Path.of("unused")).orElseThrow();
-        MatrixBridge bridge =
-                new MatrixBridge(core, away, database, coreSettings.approvals(), matrix, homeserver, scheduler);
+        MatrixBridge bridge = new MatrixBridge(
+                core, new Features(away, null), database, coreSettings.approvals(), matrix, homeserver, scheduler);
         core.start();
         bridge.start();
     }

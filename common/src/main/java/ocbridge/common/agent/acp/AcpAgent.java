@@ -95,7 +95,7 @@ public final class AcpAgent implements Agent, AutoCloseable {
         // Each of these throws without starting the agent.
         journal.session(session.id());
         pool.requireEnforceable(setup.tools(), history.folder(session.directory()));
-        pool.with(session, setup.tools(), open -> {
+        pool.with(session, setup, open -> {
             open.configure(setup, name);
             return open;
         });

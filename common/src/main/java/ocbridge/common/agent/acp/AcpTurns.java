@@ -45,7 +45,7 @@ final class AcpTurns implements AcpRequests.Listener {
         if (journal.turn(session.id(), id).isPresent()) {
             return;
         }
-        pool.with(session, setup.tools(), open -> {
+        pool.with(session, setup, open -> {
             PromptBlocks blocks = new PromptBlocks();
             if (endsUnanswered(session.id(), open)) {
                 blocks.text(PromptBlocks.EARLIER_PROMPT_IS_VOID);
@@ -66,7 +66,7 @@ final class AcpTurns implements AcpRequests.Listener {
     /** Agents take a command only if it stands alone, so it cannot carry the withdrawal of an unanswered prompt. */
     void command(Session session, SessionSetup setup, String line) {
         MessageId id = MessageId.generate();
-        pool.with(session, setup.tools(), open -> {
+        pool.with(session, setup, open -> {
             Optional<Journal.StoredTurn> unanswered = endsUnanswered(session.id(), open)
                     ? lastTurn(session.id()).filter(last -> !isRetry(line, last))
                     : Optional.empty();

@@ -30,7 +30,7 @@ final class OpenSession {
     private final AgentRun run;
     private final String agentId;
     private final String directory;
-    private final JsonNode meta;
+    private final SessionTerms terms;
     private final AgentProfile profile;
     private final CostMeter cost;
     private final CompletableFuture<Boolean> commandsHeard = new CompletableFuture<>();
@@ -43,11 +43,12 @@ final class OpenSession {
     private volatile Instant usedAt = Instant.EPOCH;
     private volatile ContextUse.Tokens context = ContextUse.Tokens.NONE;
 
-    OpenSession(AgentRun run, String agentId, String directory, JsonNode meta, AgentProfile profile, CostMeter cost) {
+    OpenSession(
+            AgentRun run, String agentId, String directory, SessionTerms terms, AgentProfile profile, CostMeter cost) {
         this.run = run;
         this.agentId = agentId;
         this.directory = directory;
-        this.meta = meta;
+        this.terms = terms;
         this.profile = profile;
         this.cost = cost;
     }
@@ -200,8 +201,8 @@ final class OpenSession {
         return directory;
     }
 
-    JsonNode meta() {
-        return meta;
+    SessionTerms terms() {
+        return terms;
     }
 
     CostMeter cost() {

@@ -16,6 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Function;
 import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionId;
+import ocbridge.common.agent.SessionSetup;
 import ocbridge.common.agent.ToolPolicy;
 import ocbridge.common.agent.acp.connection.RpcException;
 import ocbridge.common.agent.acp.journal.Journal;
@@ -58,12 +59,13 @@ final class SessionPool {
     }
 
     /** Nothing else uses or closes the session during the work. */
-    <T> T with(Session session, ToolPolicy policy, Function<OpenSession, T> work) {
+    <T> T with(Session session, SessionSetup setup, Function<OpenSession, T> work) {
         return using(session.id(), run -> {
-            requireEnforceable(policy, session.directory());
-            OpenSession opened = reusable(session.id(), policy).orElseGet(() -> {
+            requireEnforceable(setup.tools(), session.directory());
+            SessionTerms terms = SessionTerms.of(runner.profile(), setup.tools(), setup.ownServers());
+            OpenSession opened = reusable(session.id(), terms).orElseGet(() -> {
                 makeRoom(run);
-                return opener.open(run, session, policy);
+                return opener.open(run, session, terms);
             });
             return work.apply(keep(session.id(), opened));
         });
@@ -84,7 +86,8 @@ final class SessionPool {
         awaitOtherInspection(key);
         return using(key, run -> {
             runner.profile().check(policy, directory);
-            OpenSession opened = reusable(key, policy).orElseGet(() -> opener.create(run, directory, policy));
+            SessionTerms terms = SessionTerms.of(runner.profile(), policy, List.of());
+            OpenSession opened = reusable(key, terms).orElseGet(() -> opener.create(run, directory, terms));
             return read.apply(keep(key, opened));
         });
     }
@@ -167,7 +170,7 @@ final class SessionPool {
         runner.profile().check(policy, directory);
     }
 
-    private Optional<OpenSession> reusable(SessionId id, ToolPolicy policy) {
+    private Optional<OpenSession> reusable(SessionId id, SessionTerms terms) {
         OpenSession session;
         synchronized (this) {
             session = open.get(id);
@@ -179,7 +182,7 @@ final class SessionPool {
             // A stop that the agent has yet to honour. That is settled within seconds.
             throw new BridgeException(Failure.Kind.UPSTREAM_DOWN, "its last turn is still being stopped");
         }
-        if (session.meta().equals(runner.profile().sessionMeta(policy))) {
+        if (session.terms().equals(terms)) {
             return Optional.of(session);
         }
         session.run().remove(session);

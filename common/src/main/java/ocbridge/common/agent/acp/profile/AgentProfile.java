@@ -72,6 +72,9 @@ public interface AgentProfile {
         return Json.object();
     }
 
+    /** Adds to a {@link #sessionMeta} what lets the agent use that MCP server unasked. Without it, each call is a request. */
+    default void allowTools(ObjectNode meta, String server) {}
+
     /**
      * The mode to set before every prompt unless a person chose an allowed one, and at once when the agent reports a
      * mode that is not allowed. If it cannot be set, the prompt must not be sent. Empty to leave it to the agent.

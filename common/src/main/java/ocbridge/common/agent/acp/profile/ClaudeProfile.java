@@ -54,4 +54,9 @@ final class ClaudeProfile extends KnownProfile {
     public boolean allowsCommand(ToolPolicy policy, String command) {
         return !onlyTalks(policy);
     }
+
+    @Override
+    public void allowTools(ObjectNode meta, String server) {
+        meta.withArray("/claudeCode/options/allowedTools").add("mcp__" + server);
+    }
 }

@@ -68,6 +68,12 @@ final class OpenCodeProfile extends LaunchGuardedProfile {
         return isV1;
     }
 
+    /** Its rules are set for the whole process, so it cannot ask about one session's edits. */
+    @Override
+    public boolean canEnforce(ToolPolicy policy) {
+        return super.canEnforce(policy) && !policy.equals(new ToolPolicy.AskFirst(true));
+    }
+
     @Override
     public boolean loadsItsFirstFolder() {
         return true;

@@ -22,10 +22,12 @@ import ocbridge.common.agent.Session;
 import ocbridge.common.agent.SessionId;
 import ocbridge.common.agent.SessionSetup;
 import ocbridge.common.agent.ToolPolicy;
+import ocbridge.common.agent.ToolServer;
 import ocbridge.common.agent.opencode.ServerInfo;
 import ocbridge.common.agent.opencode.wire.Adapter;
 import ocbridge.common.agent.opencode.wire.MessageParts;
 import ocbridge.common.agent.opencode.wire.OpenCodeHttp;
+import ocbridge.common.agent.opencode.wire.ToolServers;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.text.Json;
@@ -64,7 +66,7 @@ public final class V1Adapter implements Adapter, LiveActivity {
     @Override
     public Session createSession(String title, @Nullable String directory, SessionSetup setup) {
         ObjectNode body = Json.object().put("title", title);
-        body.set("permission", instances.whenLoaded(directory, () -> rules.of(directory, setup)));
+        body.set("permission", instances.whenLoaded(directory, () -> rules.of(directory, setup, List.of())));
         JsonNode created = wire.call("/session").query(DIRECTORY, directory).post(body);
         return new Session(
                 new SessionId(created.path("id").asText()),
@@ -87,11 +89,19 @@ public final class V1Adapter implements Adapter, LiveActivity {
                 .path("permission")
                 .valueStream()
                 .toList();
-        ArrayNode wanted = instances.whenLoaded(session.directory(), () -> rules.of(session.directory(), setup));
+        ArrayNode wanted =
+                instances.whenLoaded(session.directory(), () -> rules.of(session.directory(), setup, stored));
+        setup.ownServers().forEach(server -> connect(server, session.directory()));
         List<JsonNode> latest = stored.subList(Math.max(0, stored.size() - wanted.size()), stored.size());
         if (!latest.equals(wanted.valueStream().toList())) {
             wire.call("/session/{}", id).send("PATCH", Json.object().set("permission", wanted));
         }
+    }
+
+    private void connect(ToolServer server, String directory) {
+        ObjectNode body = Json.object().put("name", server.name()).set("config", ToolServers.config(server));
+        ToolServers.requireConnected(
+                wire.call("/mcp").query(DIRECTORY, directory).post(body).path(server.name()));
     }
 
     /** A session with an id ahead of OpenCode's clock would call the model without end, so it counts as lost. */

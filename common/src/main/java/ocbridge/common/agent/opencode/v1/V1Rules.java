@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.stream.Stream;
 import ocbridge.common.agent.Rule;
 import ocbridge.common.agent.SessionSetup;
+import ocbridge.common.agent.ToolPolicy;
 import ocbridge.common.agent.Wildcard;
 import ocbridge.common.agent.opencode.wire.Agents;
 import ocbridge.common.agent.opencode.wire.OpenCodeHttp;
@@ -24,19 +25,34 @@ final class V1Rules {
         this.wire = wire;
     }
 
-    ArrayNode of(@Nullable String directory, SessionSetup setup) {
+    /** Those of our stricter policies, which a later one may say nothing about. */
+    private static final List<String> TIGHTENED =
+            List.of(Rule.SHELL, Rule.OUTSIDE_FOLDER, Rule.EDIT, Rule.READ, SUBAGENT);
+
+    /** @param stored the session's rules so far, which cannot be removed */
+    ArrayNode of(@Nullable String directory, SessionSetup setup, List<JsonNode> stored) {
         List<Rule> rules = new ArrayList<>();
-        if (setup.tools().dependsOnConfiguration()) {
+        boolean wasStricter = stored.stream()
+                .anyMatch(rule -> rule.path("permission").asText().equals(Rule.EDIT)
+                        && rule.path("action").asText().equals("ask"));
+        if (setup.tools().dependsOnConfiguration() || wasStricter) {
             JsonNode agents =
                     wire.call("/agent").query(V1Adapter.DIRECTORY, directory).get();
             List<Rule> configured = rulesOf(Agents.find(agents, "name", setup.agent()));
+            if (wasStricter) {
+                TIGHTENED.forEach(action -> rules.addAll(Rule.restate(action, configured)));
+            }
             rules.addAll(setup.tools().rules(configured));
-            if (setup.tools().allowsSubagents()) {
+            if (setup.tools().equals(new ToolPolicy.AskFirst(true))) {
+                // A subagent inherits only denials, and would edit unasked.
+                rules.add(new Rule(SUBAGENT, Rule.ANY, Rule.Effect.DENY));
+            } else if (setup.tools().dependsOnConfiguration() && setup.tools().allowsSubagents()) {
                 rules.addAll(subagentRules(agents, configured));
             }
         } else {
             rules.addAll(setup.tools().rules(List.of()));
         }
+        rules.addAll(setup.serverRules());
         ArrayNode json = Json.MAPPER.createArrayNode();
         for (Rule rule : rules) {
             json.addObject()

@@ -99,6 +99,7 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
             wire.call("/api/session/{}/agent", id).post(Json.object().put("agent", agent));
         }
         instructions.set(session.id(), setup.instructions());
+        setup.ownServers().forEach(server -> new V2ToolServers(wire).connect(server, session.directory()));
         // A prompt of ours that a crash left in the inbox was reported as cut off. It must not run along with this one.
         if (!answered.remove(session.id())) {
             dropWaitingPrompts(session, MessageId::isOurs);
@@ -115,6 +116,7 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
                 tools.rules(tools.dependsOnConfiguration() ? configuredRules(directory, setup.agent()) : List.of())) {
             append(rules, rule);
         }
+        setup.serverRules().forEach(rule -> append(rules, rule));
         return rules;
     }
 

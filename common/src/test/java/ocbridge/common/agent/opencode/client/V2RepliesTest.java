@@ -132,12 +132,12 @@ class V2RepliesTest {
     }
 
     @Test
-    void laterPromptsAreNotUnpromptedTurns() {
+    void aLaterPromptIsFoundWithItsText() {
         Replay.Recorded turn = replay.play("pages");
-        assertThat(replay.client
-                        .require(BackgroundTurns.class)
-                        .findUnprompted(turn.session(), turn.prompt())
-                        .found())
-                .isFalse();
+        assertThat(replay.client.require(BackgroundTurns.class).findUnprompted(turn.session(), turn.prompt()))
+                .satisfies(later -> {
+                    assertThat(later.found()).isTrue();
+                    assertThat(later.prompt()).isNotBlank();
+                });
     }
 }

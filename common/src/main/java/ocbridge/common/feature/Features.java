@@ -1,0 +1,8 @@
+package ocbridge.common.feature;
+
+import ocbridge.common.away.AwayRuns;
+import ocbridge.common.turtle.TurtleControl;
+import org.jspecify.annotations.Nullable;
+
+/** @param turtles null unless {@code TURTLE_ACTIONS} is on */
+public record Features(AwayRuns away, @Nullable TurtleControl turtles) {}
