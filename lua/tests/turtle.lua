@@ -2,6 +2,8 @@
 -- A program that calls `read` takes the next line. Exits 1 if the last command failed or did not end.
 -- With TURTLE_BARE set, opencc is not installed. A file named `terminate` or `reboot` that appears in the folder
 -- TURTLE_BUTTONS holds Ctrl+T or Ctrl+R.
+-- TURTLE_WORLD names a JSON file with a world (see craftos/world.lua), which is rewritten after each change. Turtle
+-- commands take no real time, unless TURTLE_TICK_MS gives a tick's length. Timers and `sleep` always do.
 
 local USAGE = "usage: lua5.2 lua/tests/turtle.lua DISK_DIR 'shell line' ['shell line' ...]\n";
 
@@ -13,6 +15,7 @@ local disk = require("craftos.disk");
 local host = require("craftos.host");
 local installation = require("installation");
 local loopbackNetwork = require("craftos.loopback_network");
+local worldFile = require("craftos.world_file");
 
 if #arg < 2 then
   io.stderr:write(USAGE);
@@ -35,19 +38,28 @@ math.randomseed(network.clock.now() * 1e6 % 2 ^ 31);
 if not os.getenv("TURTLE_BARE") then
   installation.copyTo(drive);
 end
-local turtle = computer.boot({ drive = drive, network = network });
-local buttons = os.getenv("TURTLE_BUTTONS");
+local worldPath, buttons = os.getenv("TURTLE_WORLD"), os.getenv("TURTLE_BUTTONS");
+local turtle = computer.boot({
+  drive = drive, network = network, bootSeconds = 0,
+  world = worldPath and worldFile.open(worldPath),
+  tick = assert(tonumber(os.getenv("TURTLE_TICK_MS") or "0"), "TURTLE_TICK_MS must be a number") / 1000,
+});
 
-for index = 2, #arg do
-  turtle.type(arg[index], 0);
-  while not turtle.awaitsKeyboard() do
-    turtle.run(0.05);
+local function runUntilKeyboard()
+  while turtle.on and not turtle.awaitsKeyboard() do
+    turtle.run(0.01);
     for _, button in ipairs(buttons and { "terminate", "reboot" } or {}) do
       if os.remove(buttons .. "/" .. button) then
-        turtle[button]();
+        turtle[button](0);
       end
     end
   end
+end
+
+runUntilKeyboard();
+for index = 2, #arg do
+  turtle.type(arg[index], 0);
+  runUntilKeyboard();
 end
 
 local lines = turtle.screen.transcript();

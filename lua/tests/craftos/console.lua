@@ -1,8 +1,8 @@
--- `write`, `print`, `printError` and `read`.
+-- `write`, `print`, `printError`, `read` and `textutils.pagedPrint`.
 
 local console = { ENTER = 257 };
 
--- `keyboard.awaited` is true while a `read` waits for input.
+-- `keyboard.awaited` is true while a program waits for input.
 function console.install(globals, screen, keyboard)
   local term = screen.term;
   local width, height = term.getSize();
@@ -11,10 +11,16 @@ function console.install(globals, screen, keyboard)
     return (term.getCursorPos());
   end
 
+  local lineFeeds, afterScroll = 0, nil;
+
   local function lineFeed()
     local _, y = term.getCursorPos();
+    lineFeeds = lineFeeds + 1;
     if y >= height then
       term.scroll(1);
+      if afterScroll then
+        afterScroll();
+      end
     end
     term.setCursorPos(1, math.min(y + 1, height));
   end
@@ -32,7 +38,9 @@ function console.install(globals, screen, keyboard)
     end
   end
 
+  -- Returns how many rows it went down, as `print` does.
   local function write(text)
+    local before = lineFeeds;
     for blanks, word, newline in tostring(text):gmatch("([ \t]*)([^ \t\n]*)(\n?)") do
       term.write(blanks);
       if word ~= "" then
@@ -42,6 +50,7 @@ function console.install(globals, screen, keyboard)
         lineFeed();
       end
     end
+    return lineFeeds - before;
   end
 
   local function print(...)
@@ -49,7 +58,7 @@ function console.install(globals, screen, keyboard)
     for index = 1, values.n do
       values[index] = tostring(values[index]);
     end
-    write(table.concat(values, "\t") .. "\n");
+    return write(table.concat(values, "\t") .. "\n");
   end
 
   local function read(mask)
@@ -72,6 +81,41 @@ function console.install(globals, screen, keyboard)
     return input;
   end
 
+  -- A wait for a key or a character shows in `keyboard.awaited` too.
+  local pullEvent = globals.os.pullEvent;
+  function globals.os.pullEvent(filter)
+    if filter ~= "key" and filter ~= "char" then
+      return pullEvent(filter);
+    end
+    local event;
+    repeat
+      keyboard.awaited = true;
+      event = table.pack(pullEvent());
+    until event[1] == filter;
+    return table.unpack(event, 1, event.n);
+  end
+
+  -- Once `freeLines` rows have scrolled, each further one takes a key.
+  function globals.textutils.pagedPrint(text, freeLines)
+    freeLines = freeLines or 0;
+    local function pause()
+      freeLines = freeLines - 1;
+      if freeLines < 0 then
+        afterScroll = nil;
+        term.setCursorPos(1, height);
+        term.write("Press any key to continue");
+        globals.os.pullEvent("key");
+        term.clearLine();
+        afterScroll = pause;
+      end
+    end
+    afterScroll = pause;
+    local ok, result = pcall(print, text or "");
+    afterScroll = nil;
+    return ok and result or error(result, 0);
+  end
+
+  globals.keys = { enter = console.ENTER, space = 32, n = 78, q = 81, y = 89 };
   globals.term, globals.write, globals.print, globals.printError, globals.read = term, write, print, print, read;
 end
 

@@ -27,6 +27,10 @@ function events.new(clock)
     return table.remove(queue, 1);
   end
 
+  function loop.isIdle()
+    return queue[1] == nil;
+  end
+
   -- Returns a function that cancels the alarm. Alarms due at the same time ring in the order they were set.
   function loop.after(seconds, action)
     local alarm = { time = clock.now() + seconds, action = action };
@@ -52,7 +56,7 @@ function events.new(clock)
       return false;
     end
     clock.waitUntil(time);
-    if alarms[1] and alarms[1].time <= clock.now() then
+    if alarms[1] and alarms[1].time <= math.min(clock.now(), limit) then
       table.remove(alarms, 1).action();
       return true;
     end

@@ -11,7 +11,7 @@ local function new(advanced)
   -- Every row ever shown; the grid is the last HEIGHT of them.
   local rows, typedLines = {}, {};
   local x, y, colour, rowColours = 1, 1, 1, {};
-  local term = {};
+  local term, background, blink = {}, 32768, false;
 
   local function cursorRow()
     return y >= 1 and y <= HEIGHT and #rows - HEIGHT + y or nil;
@@ -45,6 +45,17 @@ local function new(advanced)
   function term.isColour() return advanced == true; end
   function term.getTextColour() return colour; end
   function term.setTextColour(value) colour = assert(value, "bad argument #1 (number expected, got nil)"); end
+
+  function term.getBackgroundColour() return background; end
+  function term.setBackgroundColour(value) background = value; end
+  function term.getCursorBlink() return blink; end
+  function term.setCursorBlink(value) blink = value; end
+  function term.blit(text) term.write(text); end
+  -- What was on the grid stays in the transcript.
+  function term.clear() term.scroll(HEIGHT); end
+  for _, name in ipairs({ "is", "getText", "setText", "getBackground", "setBackground" }) do
+    term[name .. "Color"] = term[name .. "Colour"];
+  end
 
   term.scroll(HEIGHT);
   local screen = { term = term };

@@ -31,6 +31,14 @@ function settings.serialise(value)
   return literal(value);
 end
 
+function settings.unserialise(text)
+  local ok, value = pcall(load("return " .. text, "unserialize", "t", {}));
+  if ok then
+    return value;
+  end
+  return nil;
+end
+
 function settings.boot(drive)
   local loadFile = load("return " .. (drive.read(FILE) or "{}"), FILE, "t", {});
   local values = loadFile and loadFile() or {};

@@ -3,12 +3,12 @@
 local tasks = {};
 
 -- A coroutine that sees only the events it asked for, and `terminate`. The rest are lost to it.
-function tasks.spawn(body)
-  local thread, filter = coroutine.create(body), nil;
+function tasks.spawn(threads, body)
+  local thread, filter = threads.create(body), nil;
   -- Returns whether the task has ended.
   return function(name, ...)
     if coroutine.status(thread) ~= "dead" and (filter == nil or filter == name or name == "terminate") then
-      local ok, result = coroutine.resume(thread, name, ...);
+      local ok, result = threads.resume(thread, name, ...);
       if not ok then
         error(result, 0);
       end
@@ -26,10 +26,10 @@ local function pullEvent(filter)
   return table.unpack(event, 1, event.n);
 end
 
-local function runTogether(bodies, endsNeeded)
+local function runTogether(threads, bodies, endsNeeded)
   local running, event = {}, { n = 0 };
   for index, body in ipairs(bodies) do
-    running[index] = tasks.spawn(function() body(); end);
+    running[index] = tasks.spawn(threads, function() body(); end);
   end
   while true do
     local ended = 0;
@@ -43,8 +43,9 @@ local function runTogether(bodies, endsNeeded)
   end
 end
 
-function tasks.install(globals, loop, computerId)
-  local cancellers, bootTime = {}, loop.now();
+-- `identity` is { id, label }, and outlives a reboot.
+function tasks.install(globals, loop, identity)
+  local cancellers, bootTime, threads = {}, loop.now(), globals.coroutine;
   local os = { pullEvent = pullEvent, pullEventRaw = coroutine.yield, queueEvent = loop.push };
 
   function os.startTimer(seconds)
@@ -54,7 +55,9 @@ function tasks.install(globals, loop, computerId)
   end
 
   function os.cancelTimer(id)
-    cancellers[id]();
+    if cancellers[id] then
+      cancellers[id]();
+    end
   end
 
   function os.sleep(seconds)
@@ -69,18 +72,23 @@ function tasks.install(globals, loop, computerId)
   end
 
   function os.epoch(kind)
-    assert(kind == "utc", "the double has no in-game time");
-    return math.floor(loop.now() * 1000);
+    -- A day in the game lasts 20 minutes.
+    return math.floor(loop.now() * 1000) * ((kind or "ingame") == "ingame" and 72 or 1);
   end
 
-  function os.getComputerID()
-    return computerId;
-  end
+  function os.time() return os.epoch() / 3600000 % 24; end
+  function os.day() return math.floor(os.epoch() / 86400000); end
+
+  function os.getComputerID() return identity.id; end
+  function os.getComputerLabel() return identity.label; end
+  function os.setComputerLabel(label) identity.label = label; end
+  function os.version() return "CraftOS 1.9"; end
+  os.computerID, os.computerLabel = os.getComputerID, os.getComputerLabel;
 
   globals.os, globals.sleep = os, os.sleep;
   globals.parallel = {
-    waitForAny = function(...) return runTogether({ ... }, 1); end,
-    waitForAll = function(...) runTogether({ ... }, select("#", ...)); end,
+    waitForAny = function(...) return runTogether(threads, { ... }, 1); end,
+    waitForAll = function(...) runTogether(threads, { ... }, select("#", ...)); end,
   };
 end
 
