@@ -24,8 +24,12 @@ function host.makeFolder(folder)
 end
 
 function host.writeFile(path, content)
-  host.makeFolder(path:match("^(.*)/"));
-  local file = assert(io.open(path, "wb"));
+  -- Making a folder takes a process, which is too slow for a journal that is written at every action.
+  local file = io.open(path, "wb");
+  if not file then
+    host.makeFolder(path:match("^(.*)/"));
+    file = assert(io.open(path, "wb"));
+  end
   assert(file:write(content));
   assert(file:close());
 end

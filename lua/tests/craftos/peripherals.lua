@@ -40,7 +40,7 @@ local function chestMethods(world, place, waitATick)
     list = inChest(function(chest)
       local stacks = {};
       for slot = 1, chest.size do
-        stacks[slot] = chest.get(slot) and items.detail(chest.get(slot));
+        stacks[slot] = chest.get(slot) and items.detail(chest.get(slot), false);
       end
       return stacks;
     end),
