@@ -5,6 +5,7 @@
 
 local DEFAULT_TIMEOUT, LONGEST_TIMEOUT = 30, 60;
 local UPLOAD_LIMIT, DOWNLOAD_LIMIT = 4 * 1024 * 1024, 16 * 1024 * 1024;
+local MOST_OPEN, MOST_WAITING = 16, 512;
 local FOLLOWED, MOST_REDIRECTS = { [301] = true, [302] = true, [303] = true, [307] = true }, 16;
 
 local function parseUrl(url)
@@ -67,7 +68,22 @@ end
 
 -- Returns the API, and a function that drops every open exchange.
 local function new(network, loop, pullEvent)
-  local open = {};
+  local open, waiting = {}, {};
+
+  -- An abandoned request keeps its place until it ends.
+  local function hasRoom()
+    local count = 0;
+    for _ in pairs(open) do
+      count = count + 1;
+    end
+    return count < MOST_OPEN;
+  end
+
+  local function startWaiting()
+    while waiting[1] and hasRoom() do
+      table.remove(waiting, 1)();
+    end
+  end
 
   local function exchange(call, address, method, body, redirects)
     local listener, drop, cancelTimeout = {}, function() end, function() end;
@@ -76,6 +92,9 @@ local function new(network, loop, pullEvent)
       open[listener] = nil;
       cancelTimeout();
       drop();
+      if waiting[1] then
+        loop.after(0, startWaiting);
+      end
     end
 
     function listener.fail(message, handle)
@@ -128,7 +147,10 @@ local function new(network, loop, pullEvent)
     if not address then
       return false, problem;
     end
-    exchange(call, address, options.method or (options.body and "POST" or "GET"), options.body, 0);
+    assert(#waiting < MOST_WAITING, "Too many ongoing HTTP requests");
+    local method, body = options.method or (options.body and "POST" or "GET"), options.body;
+    table.insert(waiting, function() exchange(call, address, method, body, 0); end);
+    startWaiting();
     return true;
   end
 
@@ -180,6 +202,7 @@ local function new(network, loop, pullEvent)
   end
 
   return api, function()
+    waiting = {};
     for _, finish in pairs(open) do
       finish();
     end

@@ -258,6 +258,17 @@ test("world: pagedPrint takes a key for each row past the free ones", function()
   equal(machine.globals.results, { 14 });
 end);
 
+test("world: a 17th request waits until one of the 16 open ones ends", function()
+  local run, _, machine = start({});
+  for number = 1, 18 do
+    machine.network.expect({ after = number });
+  end
+  run("for number = 1, 18 do http.request('http://proxy.example/' .. number); end");
+  equal(#machine.network.requests, 16);
+  machine.run(1.5);
+  equal(#machine.network.requests, 17);
+end);
+
 test("world: real requests stay open side by side while commands and timers go on", function()
   local server = assert(socket.bind("127.0.0.1", 0));
   server:settimeout(2);
