@@ -35,6 +35,7 @@ import ocbridge.common.away.AwayRuns;
 import ocbridge.common.conversation.ConversationSearch;
 import ocbridge.common.conversation.SessionFactory;
 import ocbridge.common.turn.Transports;
+import ocbridge.common.turtle.TurtleControl;
 import ocbridge.console.server.ConsoleServer;
 import ocbridge.matrix.bridge.MatrixBridge;
 import ocbridge.proxy.ProxyServer;
@@ -45,9 +46,19 @@ class ArchitectureTest {
             .withImportOption(new ImportOption.DoNotIncludeTests())
             .importPackages("ocbridge");
     private static final String[] TRANSPORTS = {
-        "ocbridge.proxy..", "ocbridge.matrix..", "ocbridge.console..", "ocbridge.common.away..", "ocbridge.common.turtle.." };
+        "ocbridge.proxy..",
+        "ocbridge.matrix..",
+        "ocbridge.console..",
+        "ocbridge.common.away..",
+        "ocbridge.common.turtle.."
+    };
 
-    private static final String[] FEATURES_AND_BACKENDS = {"ocbridge.common.away..", "ocbridge.common.turtle..", "ocbridge.common.feature..", "ocbridge.common.agent.opencode.."};
+    private static final String[] FEATURES_AND_BACKENDS = {
+        "ocbridge.common.away..",
+        "ocbridge.common.turtle..",
+        "ocbridge.common.feature..",
+        "ocbridge.common.agent.opencode.."
+    };
 
     @Test
     void transportsShareOnlyTheCoreAndTheCoreKnowsNoneOfThem() {
@@ -111,7 +122,8 @@ class ArchitectureTest {
                         MatrixBridge.class,
                         ProxyServer.class,
                         ConsoleServer.class,
-                        AwayRuns.class, TurtleControl.class)))
+                        AwayRuns.class,
+                        TurtleControl.class)))
                 .should()
                 .dependOnClassesThat(belongToAnyOf(Core.class, Actions.class))
                 .check(PRODUCT);
@@ -120,8 +132,7 @@ class ArchitectureTest {
     @Test
     void theCoreKnowsNoFeatureAndNoBackend() {
         noClasses()
-                .that(resideInAPackage("ocbridge.common..")
-                        .and(not(resideInAnyPackage(FEATURES_AND_BACKENDS))))
+                .that(resideInAPackage("ocbridge.common..").and(not(resideInAnyPackage(FEATURES_AND_BACKENDS))))
                 .should()
                 .dependOnClassesThat()
                 .resideInAnyPackage(FEATURES_AND_BACKENDS)

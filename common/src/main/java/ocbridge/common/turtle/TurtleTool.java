@@ -24,7 +24,7 @@ public enum TurtleTool {
     RUN("""
             Runs a Lua program on the turtle, for work too long to step through, and returns what it prints and its errors. A person \
             approves each program first, so prefer turtle_act. It has the turtle API, print and sleep, under the same limits, and no \
-            files or network. A loop that calls neither turtle nor sleep for 7 seconds is ended.""");
+            files, network, events or coroutines. Peripherals can only be read. A loop that calls neither turtle nor sleep for 7 seconds is ended.""");
 
     private final String description;
 

@@ -18,7 +18,7 @@ public final class Bench {
         parts.put("crowd", lab -> new Crowds(lab).fiftyRooms());
         parts.put("scale", lab -> new Crowds(lab).roomsAndTurtles());
         parts.put("orders", lab -> new TurtleOrders(lab).run());
-parts.put("growth", lab -> new Growth(lab).run());
+        parts.put("growth", lab -> new Growth(lab).run());
         parts.put("rest", lab -> new Rest(lab).run());
         List<String> chosen = arguments.length == 0 ? List.copyOf(parts.keySet()) : List.of(arguments);
         if (!parts.keySet().containsAll(chosen)) {

@@ -7,12 +7,15 @@ import ocbridge.e2e.matrix.Chat;
 import ocbridge.e2e.matrix.NewRoom;
 import ocbridge.e2e.matrix.SdkUser;
 import ocbridge.e2e.model.ScriptedModel;
+import ocbridge.e2e.rig.Child;
 import ocbridge.e2e.rig.Rig;
+import ocbridge.e2e.rig.Wait;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.server.OpenCodeRelease;
 import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.server.ShellRule;
 import ocbridge.e2e.server.Synapse;
+import ocbridge.e2e.turtle.CoalVein;
 import ocbridge.e2e.turtle.Turtle;
 
 /** What {@code scripts/demo} runs. With {@code --stay}, the servers stay up until the process is ended. */
@@ -36,10 +39,10 @@ public final class Demo {
             daemon.set("MATRIX_DEVICE_POLICY", "any").withTurtleActions().serve();
 
             Chat chat = Chat.open(SdkUser.crossSigned(rig, user), NewRoom.encrypted("ocbridge demo"), bot);
-talkInRoom(chat);
+            talkInRoom(chat);
             talkFromTurtle(Turtle.connectedTo(rig, daemon));
             driveTurtle(chat, Turtle.connectedTo(rig, daemon).in(CoalVein.WORLD));
-heading("./ocbridge sessions");
+            heading("./ocbridge sessions");
             System.out.print(daemon.run("sessions").output());
 
             if (List.of(arguments).contains("--stay")) {
@@ -71,17 +74,18 @@ heading("./ocbridge sessions");
     }
 
     private static void driveTurtle(Chat chat, Turtle turtle) {
-heading("The room has a turtle mine three coal ores, make torches and return");
-try (Child serving = turtle.start("label set digger", "opencc --serve")) {
-System.out.println(Wait.until("the turtle", () -> chat.provokeNotice("!turtle digger"), notice -> notice.contains("now drives")));
-if (!chat.ask(CoalVein.MINE).contains("minecraft:torch")) {
-throw new IllegalStateException("No torch was made; the logs are in e2e/target/logs/demo");
-}
-System.out.println(serving.log() + turtle.world().at("/turtle/inventory"));
-}
-}
+        heading("The room has a turtle mine three coal ores, make torches and return");
+        try (Child serving = turtle.start("label set digger", "opencc --serve")) {
+            System.out.println(Wait.until(
+                    "the turtle", () -> chat.provokeNotice("!turtle digger"), notice -> notice.contains("now drives")));
+            if (!chat.ask(CoalVein.MINE).contains("minecraft:torch")) {
+                throw new IllegalStateException("No torch was made; the logs are in e2e/target/logs/demo");
+            }
+            System.out.println(serving.log() + turtle.world().at("/turtle/inventory"));
+        }
+    }
 
-private static void requireRemembered(String answer, String firstPrompt) {
+    private static void requireRemembered(String answer, String firstPrompt) {
         if (!answer.contains(firstPrompt)) {
             throw new IllegalStateException("The first prompt was forgotten; the logs are in e2e/target/logs/demo");
         }

@@ -94,10 +94,10 @@ public final class Daemon extends Server {
     }
 
     public Daemon withTurtleActions() {
-return set("TURTLE_ACTIONS", "on").set("TURTLE_MCP_PORT", Ports.free());
-}
+        return set("TURTLE_ACTIONS", "on").set("TURTLE_MCP_PORT", Ports.free());
+    }
 
-/** Puts nginx before the console, until the rig closes. */
+    /** Puts nginx before the console, until the rig closes. */
     public Daemon behindHttps() {
         if (httpsProxy == null) {
             httpsProxy = new HttpsProxy(rig, adminUrl());

@@ -1,5 +1,8 @@
 package ocbridge.e2e.turtle;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.file.Files;
@@ -14,6 +17,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
 import ocbridge.e2e.rig.Child;
 import ocbridge.e2e.rig.Installed;
+import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.rig.Rig;
 import ocbridge.e2e.rig.Unchecked;
 import ocbridge.e2e.server.Daemon;
@@ -69,29 +73,30 @@ public final class Turtle {
     }
 
     /** Puts it in a world, given in the form that {@code lua/tests/craftos/world.lua} reads. */
-public Turtle in(String world) {
-Path file = rig.folder("world").resolve("world.json");
-Unchecked.run(() -> Files.writeString(file, world));
-environment.put("TURTLE_WORLD", file.toString());
-return this;
-}
+    public Turtle in(String world) {
+        Path file = rig.folder("world").resolve("world.json");
+        Unchecked.run(() -> Files.writeString(file, world));
+        environment.put("TURTLE_WORLD", file.toString());
+        return this;
+    }
 
-/** Makes each tick take real time, so that an order can be caught under way. */
-public Turtle withTick(Duration tick) {
-environment.put("TURTLE_TICK_MS", Long.toString(tick.toMillis()));
-return this;
-}
+    /** Makes each tick take real time, so that an order can be caught under way. */
+    public Turtle withTick(Duration tick) {
+        environment.put("TURTLE_TICK_MS", Long.toString(tick.toMillis()));
+        return this;
+    }
 
-public JsonNode world() {
-return Json.parse(Unchecked.get(() -> Files.readString(Path.of(requireNonNull(environment.get("TURTLE_WORLD"))))));
-}
+    public JsonNode world() {
+        return Json.parse(
+                Unchecked.get(() -> Files.readString(Path.of(requireNonNull(environment.get("TURTLE_WORLD"))))));
+    }
 
-/** Boots the turtle, and types these lines for as long as it is left to run. */
-public Child start(String... lines) {
-return rig.start(command(lines));
-}
+    /** Boots the turtle, and types these lines for as long as it is left to run. */
+    public Child start(String... lines) {
+        return rig.start(command(lines));
+    }
 
-public Turtle connectTo(Daemon daemon) {
+    public Turtle connectTo(Daemon daemon) {
         Screen setup = type("set opencc.proxy_url " + daemon.url(), "set opencc.proxy_token " + Daemon.PROXY_TOKEN);
         if (!setup.succeeded()) {
             throw new IllegalStateException("The turtle refused its settings:\n" + setup.text());
