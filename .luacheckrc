@@ -10,8 +10,8 @@ stds.craftos = {
     "assert", "error", "ipairs", "next", "pairs", "pcall", "rawset", "select", "setmetatable", "tonumber", "tostring",
     "type", "_ENV", "coroutine", "math", "require", "string", "table",
     "colours", "fs", "help", "http", "parallel", "print", "read", "settings", "shell", "sleep", "term",
-    "textutils", "write",
-    os = { fields = { "epoch", "getComputerID" } },
+    "textutils", "write", "bit32", "gps", "load", "peripheral", "turtle",
+    os = { fields = { "clock", "epoch", "getComputerID", "getComputerLabel", "pullEvent", "queueEvent" } },
   },
 }
 files["lua/install.lua"] = { std = "craftos", read_globals = { "FILES", "PROXY_URL" } }

@@ -8,6 +8,7 @@
 local advice = require("/apis/opencc/advice");
 local api = require("/apis/opencc/api");
 local config = require("/apis/opencc/config");
+local drivers = require("/apis/opencc/turtle/driver");
 local job = require("/apis/opencc/job");
 local termination = require("/apis/opencc/termination");
 local text = require("/apis/opencc/text");
@@ -20,7 +21,17 @@ local transport = require("/apis/opencc/transport");
 ---@field token string? Used in place of `opencc.proxy_token`, and never saved.
 ---@field onCall fun(line: string)? Told of each HTTP call and its outcome, never of the token.
 
----@class opencc.Hooks
+---@class opencc.TurtleHooks
+---@field onAction fun(action: string, succeeded: boolean, reason: string?)? Called after each action, but no query.
+---@field onReport fun(report: opencc.Report)? Called when an order of steps or a program has ended.
+---@field onApprove (fun(program: string): boolean)? Whether a program may run. Without this hook, none that asks does.
+---@field onConnection fun(failure: opencc.Failure?)? Called when contact is made, with nil, or lost. It must not wait.
+
+---@class opencc.ServeOptions: opencc.TurtleHooks
+---@field keepStart boolean? Measure the range from the previous start and not from here, as after a reboot.
+---@field onTerminate fun()? Called on Ctrl+T, before the turtle is halted. It must not wait.
+
+---@class opencc.Hooks: opencc.TurtleHooks
 ---@field onProgress fun(status: opencc.Status)? Called when the agent's activity or text changes.
 ---@field onQuestion (fun(question: opencc.Question): string?)? Gives option numbers or text. Nil lets the agent decide.
 ---@field onTerminate fun()? Called on Ctrl+T in place of `stop`, before "Terminated" is thrown again.
@@ -28,6 +39,7 @@ local transport = require("/apis/opencc/transport");
 
 ---@class opencc.AskOptions: opencc.Hooks
 ---@field newSession boolean? Leave the current conversation and start another with this prompt.
+---@field act boolean? Let this prompt's agent drive this turtle.
 
 ---@class opencc.Answer
 ---@field reply string
@@ -49,6 +61,8 @@ local transport = require("/apis/opencc/transport");
 
 -- `require` runs this file among the globals of the program that asked for it.
 termination.wrapParallel(_ENV);
+
+local STOPPED_HERE = "Stopped at the turtle with Ctrl+T";
 
 local libopencc = { _VERSION = "0.1.0" };
 
@@ -160,16 +174,56 @@ function libopencc.new(options)
     };
   end
 
+  ---@param link opencc.Link
+  ---@param turn opencc.Turn
+  ---@param hooks opencc.Hooks
+  ---@param keepStart boolean?
+  ---@return opencc.Answer? answer
+  ---@return opencc.Failure? failure
+  local function collectAndDrive(link, turn, hooks, keepStart)
+    local driver, shared;
+    local function stopBoth()
+      if driver then
+        driver.close(STOPPED_HERE);
+      end
+      (hooks.onTerminate or client.stop)();
+    end
+    return termination.guard(client, stopBoth, function()
+      driver, shared = drivers.openForPrompt(link, options.settings, hooks, keepStart);
+      if not driver then
+        return nil, shared;
+      elseif not turn.jobId then
+        local failure = job.announce(link, driver, hooks);
+        if not failure then
+          turn.turtleKey = driver.key;
+          keepOrWarn(turn, hooks);
+          failure = submit(link, turn, hooks);
+        end
+        if failure then
+          failure.code = failure.code == "busy" and "turtle_busy" or failure.code;
+          return nil, failure;
+        end
+      end
+      return driver.run(function() return collect(link, turn, shared); end);
+    end);
+  end
+
   ---Ctrl+T leaves the connection open, so the proxy has to be told.
   ---@param link opencc.Link
   ---@param turn opencc.Turn
   ---@param hooks opencc.Hooks
+  ---@param keepStart boolean? For a prompt that drives the turtle.
   ---@return opencc.Answer? answer
   ---@return opencc.Failure? failure
-  local function collectOrStop(link, turn, hooks)
-    local answer, failure = termination.guard(client, hooks.onTerminate or client.stop, function()
-      return collect(link, turn, hooks);
-    end);
+  local function collectOrStop(link, turn, hooks, keepStart)
+    local answer, failure;
+    if turn.act then
+      answer, failure = collectAndDrive(link, turn, hooks, keepStart);
+    else
+      answer, failure = termination.guard(client, hooks.onTerminate or client.stop, function()
+        return collect(link, turn, hooks);
+      end);
+    end
     return answer, markOneOff(failure);
   end
 
@@ -191,7 +245,8 @@ function libopencc.new(options)
     end
 
     local previous, sessionId = stored.turn(), stored.sessionId();
-    if previous and previous.prompt == prompt and previous.sessionId == sessionId
+    local act = askOptions.act and true or nil;
+    if previous and previous.prompt == prompt and previous.sessionId == sessionId and previous.act == act
       and (previous.opensSession or not askOptions.newSession) then
       return collectOrStop(link, previous, askOptions);
     end
@@ -201,6 +256,7 @@ function libopencc.new(options)
     end
     local turn = {
       prompt = prompt, requestKey = transport.uniqueKey(), sessionId = sessionId, opensSession = not sessionId,
+      act = act,
     };
     keepOrWarn(turn, askOptions);
     local answer, failure = collectOrStop(link, turn, askOptions);
@@ -216,7 +272,29 @@ function libopencc.new(options)
   ---@return opencc.Answer? answer
   ---@return opencc.Failure? failure
   function client.resume(hooks)
-    return withLastTurn(function(link, turn) return collectOrStop(link, turn, hooks or {}); end);
+    return withLastTurn(function(link, turn) return collectOrStop(link, turn, hooks or {}, true); end);
+  end
+
+  ---Takes orders from whichever conversation is given this turtle, and waits for a proxy that is down.
+  ---Ctrl+T halts the turtle between two actions, tells the proxy, then throws "Terminated".
+  ---@param serveOptions opencc.ServeOptions?
+  ---@return nil
+  ---@return opencc.Failure failure Why it cannot serve, or no longer can.
+  function client.serve(serveOptions)
+    local hooks, driver = serveOptions or {}, nil;
+    local link, failure = connect();
+    if link then
+      driver, failure = drivers.open(link, options.settings, hooks, { serving = true, keepStart = hooks.keepStart });
+    end
+    if not driver then
+      return nil, failure;
+    end
+    return termination.guard(driver, function()
+      if hooks.onTerminate then
+        hooks.onTerminate();
+      end
+      driver.close(STOPPED_HERE);
+    end, driver.run);
   end
 
   ---@return opencc.Status? status What has become of the latest prompt.

@@ -1,6 +1,7 @@
 -- Asks an OpenCode agent from the CraftOS shell.
 
 local arguments = require("/apis/opencc/arguments");
+local autostart = require("/apis/opencc/turtle/autostart");
 local dialogue = require("/apis/opencc/dialogue");
 local display = require("/apis/opencc/display");
 local libopencc = require("/apis/libopencc");
@@ -52,7 +53,7 @@ end
 ---@param wait fun(hooks: opencc.AskOptions): opencc.Answer?, opencc.Failure?
 local function converse(wait)
   local hooks = dialogue.hooks(options);
-  hooks.newSession = options.new;
+  hooks.newSession, hooks.act = options.new, options.act;
   hooks.onTerminate = function() fail((stopAgent())); end;
   display.progress(say("waiting"));
   dialogue.showAnswer(orAdvise(wait(hooks)), options.paged);
@@ -79,6 +80,28 @@ local ACTIONS = {};
 
 function ACTIONS.resume()
   converse(client.resume);
+end
+
+function ACTIONS.serve()
+  local hooks = dialogue.turtleHooks();
+  hooks.keepStart = options.resume;
+  function hooks.onConnection(failure)
+    display.print(failure and say("serve_retrying", libopencc.advice(failure)) or say("serving"), failure and "orange");
+  end
+  function hooks.onTerminate()
+    autostart.turnOff();
+    display.progress(say("serve_stopping"));
+  end
+  -- A reboot would lose an address or a token that is not saved.
+  if turtle and (options.url or options.token or not autostart.turnOn()) then
+    display.print(say("serve_once"), "orange");
+  end
+  local returned, thrown, failure = pcall(client.serve, hooks);
+  autostart.turnOff();
+  if returned or thrown ~= "Terminated" then
+    fail(returned and libopencc.advice(failure) or thrown);
+  end
+  display.print(say("serve_stopped"));
 end
 
 function ACTIONS.stop()
@@ -113,7 +136,7 @@ elseif options.action then
   ACTIONS[options.action]();
 elseif options.prompt then
   ask(options.prompt);
-elseif options.new or options.url or options.token then
+elseif not options.act and (options.new or options.url or options.token) then
   changeSettings();
 else
   ask(display.read(say("prompt")));

@@ -8,8 +8,14 @@ if not (":" .. help.path() .. ":"):find(":/help:", 1, true) then
   help.setPath(help.path() .. ":/help");
 end
 config.define(settings);
+if turtle then
+  require("/apis/opencc/turtle/limits").define(settings);
+end
 
 local turn = config.new(settings, {}).turn();
 if turn and turn.prompt then
   print(require("/apis/opencc/phrases").say("unfinished"));
+end
+if turtle and require("/apis/opencc/turtle/autostart").isOn() then
+  shell.run("/programs/opencc.lua", "--serve", "--resume");
 end

@@ -4,7 +4,9 @@ local phrases = require("/apis/opencc/phrases");
 local say = phrases.say;
 
 -- Elsewhere the detail would only repeat the advice.
-local DETAIL_HELPS = { invalid_request = true, prompt_too_long = true, agent_failed = true, unreachable = true };
+local DETAIL_HELPS = {
+  invalid_request = true, prompt_too_long = true, agent_failed = true, unreachable = true, turtle_busy = true,
+};
 
 local advice = {};
 

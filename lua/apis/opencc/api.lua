@@ -124,6 +124,7 @@ function api.submit(link, turn)
     sessionId = turn.sessionId,
     turtleId = tostring(os.getComputerID()),
     requestKey = turn.requestKey,
+    turtleKey = turn.turtleKey,
     charset = "latin1",
   } });
   if body and not (identifier(body.jobId) and type(body.sessionId) == "string") then
@@ -165,6 +166,18 @@ function api.answer(link, jobId, questionId, answer)
   return readStatus(transport.call(link, {
     path = "/ask/" .. jobId .. "/answer", payload = { questionId = questionId, answers = { answer } },
   }));
+end
+
+---@param link opencc.Link
+---@param payload table The turtle's state, and its report on the latest order.
+---@param wait integer
+---@return { order: opencc.Order?, stop: integer? }? answer
+---@return opencc.Failure? failure
+function api.sync(link, payload, wait)
+  local body, failure = transport.call(link, {
+    path = "/turtle/sync", query = "wait=" .. wait, payload = payload, wait = wait,
+  });
+  return body, failure and failure.code == "not_found" and { code = "actions_off", status = 404 } or failure;
 end
 
 return api;

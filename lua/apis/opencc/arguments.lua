@@ -6,9 +6,11 @@ local say = require("/apis/opencc/phrases").say;
 ---@field help boolean?
 ---@field version boolean?
 ---@field new boolean?
+---@field act boolean?
+---@field resume boolean? With `serve`, it keeps the previous start.
 ---@field verbose boolean?
 ---@field paged boolean
----@field action "resume"|"status"|"stop"|"check"|nil
+---@field action "resume"|"status"|"stop"|"check"|"serve"|nil
 ---@field url string?
 ---@field token string?
 ---@field prompt string? Nil when there are only options.
@@ -16,9 +18,9 @@ local say = require("/apis/opencc/phrases").say;
 local SWITCHES = {
   ["--help"] = "help", ["-h"] = "help", ["--version"] = "version", ["--new"] = "new", ["--verbose"] = "verbose",
   ["--no-pager"] = "noPager", ["--resume"] = "resume", ["--status"] = "status", ["--stop"] = "stop",
-  ["--check"] = "check",
+  ["--check"] = "check", ["--act"] = "act", ["--serve"] = "serve",
 };
-local ACTIONS = { "resume", "status", "stop", "check" };
+local ACTIONS = { "serve", "resume", "status", "stop", "check" };
 local VALUED = { ["--url"] = "url", ["--token"] = "token" };
 
 ---Taken as text, a late --token would reach the model; taken as an option, it would change what was asked.
@@ -75,10 +77,11 @@ function arguments.parse(words)
     index = index + 1;
   end
   for _, action in ipairs(ACTIONS) do
-    if parsed[action] and (parsed.action or parsed.prompt or parsed.new) then
+    local given = parsed[action] and not (action == "resume" and parsed.serve);
+    if given and (parsed.action or parsed.prompt or parsed.new or parsed.act) then
       return nil, say("stands_alone", "--" .. action);
     end
-    parsed.action = parsed[action] and action or parsed.action;
+    parsed.action = given and action or parsed.action;
   end
   parsed.paged = not parsed.noPager;
   return parsed;

@@ -14,6 +14,8 @@ local text = require("/apis/opencc/text");
 ---@field requestKey string?
 ---@field sessionId string?
 ---@field opensSession boolean? Whether it is the first of its conversation.
+---@field act true? Its agent may drive this turtle.
+---@field turtleKey string? The key of the order journal, once the proxy knows it.
 ---@field jobId string? Nil until the proxy has accepted it.
 ---@field collected true? Its outcome has been given to a caller.
 

@@ -32,6 +32,35 @@ local function askPlayer(question, paged)
   return answer;
 end
 
+---Always pauses, whatever --no-pager says: nobody can approve what has scrolled away.
+---@param program string
+---@return boolean
+local function approve(program)
+  local blocks = { { text = say("program_intro"), colour = "cyan" } };
+  -- The numbers tell a new line from the wrapped end of a comment.
+  for line in (program:gsub("\n+$", "") .. "\n"):gmatch("([^\n]*)\n") do
+    local rows = text.wrap(line, term.getSize() - #tostring(#blocks) - 1);
+    local indent = "\n" .. (" "):rep(#tostring(#blocks) + 1);
+    table.insert(blocks, { text = #blocks .. " " .. table.concat(rows, indent) });
+  end
+  local answer = display.page(blocks, true) and text.trim(display.read(say("program_ask"))):lower();
+  return answer == "y" or answer == "yes" or answer == "o" or answer == "oui";
+end
+
+---@return opencc.TurtleHooks
+function dialogue.turtleHooks()
+  return {
+    onApprove = approve,
+    onAction = function(action, succeeded, reason)
+      local line = succeeded and action or say("action_failed", action, reason);
+      display.print(line, succeeded and "lightGrey" or "orange");
+    end,
+    onReport = function(report)
+      display.print(say("order_" .. report.status, report.reason), report.status == "done" and "lime" or "orange");
+    end,
+  };
+end
+
 ---@param options opencc.Arguments
 ---@return opencc.Hooks
 function dialogue.hooks(options)
@@ -59,11 +88,10 @@ function dialogue.hooks(options)
     end
   end
 
-  return {
-    onProgress = onProgress,
-    onQuestion = function(question) return askPlayer(question, options.paged); end,
-    onUnsaved = onUnsaved,
-  };
+  local hooks = dialogue.turtleHooks();
+  hooks.onProgress, hooks.onUnsaved = onProgress, onUnsaved;
+  hooks.onQuestion = function(question) return askPlayer(question, options.paged); end;
+  return hooks;
 end
 
 ---@param answer opencc.Answer

@@ -53,6 +53,7 @@ end
 ---Wraps blocks of text, and pauses before a row would scroll away unread.
 ---@param blocks { text: string, colour: string? }[]
 ---@param paged boolean
+---@return boolean whole False if the player left before the end.
 function display.page(blocks, paged)
   local width, height = term.getSize();
   local unread = 0;
@@ -60,7 +61,8 @@ function display.page(blocks, paged)
     for _, row in ipairs(text.wrap(block.text, width)) do
       if paged and unread == height - 1 then
         if not wantsMore() then
-          return display.progress("");
+          display.progress("");
+          return false;
         end
         unread = 0;
       end
@@ -68,6 +70,7 @@ function display.page(blocks, paged)
       unread = unread + 1;
     end
   end
+  return true;
 end
 
 return display;

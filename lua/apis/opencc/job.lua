@@ -62,6 +62,16 @@ function job.submit(link, turn, hooks)
   return persist(link, SUBMIT_PATIENCE, hooks, function() return api.submit(link, turn); end);
 end
 
+---Makes the turtle known to the proxy, which a prompt that drives it needs first.
+---@param link opencc.Link
+---@param driver opencc.Driver
+---@param hooks opencc.Hooks
+---@return opencc.Failure? failure
+function job.announce(link, driver, hooks)
+  local _, failure = persist(link, SUBMIT_PATIENCE, hooks, driver.announce);
+  return failure;
+end
+
 ---@param link opencc.Link
 ---@param jobId string
 ---@param status opencc.Status

@@ -10,8 +10,8 @@ return {
   usage = [[
 Usage: opencc [options] [prompt]
  --new        start a new chat
- --resume     collect the last answer
- --status, --stop  the last prompt
+ --resume --status --stop  last prompt
+ --act, --serve  drive this turtle
  --check      test the connection
  --url URL, --token TOKEN
     alone: saved; with a prompt: once
@@ -53,6 +53,19 @@ More: help opencc]],
   state_failed = "The agent failed.\nFor the reason, run opencc --resume",
   state_stopped = "The agent is stopped.",
 
+  serving = "Taking orders. Ctrl+T stops.",
+  serve_once = "It will not serve again after a reboot.",
+  serve_retrying = "%s\nTrying again. Ctrl+T stops.",
+  serve_stopping = "Stopping the turtle...",
+  serve_stopped = "No longer taking orders.",
+  program_intro = "The agent wants to run this program:",
+  program_ask = "Run it? (y/n) ",
+  action_failed = "%s: %s",
+  order_done = "Order done.",
+  order_failed = "Order failed: %s",
+  order_stopped = "Order stopped.",
+  order_refused = "The program was not run.",
+
   ask_url = "Type the proxy's address, with its path if it has one.",
   url = "Address: ",
   token = "Token: ",
@@ -67,6 +80,10 @@ More: help opencc]],
   setting_not_text = "was not stored as text",
   setting_token_characters = "cannot hold an accent or a control character",
   setting_seconds = "must be a number of seconds, 1 or more",
+  setting_count = "must be a whole number, from 0 to a billion",
+  ["opencc.range"] = "Run: set opencc.range 64",
+  ["opencc.fuel_reserve"] = "Run: set opencc.fuel_reserve 0",
+  ["opencc.max_actions"] = "Run: set opencc.max_actions 1000",
   ["opencc.proxy_url"] = SET_URL,
   ["opencc.proxy_token"] = SET_TOKEN,
   ["opencc.timeout"] = "Run: set opencc.timeout 3600",
@@ -97,6 +114,10 @@ More: help opencc]],
       .. "Set opencc.proxy_url to the final address, often the https:// one.",
     bad_response = "That answer is not from an ocbridge proxy.\nCheck opencc.proxy_url.",
     timeout = SLOW,
+    not_a_turtle = "Only a turtle can take orders.\nRun opencc without --act or --serve",
+    actions_off = "This proxy does not drive turtles.\nAsk its owner to set TURTLE_ACTIONS=on, or to upgrade ocbridge.",
+    journal_failed = "The disk is full, so the turtle cannot note its orders.\nFree some disk space.",
+    turtle_busy = "The agent or this turtle is busy; this prompt did not run.",
 
     invalid_request = "The proxy refused the request.",
     unauthorized = "The proxy refused the token.\nGet it from the proxy's owner.\n" .. SET_TOKEN,

@@ -11,8 +11,8 @@ return {
   usage = [[
 Usage : opencc [options] [message]
  --new        nouvelle conversation
- --resume     dernière réponse
- --status, --stop  dernier message
+ --resume --status --stop  le dernier
+ --act, --serve  pilote la tortue
  --check      teste la connexion
  --url URL, --token JETON
     seuls : enregistrés ; sinon 1 fois
@@ -54,6 +54,19 @@ Suite, en anglais : help opencc]],
   state_failed = "L'agent a échoué.\nPour la raison : opencc --resume",
   state_stopped = "L'agent est arrêté.",
 
+  serving = "Aux ordres. Ctrl+T pour arrêter.",
+  serve_once = "Le service ne reprendra pas après un redémarrage.",
+  serve_retrying = "%s\nNouvel essai. Ctrl+T pour arrêter.",
+  serve_stopping = "Arrêt de la tortue...",
+  serve_stopped = "La tortue ne prend plus d'ordres.",
+  program_intro = "L'agent veut lancer ce programme :",
+  program_ask = "Le lancer ? (o/n) ",
+  action_failed = "%s : %s",
+  order_done = "Ordre exécuté.",
+  order_failed = "Échec de l'ordre : %s",
+  order_stopped = "Ordre arrêté.",
+  order_refused = "Le programme n'a pas été lancé.",
+
   ask_url = "Tapez l'adresse du proxy, avec son chemin s'il en a un.",
   url = "Adresse : ",
   token = "Jeton : ",
@@ -68,6 +81,10 @@ Suite, en anglais : help opencc]],
   setting_not_text = "n'est pas enregistré comme texte",
   setting_token_characters = "ne peut contenir ni accent ni caractère de contrôle",
   setting_seconds = "doit être un nombre de secondes, 1 ou plus",
+  setting_count = "doit être un entier, de 0 à un milliard",
+  ["opencc.range"] = "Tapez : set opencc.range 64",
+  ["opencc.fuel_reserve"] = "Tapez : set opencc.fuel_reserve 0",
+  ["opencc.max_actions"] = "Tapez : set opencc.max_actions 1000",
   ["opencc.proxy_url"] = SET_URL,
   ["opencc.proxy_token"] = SET_TOKEN,
   ["opencc.timeout"] = "Tapez : set opencc.timeout 3600",
@@ -99,6 +116,11 @@ Suite, en anglais : help opencc]],
       .. "Mettez l'adresse finale, souvent en https://, dans opencc.proxy_url.",
     bad_response = "Cette réponse ne vient pas d'un proxy ocbridge.\nVérifiez opencc.proxy_url.",
     timeout = SLOW,
+    not_a_turtle = "Seule une tortue prend des ordres.\nTapez opencc sans --act ni --serve",
+    actions_off = "Ce proxy ne pilote pas de tortues.\n"
+      .. "Demandez à son propriétaire de régler TURTLE_ACTIONS=on, ou de mettre ocbridge à jour.",
+    journal_failed = "Le disque est plein : la tortue ne peut pas noter ses ordres.\nLibérez de la place.",
+    turtle_busy = "L'agent ou cette tortue est occupé ; ce message est ignoré.",
 
     invalid_request = "Le proxy a refusé la requête.",
     unauthorized = "Le proxy a refusé le jeton.\nDemandez-le à son propriétaire.\n" .. SET_TOKEN,
