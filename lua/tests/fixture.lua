@@ -13,7 +13,7 @@ function fixture.bare(options)
   options = options or {};
   local turtle = computer.boot({
     drive = disk.new(options.files or {}), network = scriptedNetwork.new(), id = 7,
-    httpDisabled = options.httpDisabled, advanced = options.advanced,
+    httpDisabled = options.httpDisabled, advanced = options.advanced, world = options.world,
   });
   turtle.requests = turtle.network.requests;
 
