@@ -124,6 +124,7 @@ test("the orders of a turn share its actions, across a reboot too", function()
   local turtle, _, world = serving({ settings = { max_actions = 5 } });
   turtle.obey(steps("up*3"));
   turtle.reboot(3);
+  equal(turtle.obey({}).status, "done");
   contains(turtle.obey(steps("up*3")).reason, "opencc.max_actions");
   equal({ #world.log, turtle.obey({ turn = 2, steps = steps("up*5").steps }).status }, { 5, "done" });
 end);

@@ -122,7 +122,7 @@ function worker.open(settings, hooks, keepStart)
     if order or type(offered) ~= "table" or type(offered.number) ~= "number" or offered.number <= notes.last then
       return false;
     end
-    if offered.turn ~= notes.turn then
+    if offered.turn and offered.turn ~= notes.turn then
       notes.turn, notes.attempts = offered.turn, 0;
     end
     local step = offered.kind == "act" and 1 or nil;
