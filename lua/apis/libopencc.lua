@@ -8,11 +8,15 @@
 local advice = require("/apis/opencc/advice");
 local api = require("/apis/opencc/api");
 local config = require("/apis/opencc/config");
-local drivers = require("/apis/opencc/turtle/driver");
 local job = require("/apis/opencc/job");
 local termination = require("/apis/opencc/termination");
 local text = require("/apis/opencc/text");
 local transport = require("/apis/opencc/transport");
+
+-- A plain prompt does not pay for loading this.
+local function loadDrivers()
+  return require("/apis/opencc/turtle/driver");
+end
 
 ---@class opencc.Options
 ---@field http table? CraftOS's `http`, which is nil on a server that disables it.
@@ -189,7 +193,7 @@ function libopencc.new(options)
       (hooks.onTerminate or client.stop)();
     end
     return termination.guard(client, stopBoth, function()
-      driver, shared = drivers.openForPrompt(link, options.settings, hooks, keepStart);
+      driver, shared = loadDrivers().openForPrompt(link, options.settings, hooks, keepStart);
       if not driver then
         return nil, shared;
       elseif not turn.jobId then
@@ -284,7 +288,8 @@ function libopencc.new(options)
     local hooks, driver = serveOptions or {}, nil;
     local link, failure = connect();
     if link then
-      driver, failure = drivers.open(link, options.settings, hooks, { serving = true, keepStart = hooks.keepStart });
+      driver, failure = loadDrivers().open(link, options.settings, hooks,
+        { serving = true, keepStart = hooks.keepStart });
     end
     if not driver then
       return nil, failure;

@@ -97,7 +97,10 @@ function ACTIONS.serve()
     display.print(say("serve_once"), "orange");
   end
   local returned, thrown, failure = pcall(client.serve, hooks);
-  autostart.turnOff();
+  -- A turtle that has served before tries again at its next boot, since the proxy's refusal may pass.
+  if not options.resume then
+    autostart.turnOff();
+  end
   if returned or thrown ~= "Terminated" then
     fail(returned and libopencc.advice(failure) or thrown);
   end

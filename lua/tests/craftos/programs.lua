@@ -32,4 +32,9 @@ function programs.help(environment, drive, topic)
   environment.printError("No help available");
 end
 
+function programs.label(environment, _, verb, name)
+  assert(verb == "set", "the double's `label` only sets");
+  environment.os.setComputerLabel(name);
+end
+
 return programs;

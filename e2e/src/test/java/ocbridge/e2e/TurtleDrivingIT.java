@@ -10,7 +10,6 @@ import java.time.Duration;
 import java.util.regex.Pattern;
 import ocbridge.e2e.Shared.RoomKind;
 import ocbridge.e2e.matrix.Chat;
-import ocbridge.e2e.rig.Wait;
 import ocbridge.e2e.server.Daemon;
 import org.junit.jupiter.api.Test;
 
@@ -67,7 +66,7 @@ class TurtleDrivingIT extends TurtleDriving {
         awaitActions(before + 2);
         serving.kill();
         int atDeath = turtle.world().path("log").size();
-        serving = turtle.start();
+        serving = turtle.start("label set " + name);
         assertThat(chat.awaitAnswers(3).get(2)).contains("rebooted or unloaded");
         assertThat(turtle.world().path("log")).hasSize(atDeath);
     }
@@ -85,7 +84,7 @@ class TurtleDrivingIT extends TurtleDriving {
                     .click();
             Locator card = page.locator(".turtle").filter(new Locator.FilterOptions().setHasText(name));
             PlaywrightAssertions.assertThat(card)
-                    .containsText(Pattern.compile("(?s)fuel 500.*minecraft:stick.*minecraft:coal_ore"));
+                    .containsText(Pattern.compile("fuel 500.*minecraft:stick.*minecraft:coal_ore", Pattern.DOTALL));
             card.getByText("Drive it").click();
             PlaywrightAssertions.assertThat(card).containsText("Driven by");
             AdminBrowser.photograph(page, "turtles");
@@ -97,7 +96,12 @@ class TurtleDrivingIT extends TurtleDriving {
             awaitActions(2);
             page.navigate(turtles);
             card.getByText("Stop").click();
-            Wait.until("the turtle to say so", serving::log, screen -> screen.contains("topped"));
+            PlaywrightAssertions.assertThat(page.locator("#result")).containsText("Stopped");
+            card.getByText("Driven by").click();
+            PlaywrightAssertions.assertThat(page.locator("#heading .state")).containsText("idle");
+            page.locator("#prompt").fill("@tool turtle_state");
+            AdminBrowser.button(page, "Send").click();
+            PlaywrightAssertions.assertThat(page.locator(".answer").last()).containsText("The order was stopped");
             assertThat(turtle.world().path("log").size()).isLessThan(900);
             assertThat(browser.errors).isEmpty();
         }

@@ -5,6 +5,7 @@ import static ocbridge.e2e.Shared.RIG;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import java.time.Duration;
+import java.util.stream.IntStream;
 import ocbridge.e2e.Shared.RoomKind;
 import ocbridge.e2e.matrix.Chat;
 import ocbridge.e2e.server.Daemon;
@@ -34,8 +35,7 @@ class TurtleDrivingV1IT extends TurtleDriving {
         turtle.withTick(Duration.ofMillis(10));
         Chat chat = drive(RoomKind.PLAIN);
         chat.say("@steps " + SPIN + " @then @tool turtle_state @then @tool turtle_state");
-        awaitActions(400);
-        awaitActions(800);
+        IntStream.rangeClosed(1, 9).forEach(hundreds -> awaitActions(hundreds * 100));
 
         assertThat(chat.awaitAnswers(1)).containsExactly("all steps taken");
         assertThat(turtle.world().path("log")).hasSize(900);

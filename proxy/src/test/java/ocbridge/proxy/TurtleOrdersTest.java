@@ -130,6 +130,14 @@ class TurtleOrdersTest {
     }
 
     @Test
+    void aProgramThatTheTurtleWouldSpellDifferentlyIsRefused() throws Exception {
+        assertThat(call("turtle_run", Json.write(Map.of("program", "print(\"a”) turtle.digDown() print(“b\")")))
+                        .get())
+                .contains("only Latin-1");
+        assertThat(sync(0, 0, "{}")).isEmpty();
+    }
+
+    @Test
     void onlyTheHolderReachesTheTurtle() throws Exception {
         askWithTurtle().assertError(409, "busy");
         assertThat(post("Bearer " + RunningProxy.TOKEN, "{\"id\": 1, \"method\": \"ping\"}")

@@ -37,7 +37,13 @@ sealed interface Task {
                 throw new IllegalArgumentException(
                         "program is Lua source of 1 to %d characters.".formatted(MAX_PROGRAM));
             }
-            return new Run(program.asText(), approve);
+            String source = program.asText().replace("\r\n", "\n");
+            // The turtle would turn a curly quote into a straight one, and so run other code than was approved.
+            if (!source.matches("[\\n\\t -~\\xA0-\\xFF]*+")) {
+                throw new IllegalArgumentException(
+                        "program may hold only Latin-1 characters. Use straight quotes and plain dashes.");
+            }
+            return new Run(source, approve);
         }
     }
 }

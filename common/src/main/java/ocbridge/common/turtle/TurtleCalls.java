@@ -34,7 +34,7 @@ public final class TurtleCalls {
     public record Answer(String text, boolean isError, Runnable delivered) {}
 
     /** @param isEarlier whether the call made no order, since this one comes first */
-    private record Awaited(Order order, boolean isEarlier) {}
+    private record Awaited(Order order, Turn caller, boolean isEarlier) {}
 
     /** @param onRequest is told of a session that now waits for an approval */
     TurtleCalls(
@@ -71,7 +71,7 @@ public final class TurtleCalls {
         return orders.waiters()
                 .await(order.turtle(), deadline, () -> orders.find(order.id()).orElseThrow(), Order::isEnded)
                 .thenApply(last -> database.transaction(
-                        db -> answer(order.id(), awaited.isEarlier() && tool != TurtleTool.STATE)));
+                        db -> answer(order.id(), awaited.caller(), awaited.isEarlier() && tool != TurtleTool.STATE)));
     }
 
     private Awaited begin(Turtle turtle, @Nullable SessionId caller, TurtleTool tool, JsonNode arguments) {
@@ -94,31 +94,44 @@ public final class TurtleCalls {
                         || (!order.told()
                                 && order.conversation().equals(turn.conversation())
                                 && !(order.task() instanceof Task.Look)));
-        if (earlier.isPresent()) {
-            return new Awaited(earlier.get(), true);
+        if (earlier.isPresent() && !earlier.get().conversation().equals(turn.conversation())) {
+            throw new IllegalArgumentException(
+                    "The turtle has yet to say how another conversation's order ended. It may be out of reach.");
+        } else if (earlier.isPresent()) {
+            return new Awaited(earlier.get(), turn, true);
         }
         boolean mustAsk = task instanceof Task.Run && !playerApproves;
         if (mustAsk) {
             database.afterCommit(() -> onRequest.accept(requireNonNull(turn.session())));
         }
         return new Awaited(
-                orders.add(turtle, turn, task, mustAsk ? Order.Stage.AWAITING_APPROVAL : Order.Stage.WAITING), false);
+                orders.add(turtle, turn, task, mustAsk ? Order.Stage.AWAITING_APPROVAL : Order.Stage.WAITING),
+                turn,
+                false);
     }
 
-    private Answer answer(long id, boolean isInstead) {
+    private Answer answer(long id, Turn caller, boolean isInstead) {
         Order before = orders.find(id).orElseThrow();
         if (before.stage() == Order.Stage.WAITING) {
             // It must not set off hours later, when the turtle's chunk is loaded again.
             orders.record(before, Report.of(Report.Status.NOT_SENT, "The turtle does not answer."));
+        } else if (before.stage() == Order.Stage.SENT && before.report() == null) {
+            // The poll that took it may have been a dead one.
+            orders.stop(before);
         }
         Order order = orders.find(id).orElseThrow();
         String account = OrderAccount.of(order, turtles.find(order.turtle()).orElseThrow());
+        // A stopped agent has left its call, though the answer can still be written.
+        boolean isHeard = order.isEnded()
+                && turns.find(caller.id())
+                        .filter(turn -> !turn.isFinished() && !turn.stopRequested())
+                        .isPresent();
         return new Answer(
                 isInstead
                         ? "This call was NOT carried out, since you had not heard how the order before it went. Read that first.\n"
                                 + account
                         : account,
                 false,
-                order.isEnded() ? () -> orders.markTold(order) : () -> {});
+                isHeard ? () -> orders.markTold(order) : () -> {});
     }
 }

@@ -81,6 +81,8 @@ public final class Demo {
             if (!chat.ask(CoalVein.MINE).contains("minecraft:torch")) {
                 throw new IllegalStateException("No torch was made; the logs are in e2e/target/logs/demo");
             }
+            turtle.holdCtrlT();
+            serving.awaitExit();
             System.out.println(serving.log() + turtle.world().at("/turtle/inventory"));
         }
     }

@@ -49,8 +49,10 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
 
     private final V2ShellEnvironment shellEnvironment;
     private final V2Instructions instructions;
+    private final V2ToolServers toolServers;
 
     public V2Adapter(OpenCodeHttp wire) {
+        toolServers = new V2ToolServers(wire);
         this.wire = wire;
         history = new V2History(wire);
         shellEnvironment = new V2ShellEnvironment(wire);
@@ -99,7 +101,7 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
             wire.call("/api/session/{}/agent", id).post(Json.object().put("agent", agent));
         }
         instructions.set(session.id(), setup.instructions());
-        setup.ownServers().forEach(server -> new V2ToolServers(wire).connect(server, session.directory()));
+        setup.ownServers().forEach(server -> toolServers.connect(server, session.directory()));
         // A prompt of ours that a crash left in the inbox was reported as cut off. It must not run along with this one.
         if (!answered.remove(session.id())) {
             dropWaitingPrompts(session, MessageId::isOurs);

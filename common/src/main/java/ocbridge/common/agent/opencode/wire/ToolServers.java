@@ -7,7 +7,7 @@ import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.text.Json;
 
-/** What the two generations have alike in taking an MCP server. Both forget it when they restart, so it is added before each prompt. */
+/** What the two generations have alike in taking an MCP server. Both forget it when they restart, so it is looked after before each prompt. */
 public final class ToolServers {
     private ToolServers() {}
 
