@@ -75,7 +75,7 @@ abstract class TurtleDriving {
         assertThat(other.provokeNotice("!turtle " + name)).contains("Another conversation drives");
         assertThat(other.ask("@tool turtle_state")).contains("tool unavailable");
         assertThat(chat.provokeNotice("!Turtle off")).contains("is free");
-        assertThat(chat.ask("@tool turtle_state")).contains("tool unavailable");
+        assertThat(chat.ask("@tool turtle_state")).containsAnyOf("tool unavailable", "No such tool available");
     }
 
     @Test

@@ -94,11 +94,13 @@ public final class McpServer implements AutoCloseable {
     private static ObjectNode tools() {
         ObjectNode result = Json.object();
         for (TurtleTool tool : TurtleTool.values()) {
-            result.withArrayProperty("tools")
+            ObjectNode listed = result.withArrayProperty("tools")
                     .addObject()
                     .put("name", tool.wireName())
                     .put("description", tool.description())
                     .set("inputSchema", tool.schema());
+            // Claude Code would otherwise show the model only its name, and not the rules in its description.
+            listed.putObject("_meta").put("anthropic/alwaysLoad", true);
         }
         return result;
     }

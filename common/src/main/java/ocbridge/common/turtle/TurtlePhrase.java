@@ -22,7 +22,9 @@ public enum TurtlePhrase implements Wording {
     RELEASED("🐢 %s is free.", "🐢 %s est libre."),
     NONE_HELD("This conversation has no turtle.", "Cette conversation n’a pas de tortue."),
     NOT_SERVING("That turtle no longer takes orders.", "Cette tortue ne prend plus d’ordres."),
-    HELD("Another conversation drives that turtle.", "Une autre conversation pilote cette tortue."),
+    HELD(
+            "Another conversation drives that turtle. Free it there with !turtle off, or in the console.",
+            "Une autre conversation pilote cette tortue. Libérez-la là-bas avec !turtle off, ou dans la console."),
     UNKNOWN_KEY(
             "No turtle of this token has synced with that key.",
             "Aucune tortue de ce jeton ne s’est annoncée avec cette clé."),

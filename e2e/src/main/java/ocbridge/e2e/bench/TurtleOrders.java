@@ -4,6 +4,7 @@ import static java.util.Objects.requireNonNull;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import java.io.UncheckedIOException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.concurrent.BlockingQueue;
@@ -61,12 +62,17 @@ final class TurtleOrders {
                 .put("serving", true);
         sync.putObject("report").put("status", "done");
         Background.serve(() -> {
-            while (daemon.process().isAlive()) {
-                JsonNode order = http.post("/turtle/sync?wait=25", sync).ok().path("order");
-                if (order.isObject()) {
-                    arrivals.add(Instant.now());
-                    sync.set("last", order.path("number"));
+            try {
+                while (daemon.process().isAlive()) {
+                    JsonNode order =
+                            http.post("/turtle/sync?wait=25", sync).ok().path("order");
+                    if (order.isObject()) {
+                        arrivals.add(Instant.now());
+                        sync.set("last", order.path("number"));
+                    }
                 }
+            } catch (UncheckedIOException ended) {
+                // The daemon was stopped. Had it failed earlier, the measure would have too.
             }
         });
     }
