@@ -37,6 +37,8 @@
     </table>
     <footer id="pages" data-fragments>$unsafe{rendering.html("pages")}</footer>
     <nav id="more" class="actions" aria-label="${words.say("Other pages", "Autres pages")}">
+      <a href="/routines">Routines</a>
+      <a href="/usage">${words.say("Usage and approvals", "Consommation et accords")}</a>
       @if(view.hasTurtles())<a href="/turtles">${words.say("Turtles", "Tortues")}</a>@endif
     </nav>
   </main>

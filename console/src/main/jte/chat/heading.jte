@@ -16,7 +16,7 @@
     @if(row.model() != null)<span id="used-model" title="${words.say("Model", "Modèle")}">${row.model()}</span>@endif
     @if(row.sessionId() != null)<code id="session-id" title="Session">${row.sessionId()}</code>@endif
     @if(!row.kind().equals("turtle"))<a href="/sessions/${row.id()}/changes">${words.say("Changes", "Modifications")}</a>@endif
-    @if(row.kind().equals("room") || row.kind().equals("console"))<a href="/sessions/${row.id()}/history">${words.say("History", "Historique")}</a>@endif
+    @if(row.kind().equals("room") || row.kind().equals("console"))<a href="/sessions/${row.id()}/history">${words.say("History", "Historique")}</a> <a href="/sessions/${row.id()}/routines">Routines</a>@endif
     @if(offersTurtles)<a href="/sessions/${row.id()}/turtles">${words.say("Turtles", "Tortues")}</a>@endif
   </p>
 </header>

@@ -3,6 +3,7 @@ package ocbridge.common;
 import java.util.List;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.Consumer;
+import ocbridge.common.action.Accounting;
 import ocbridge.common.action.Actions;
 import ocbridge.common.action.AgentHealth;
 import ocbridge.common.action.Attaching;
@@ -10,6 +11,7 @@ import ocbridge.common.action.Branching;
 import ocbridge.common.action.Choosing;
 import ocbridge.common.action.Conversations;
 import ocbridge.common.action.Deciding;
+import ocbridge.common.action.Metering;
 import ocbridge.common.action.ProjectFolders;
 import ocbridge.common.action.Projects;
 import ocbridge.common.action.Prompting;
@@ -28,6 +30,8 @@ import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.Backends;
 import ocbridge.common.branch.BranchStore;
 import ocbridge.common.branch.Worktrees;
+import ocbridge.common.budget.Budgets;
+import ocbridge.common.budget.SpendingStore;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.BackgroundJobStore;
 import ocbridge.common.conversation.Conversation;
@@ -41,10 +45,12 @@ import ocbridge.common.engine.HistoryRetention;
 import ocbridge.common.engine.Placement;
 import ocbridge.common.engine.PollTimeouts;
 import ocbridge.common.engine.TurnRouter;
+import ocbridge.common.request.AuditLog;
 import ocbridge.common.request.RequestLifecycle;
 import ocbridge.common.request.RequestListener;
 import ocbridge.common.request.RequestStore;
 import ocbridge.common.storage.Database;
+import ocbridge.common.token.TurtleTokens;
 import ocbridge.common.turn.AttachmentStore;
 import ocbridge.common.turn.DailyUsage;
 import ocbridge.common.turn.Extension;
@@ -82,8 +88,13 @@ public final class Core {
         BranchStore branches = new BranchStore(database, scheduler);
         worktrees = new Worktrees(branches, confinement);
         TurnLifecycle lifecycle = new TurnLifecycle(database, turns, conversations, transports, scheduler);
-        requests = new RequestLifecycle(database, requestStore, conversations, transports);
-        DailyUsage usage = new DailyUsage(database, scheduler);
+        AuditLog audit = new AuditLog(database, scheduler);
+        requests = new RequestLifecycle(database, requestStore, conversations, transports, turns, audit);
+        DailyUsage usage = new DailyUsage(database, scheduler, settings.zone());
+        Budgets budgets = new Budgets(
+                settings.budgets(),
+                new SpendingStore(database, scheduler, settings.zone()),
+                new TurtleTokens(database));
         transports.observe(requests);
         transports.observe(usage);
 
@@ -126,6 +137,7 @@ public final class Core {
                 attachments,
                 transports,
                 engines,
+                budgets,
                 settings.approvals(),
                 settings.maxQueued());
         Choosing choosing = new Choosing(database, transports, conversations, placement);
@@ -133,12 +145,15 @@ public final class Core {
                 database, conversations, branches, worktrees, turns, transports, folders, settings.worktrees());
         Reviewing reviewing = new Reviewing(database, notes, turns, worktrees, transports, branching, folders);
         SessionSearch sessions = new SessionSearch(conversations, notes, branches, turns, placement, projects);
+        Stopping stopping =
+                new Stopping(database, conversations, turns, lifecycle, requests, transports, engines, table);
+        transports.observe(new Metering(budgets, conversations, turns, backends, transports, stopping, branching));
         actions = new Actions(
                 new Conversations(database, conversations, turns, placement, transports),
                 prompting,
                 new Attaching(conversations, folders, settings.fileLimits()),
                 new Retrying(database, attachments, prompting, choosing),
-                new Stopping(database, conversations, turns, lifecycle, requests, transports, engines, table),
+                stopping,
                 new Deciding(requestStore, requests, conversations),
                 choosing,
                 projects,
@@ -162,6 +177,7 @@ public final class Core {
                 new TurnQueries(turns, engines, backends),
                 table,
                 usage,
+                new Accounting(budgets, audit),
                 new Routing(database, conversations, turns, backends, placement, settings.approvals()),
                 new AgentHealth(backends));
     }

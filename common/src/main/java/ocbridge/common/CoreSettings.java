@@ -1,7 +1,10 @@
 package ocbridge.common;
 
 import java.nio.file.Path;
+import java.time.DateTimeException;
 import java.time.Duration;
+import java.time.ZoneId;
+import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Optional;
 import ocbridge.common.action.FileLimits;
@@ -11,6 +14,7 @@ import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.ModelRef;
 import ocbridge.common.branch.WorktreeMode;
+import ocbridge.common.budget.BudgetSettings;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.engine.PollTimeouts;
 import ocbridge.common.settings.SettingsReader;
@@ -33,7 +37,9 @@ public record CoreSettings(
         Duration approvalTimeout,
         int maxQueued,
         FileLimits fileLimits,
-        WorktreeMode worktrees) {
+        WorktreeMode worktrees,
+        BudgetSettings budgets,
+        ZoneId zone) {
 
     public static CoreSettings read(SettingsReader settings, @Nullable Path workspace, List<Path> secretFiles) {
         Optional<String> modelName = settings.text("OPENCODE_MODEL");
@@ -55,7 +61,21 @@ public record CoreSettings(
                 settings.millis("APPROVAL_TIMEOUT_MS", 1_800_000, 1000),
                 settings.integer("MAX_QUEUE", 10, 1, 1000),
                 FileLimits.read(settings),
-                settings.choice("WORKTREES", WorktreeMode.OFF));
+                settings.choice("WORKTREES", WorktreeMode.OFF),
+                BudgetSettings.read(settings),
+                settings.text("TIME_ZONE").map(name -> zone(settings, name)).orElseGet(ZoneId::systemDefault));
+    }
+
+    private static ZoneId zone(SettingsReader settings, String name) {
+        try {
+            return ZoneId.of(ZoneId.getAvailableZoneIds().stream()
+                    .filter(name.replace(' ', '_')::equalsIgnoreCase)
+                    .findFirst()
+                    .orElse(name));
+        } catch (DateTimeException e) {
+            settings.reject("TIME_ZONE", "must name a time zone, such as Europe/Paris, not \"%s\"".formatted(name));
+            return ZoneOffset.UTC;
+        }
     }
 
     /** The backend that the {@code OPENCODE_} settings describe. */

@@ -5,6 +5,7 @@ import java.util.function.IntSupplier;
 import ocbridge.common.Core;
 import ocbridge.common.action.AgentHealth;
 import ocbridge.common.action.Routing;
+import ocbridge.common.actor.Roles;
 import ocbridge.common.agent.opencode.Endpoint;
 import ocbridge.common.agent.opencode.ServerInfo;
 import ocbridge.common.away.AwayRuns;
@@ -12,6 +13,7 @@ import ocbridge.common.concurrent.PooledScheduler;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.feature.Features;
+import ocbridge.common.schedule.Routines;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
@@ -84,7 +86,14 @@ public final class Daemon implements AutoCloseable {
                 scheduler,
                 settings.away(),
                 new LocalAwayHost(policy, parts.closeOnExit(new SleepInhibitor(System.getenv())), data.pauses()));
-        Features features = new Features(away, startTurtleControl(core, database, scheduler));
+        Routines routines = new Routines(
+                core,
+                away,
+                settings.matrix() == null ? Roles.NOBODY : settings.matrix().roles(),
+                database,
+                scheduler,
+                settings.core().zone());
+        Features features = new Features(away, routines, startTurtleControl(core, database, scheduler));
         MatrixBridge matrix = settings.matrix() == null ? null : matrix(core, features, database, settings.matrix());
         HttpUrl signInLink = startConsole(
                 core,
@@ -100,6 +109,7 @@ public final class Daemon implements AutoCloseable {
         if (matrix != null) {
             matrix.start();
         }
+        routines.start();
         return new Serving(
                 core.actions().health(),
                 core.actions().routing(),

@@ -34,6 +34,7 @@ import ocbridge.common.agent.Backends;
 import ocbridge.common.away.AwayRuns;
 import ocbridge.common.conversation.ConversationSearch;
 import ocbridge.common.conversation.SessionFactory;
+import ocbridge.common.schedule.Routines;
 import ocbridge.common.turn.Transports;
 import ocbridge.common.turtle.TurtleControl;
 import ocbridge.console.server.ConsoleServer;
@@ -50,13 +51,15 @@ class ArchitectureTest {
         "ocbridge.matrix..",
         "ocbridge.console..",
         "ocbridge.common.away..",
-        "ocbridge.common.turtle.."
+        "ocbridge.common.turtle..",
+        "ocbridge.common.schedule.."
     };
 
     private static final String[] FEATURES_AND_BACKENDS = {
         "ocbridge.common.away..",
         "ocbridge.common.turtle..",
         "ocbridge.common.feature..",
+        "ocbridge.common.schedule..",
         "ocbridge.common.agent.opencode.."
     };
 
@@ -123,7 +126,8 @@ class ArchitectureTest {
                         ProxyServer.class,
                         ConsoleServer.class,
                         AwayRuns.class,
-                        TurtleControl.class)))
+                        TurtleControl.class,
+                        Routines.class)))
                 .should()
                 .dependOnClassesThat(belongToAnyOf(Core.class, Actions.class))
                 .check(PRODUCT);

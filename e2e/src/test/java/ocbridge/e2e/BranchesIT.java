@@ -143,6 +143,14 @@ class BranchesIT {
     }
 
     @Test
+    void aRoutineStartsAnAwayRun() {
+        Chat chat = RoomKind.PLAIN.openWith(bot);
+        chat.provokeNotice("!schedule in 1s !away @write nightly.txt done");
+
+        assertThat(chat.awaitAnswers(1).get(0)).contains("Away run finished", "nightly.txt");
+    }
+
+    @Test
     void theConsoleBranchesReviewsMergesAndFindsASessionAgain() {
         try (AdminBrowser browser = new AdminBrowser()) {
             Page page = browser.signIn(daemon);

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import ocbridge.common.actor.Roles;
 import ocbridge.common.phrase.Language;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SettingsReader;
@@ -21,6 +22,7 @@ import org.jspecify.annotations.Nullable;
 public record MatrixSettings(
         MatrixAccount account,
         Set<UserId> allowed,
+        Set<UserId> members,
         @Nullable RoomId adminRoom,
         DevicePolicy devicePolicy,
         WhenBusy whenBusy,
@@ -52,6 +54,10 @@ public record MatrixSettings(
             return new MatrixSettings(
                     new MatrixAccount(homeserver, bot, password, token, folder),
                     allowed(settings, bot),
+                    settings.list("MEMBER_MXID").stream()
+                            .map(id -> userId(settings, "MEMBER_MXID", id))
+                            .filter(user -> !user.equals(bot))
+                            .collect(Collectors.toUnmodifiableSet()),
                     adminRoom(settings).orElse(null),
                     settings.choice("MATRIX_DEVICE_POLICY", DevicePolicy.SIGNED),
                     settings.choice("BUSY_POLICY", WhenBusy.REJECT),
@@ -62,6 +68,17 @@ public record MatrixSettings(
                     settings.choice("BRIDGE_LANG", Language.EN),
                     TranscriptionSettings.read(settings).orElse(null));
         });
+    }
+
+    /** Whether the bot reads what that user writes. */
+    public boolean hears(UserId user) {
+        return allowed.contains(user) || members.contains(user);
+    }
+
+    public Roles roles() {
+        return new Roles(
+                allowed.stream().map(UserId::value).collect(Collectors.toSet()),
+                members.stream().map(UserId::value).collect(Collectors.toSet()));
     }
 
     /** A server name, as in a Matrix id, stands for its HTTPS address. */

@@ -11,6 +11,7 @@ import io.javalin.json.JavalinJackson;
 import java.util.List;
 import ocbridge.common.Core;
 import ocbridge.common.action.Actions;
+import ocbridge.common.budget.BudgetSpent;
 import ocbridge.common.concurrent.PooledScheduler;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Conversation;
@@ -134,6 +135,9 @@ public final class ProxyServer implements AutoCloseable {
                 LOG.warn("A call to the agent failed: {}", bridge.getMessage());
             }
             return error;
+        }
+        if (failure instanceof BudgetSpent spent) {
+            return ApiError.rateLimited(spent.in(Language.EN), spent.untilItReturns());
         }
         if (failure instanceof Declined declined) {
             return new ApiError(

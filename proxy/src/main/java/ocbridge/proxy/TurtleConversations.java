@@ -93,6 +93,7 @@ final class TurtleConversations {
             prompts.count(caller);
             return CompletableFuture.completedFuture(accept(caller, request, () -> ownedConversation(caller, named)));
         }
+        prompting.requireBudget(caller.actor());
         prompts.count(caller);
         String name = request.turtleId() == null ? "Turtle" : "Turtle " + request.turtleId();
         return withNewSession(caller, name, made -> accept(caller, request, () -> adopt(caller, name, made)));

@@ -22,5 +22,6 @@ public record Actions(
         TurnQueries turns,
         SessionTable table,
         DailyUsage dailyUsage,
+        Accounting accounting,
         Routing routing,
         AgentHealth health) {}

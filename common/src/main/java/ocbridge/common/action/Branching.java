@@ -96,7 +96,8 @@ public record Branching(
     }
 
     /** Runs git, and changes nothing. The name of the shared checkout's branch leads back there. */
-    public Move plan(Conversation conversation, String typed) {
+    public Move plan(Actor actor, Conversation conversation, String typed) {
+        Right.MERGE.require(actor);
         if (!conversation.kind().isChat()) {
             throw new Declined(BranchPhrase.NOT_HERE);
         }
@@ -171,7 +172,8 @@ public record Branching(
     }
 
     /** Runs git, and notes what it found, so that {@link #discard} drops no more than was shown. */
-    public Loss showLoss(Conversation conversation) {
+    public Loss showLoss(Actor actor, Conversation conversation) {
+        Right.MERGE.require(actor);
         Branch branch = require(conversation);
         Loss loss = worktrees.lossOf(branch);
         branches.noteShownLoss(branch, loss.fingerprint());
@@ -180,6 +182,7 @@ public record Branching(
 
     /** Runs git. Empty if it would lose anything other than what was last shown. */
     public Optional<Sentence> discard(Actor actor, Conversation conversation) {
+        Right.MERGE.require(actor);
         Branch branch = require(conversation);
         return worktrees.exclusively(branch.project(), () -> {
             String loss = worktrees.lossOf(branch).fingerprint();

@@ -4,6 +4,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
+import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.AgentCommands;
 import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.ModelChoice;
@@ -74,25 +75,27 @@ public final class Choosing {
                 .orElse(conversation.choices().model());
     }
 
-    public void chooseModel(ConversationId conversation, ModelRef model) {
+    public void chooseModel(Actor actor, ConversationId conversation, ModelRef model) {
+        Right.SWITCH.require(actor);
         conversations.chooseModel(conversation, model);
     }
 
-    public void chooseAgent(ConversationId conversation, String name) {
+    public void chooseAgent(Actor actor, ConversationId conversation, String name) {
+        Right.SWITCH.require(actor);
         conversations.chooseAgent(conversation, name);
     }
 
     /** The conversation's own users are told, as with the next one. */
     public void chooseModelAsAdmin(Conversation conversation, ModelRef model) {
         database.atomically(() -> {
-            chooseModel(conversation.id(), model);
+            chooseModel(Actor.ADMIN, conversation.id(), model);
             announce(conversation, new AdminAction.ChoseModel(model.toString()));
         });
     }
 
     public void chooseAgentAsAdmin(Conversation conversation, String name) {
         database.atomically(() -> {
-            chooseAgent(conversation.id(), name);
+            chooseAgent(Actor.ADMIN, conversation.id(), name);
             announce(conversation, new AdminAction.ChoseAgent(name));
         });
     }

@@ -66,6 +66,11 @@ public final class Conversations {
         transports.informIfAdmin(actor, conversation, List.of(news));
     }
 
+    /** Joins the caller's transaction. */
+    public void inform(Conversation conversation, List<Sentence> news) {
+        transports.inform(conversation, news);
+    }
+
     /** For a room that was upgraded. */
     public void move(ConversationId id, String address) {
         store.move(id, address);

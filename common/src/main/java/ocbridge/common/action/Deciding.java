@@ -63,15 +63,17 @@ public final class Deciding {
 
     /** Its patterns are granted once the agent has the approval. */
     public Result always(Actor actor, Request request) {
+        requireDecider(actor);
         return takesGrants(conversations.get(request.conversation()))
                 ? approve(actor, request, Request.Resolution.ALWAYS)
                 : Result.NOT_PERMITTED;
     }
 
     private Result approve(Actor actor, Request request, Request.Resolution resolution) {
+        requireDecider(actor);
         boolean mayApprove = switch (actor.kind()) {
             case MATRIX_USER, ADMIN, AWAY_RUN -> true;
-            case TURTLE_TOKEN, BRIDGE -> false;
+            case MATRIX_MEMBER, TURTLE_TOKEN, BRIDGE -> false;
         };
         if (!mayApprove) {
             return Result.NOT_PERMITTED;
@@ -83,12 +85,29 @@ public final class Deciding {
 
     /** With a reason, the agent reads it and goes on. With none, the turn ends. */
     public Result deny(Actor actor, Request request, String reason) {
+        requireDecider(actor);
         return result(requests.resolve(request, Request.Resolution.DENIED, reason, actor));
     }
 
     /** Answers the request's {@link Request#nextQuestion}. */
     public Result answer(Actor actor, Request request, List<String> choice) {
+        // Free text would steer a turn that runs under an owner's rules.
+        boolean onlyPicks = request.nextQuestion().stream()
+                .flatMap(question -> question.options().stream())
+                .map(Ask.Option::label)
+                .toList()
+                .containsAll(choice);
+        if (actor.isMember() && !onlyPicks && !requests.isForMember(request.conversation())) {
+            Right.ANSWER_OWNER.require(actor);
+        }
         return request.nextQuestion().isEmpty() ? Result.WRONG_KIND : result(requests.answer(request, choice, actor));
+    }
+
+    /** A turtle is told with a result instead. */
+    private static void requireDecider(Actor actor) {
+        if (actor.isMatrixUser()) {
+            Right.DECIDE.require(actor);
+        }
     }
 
     private static Result result(boolean first) {

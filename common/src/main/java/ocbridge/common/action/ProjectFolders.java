@@ -2,6 +2,7 @@ package ocbridge.common.action;
 
 import java.nio.file.Path;
 import java.util.List;
+import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.Backends;
 import ocbridge.common.agent.Session;
@@ -54,6 +55,12 @@ public final class ProjectFolders {
         return new Location(
                 named == null ? projects.folderFor(conversation.choices().on(backend.name())) : named,
                 backend.isLocal());
+    }
+
+    /** For someone who is to be sent its files. May call the agent. */
+    public Location locateToFetch(Actor actor, Conversation conversation) {
+        Right.FETCH.require(actor);
+        return locate(conversation);
     }
 
     public Location locate(Session session) {

@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.Backends;
@@ -127,7 +128,8 @@ public final class Projects {
     }
 
     /** The next prompt starts a new session there. */
-    public void enter(ConversationId conversation, Project project) {
+    public void enter(Actor actor, ConversationId conversation, Project project) {
+        Right.SWITCH.require(actor);
         database.atomically(() -> {
             turns.requireIdle(conversation);
             conversations.chooseProject(conversation, project.listed());

@@ -7,12 +7,14 @@ import ocbridge.common.agent.AgentCommands;
 import ocbridge.common.agent.ApprovalMode;
 import ocbridge.common.agent.Attachment;
 import ocbridge.common.agent.MessageId;
+import ocbridge.common.budget.Budgets;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.engine.Engines;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.phrase.Sentence;
 import ocbridge.common.storage.Database;
 import ocbridge.common.text.BodyLog;
 import ocbridge.common.turn.AdminAction;
@@ -25,14 +27,25 @@ import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.TurnId;
 import ocbridge.common.turn.TurnStore;
 import ocbridge.common.turn.WhenBusy;
+import org.jspecify.annotations.Nullable;
 
 /** Starts turns. Each call only writes to the database, and joins the caller's transaction; the engine does the rest. */
 public final class Prompting {
     // One backtick is enough for a shell substitution: the template, or a replacement pattern, may supply the rest.
     private static final Pattern MAY_FORM_SHELL = Pattern.compile("`|\\$['&]");
 
-    /** @param shown how it reads to the conversation's other users */
-    private record Draft(Turn.Task task, String prompt, String shown, List<Attachment> files) {}
+    /** @param shown how it reads to the conversation's other users
+     * @param announcement set if nobody typed it just now */
+    private record Draft(
+            Turn.Task task,
+            String prompt,
+            String shown,
+            List<Attachment> files,
+            @Nullable Sentence announcement) {
+        Draft(Turn.Task task, String prompt, String shown, List<Attachment> files) {
+            this(task, prompt, shown, files, null);
+        }
+    }
 
     private final Database database;
     private final ConversationStore conversations;
@@ -41,6 +54,7 @@ public final class Prompting {
     private final AttachmentStore attachments;
     private final Transports transports;
     private final Engines engines;
+    private final Budgets budgets;
     private final ApprovalMode approvals;
     private final int maxQueued;
 
@@ -52,8 +66,10 @@ public final class Prompting {
             AttachmentStore attachments,
             Transports transports,
             Engines engines,
+            Budgets budgets,
             ApprovalMode approvals,
             int maxQueued) {
+        this.budgets = budgets;
         this.database = database;
         this.conversations = conversations;
         this.turns = turns;
@@ -82,6 +98,28 @@ public final class Prompting {
         return accept(actor, conversation, source, new Draft(Turn.Task.PROMPT, text, text, files), whenBusy);
     }
 
+    /** For a routine or a script. The prompt queues if the conversation is busy, and its users are shown the announcement. */
+    public PromptResult announce(
+            Actor actor, Conversation conversation, String source, String text, Sentence announcement) {
+        return accept(
+                actor,
+                conversation,
+                source,
+                new Draft(Turn.Task.PROMPT, text, text, List.of(), announcement),
+                WhenBusy.QUEUE);
+    }
+
+    /** Whether a turn that began now could be shown to the conversation's users. */
+    public boolean canReport(Conversation conversation) {
+        return transports.serves(conversation.kind())
+                && transports.of(conversation.kind()).canReport(conversation);
+    }
+
+    /** For a caller that must make a session before it can prompt. @throws BudgetSpent as a prompt would */
+    public void requireBudget(Actor actor) {
+        budgets.require(actor);
+    }
+
     /** A command is never queued, since what was checked about the command could change meanwhile. */
     public PromptResult run(
             Actor actor,
@@ -89,6 +127,7 @@ public final class Prompting {
             String source,
             AgentCommands.AgentCommand command,
             String arguments) {
+        Right.RUN.require(actor);
         boolean mustAsk =
                 approvals == ApprovalMode.ASK || !conversation.kind().isTrusted() || transports.distrusts(conversation);
         if (mustAsk && runsUnasked(command, arguments)) {
@@ -112,6 +151,7 @@ public final class Prompting {
     }
 
     public PromptResult compact(Actor actor, Conversation conversation, String source) {
+        Right.SESSION.require(actor);
         if (conversation.session() == null && turns.pending(conversation.id()).isEmpty()) {
             return PromptResult.Refused.NOTHING_TO_COMPACT;
         }
@@ -143,12 +183,19 @@ public final class Prompting {
             List<Turn> pending = turns.pending(conversation.id());
             int ahead = pending.size();
             Turn turn = turns.find(conversation.id(), source).orElseGet(() -> {
+                // An away run goes on inside the transaction that ends its turn, which must not fail. It is stopped
+                // instead.
+                if (!actor.equals(Actor.AWAY_POLICY)) {
+                    requireBudget(actor);
+                }
                 requireQueueSpace(ahead, whenBusy);
                 Turn added = store(actor, conversation.id(), source, draft);
                 if (whenBusy == WhenBusy.STEER && ahead > 0) {
                     steers.markAsSteer(added, pending.get(0));
                 }
-                if (actor.kind() == Actor.Kind.ADMIN) {
+                if (draft.announcement() != null) {
+                    transport.announced(conversation, added, ahead, draft.announcement());
+                } else if (actor.kind() == Actor.Kind.ADMIN) {
                     transport.adminActed(conversation, new AdminAction.Prompted(added, draft.shown()));
                 }
                 return added;

@@ -177,6 +177,7 @@ public record Resuming(
 
     /** Calls the agent, and is safe to repeat. */
     public Sentence rename(Actor actor, Conversation conversation, String typed) {
+        Right.SESSION.require(actor);
         String title = Texts.oneLine(typed, Integer.MAX_VALUE);
         Session session = conversation.session();
         if (title.isEmpty() || Texts.length(title) > MAX_TITLE) {

@@ -42,7 +42,8 @@ public record Reviewing(
     /** @param canBeResolved whether it met a conflict, which {@link #resolutionPrompt} is for */
     public record Merging(List<Sentence> news, boolean canBeResolved) {}
 
-    public Work work(Conversation conversation) {
+    public Work work(Actor actor, Conversation conversation) {
+        Right.FETCH.require(actor);
         requireTrusted(conversation);
         return branching
                 .current(conversation)
@@ -68,6 +69,7 @@ public record Reviewing(
     }
 
     public Sentence commit(Actor actor, Conversation conversation, String message) {
+        Right.MERGE.require(actor);
         requireTrusted(conversation);
         if (message.isBlank()) {
             throw new Declined(BranchPhrase.NO_MESSAGE);
@@ -88,6 +90,7 @@ public record Reviewing(
     }
 
     public Merging merge(Actor actor, Conversation conversation) {
+        Right.MERGE.require(actor);
         Branch branch = branching.require(conversation);
         return worktrees.exclusively(branch.project(), () -> {
             Checkout worktree = worktrees.open(branch);
@@ -113,7 +116,8 @@ public record Reviewing(
     }
 
     /** Commits the branch's work, without which git would not merge, and returns what to ask of the agent. Safe to repeat. */
-    public Sentence resolutionPrompt(Conversation conversation) {
+    public Sentence resolutionPrompt(Actor actor, Conversation conversation) {
+        Right.MERGE.require(actor);
         Branch branch = branching.require(conversation);
         return worktrees.exclusively(branch.project(), () -> {
             Checkout worktree = worktrees.open(branch);

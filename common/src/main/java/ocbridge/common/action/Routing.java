@@ -5,6 +5,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
+import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.ApprovalMode;
 import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.BackendName;
@@ -92,7 +93,8 @@ public final class Routing {
      * @throws BridgeException {@code BUSY}, {@code BACKEND_REMOVED}, {@code POLICY_UNENFORCEABLE}, or {@code UNSUPPORTED}
      *     for a turtle or an away run
      */
-    public void enter(ConversationId id, BackendName name) {
+    public void enter(Actor actor, ConversationId id, BackendName name) {
+        Right.SWITCH.require(actor);
         if (!isUsable(backends.get(name))) {
             throw new BridgeException(Failure.Kind.POLICY_UNENFORCEABLE, name.value());
         }

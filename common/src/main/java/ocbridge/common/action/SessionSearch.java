@@ -47,6 +47,7 @@ public record SessionSearch(
 
     /** Those of the conversation's backend, newest first, including its own. */
     public List<Found> all(Actor actor, Conversation conversation) {
+        Right.SESSION.require(actor);
         SessionListing listing = placement.require(conversation).agent().require(SessionListing.class);
         SessionAccess access = new SessionAccess(actor, conversation, conversations.all(Conversation.Kind.ROOM));
         return projects.all(conversation).stream()

@@ -6,6 +6,7 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Supplier;
+import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.Backends;
 import ocbridge.common.agent.ContextUse;
 import ocbridge.common.conversation.Conversation;
@@ -23,7 +24,8 @@ public record StatusQueries(Backends backends, Branching branching, Reviewing re
         }
         List<CompletableFuture<Optional<Sentence>>> parts = List.of(
                 soon(() -> Optional.of(branching.where(conversation))),
-                soon(() -> Optional.of(reviewing.work(conversation).totals())),
+                soon(() ->
+                        Optional.of(reviewing.work(Actor.BRIDGE, conversation).totals())),
                 soon(() -> context(conversation)));
         return parts.stream().flatMap(part -> part.join().stream()).toList();
     }

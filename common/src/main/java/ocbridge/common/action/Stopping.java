@@ -62,6 +62,9 @@ public final class Stopping {
 
     /** Ends the waiting turns and the requests now, and the running turn once the agent lets go of it. */
     public Result stop(Actor actor, Conversation conversation) {
+        if (!Right.STOP_OTHERS.isHeldBy(actor)) {
+            return database.transaction(db -> stopOwn(actor, conversation));
+        }
         return database.transaction(db -> {
             List<Turn> unfinished = turns.unfinished(conversation.id());
             List<Turn> pending = turns.pending(conversation.id());
@@ -85,6 +88,19 @@ public final class Stopping {
         });
     }
 
+    private Result stopOwn(Actor actor, Conversation conversation) {
+        List<Turn> pending = turns.pending(conversation.id());
+        List<Turn> own =
+                pending.stream().filter(turn -> actor.equals(turn.actor())).toList();
+        if (own.isEmpty() && !pending.isEmpty()) {
+            Right.STOP_OTHERS.require(actor);
+        }
+        own.forEach(turn -> stop(turn.id()));
+        int waiting = (int)
+                own.stream().filter(turn -> turn.state() == Turn.State.QUEUED).count();
+        return own.isEmpty() ? new Result.NothingRunning() : new Result.Turns(own.size() > waiting, waiting);
+    }
+
     /** Whether {@link #stop(Actor, Conversation)} would find nothing to stop. */
     public boolean isIdle(ConversationId conversation) {
         return turns.unfinished(conversation).isEmpty() && !requests.anyCancellable(conversation);
@@ -103,6 +119,7 @@ public final class Stopping {
 
     /** Stops the conversation and forgets its session, so that the next prompt starts afresh. */
     public Result reset(Actor actor, Conversation conversation) {
+        Right.SESSION.require(actor);
         return database.transaction(db -> {
             Result stopped = stop(actor, conversation);
             conversations.bind(conversation.id(), null);

@@ -5,6 +5,7 @@ import static java.util.Objects.requireNonNull;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.AgentRequests;
 import ocbridge.common.agent.Backends;
 import ocbridge.common.agent.FileChanges;
@@ -54,6 +55,23 @@ public final class TurnQueries {
     /** Newest first. */
     public List<Turn> latest(ConversationId conversation, int count) {
         return store.latest(conversation, count);
+    }
+
+    /** The member who prompted or steered the conversation's present work. */
+    public Optional<Actor> memberBehind(ConversationId conversation) {
+        return store.memberBehind(conversation);
+    }
+
+    /** Whether a member prompted or steered that turn, or the one whose background job began it. */
+    public boolean involvesMember(Turn turn) {
+        return (turn.isUnprompted()
+                        ? store.memberBehind(turn.conversation())
+                        : store.memberIn(turn.conversation(), turn.id().value()))
+                .isPresent();
+    }
+
+    public Optional<Turn> find(ConversationId conversation, String source) {
+        return store.find(conversation, source);
     }
 
     public int countUnfinishedOf(String owner) {

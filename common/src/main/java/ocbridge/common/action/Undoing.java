@@ -10,6 +10,7 @@ import java.util.TreeSet;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.Backends;
 import ocbridge.common.agent.FileChanges;
@@ -52,7 +53,8 @@ public final class Undoing {
     }
 
     /** What the last prompt changed; empty if there is no prompt. Calls the agent. */
-    public Optional<List<FileChanges.Change>> lastChanges(Conversation conversation) {
+    public Optional<List<FileChanges.Change>> lastChanges(Actor actor, Conversation conversation) {
+        Right.FETCH.require(actor);
         return Optional.ofNullable(conversation.session()).flatMap(session -> {
             FileChanges files = filesOf(session);
             return files.lastPrompts(session, 1).stream()
@@ -66,7 +68,8 @@ public final class Undoing {
      *
      * @param force whether to go on though another session's work may be lost
      */
-    public Plan planUndo(Conversation conversation, int count, boolean force) {
+    public Plan planUndo(Actor actor, Conversation conversation, int count, boolean force) {
+        Right.UNDO.require(actor);
         turns.requireIdle(conversation.id());
         Session session = conversation.session();
         if (session == null) {
@@ -96,7 +99,8 @@ public final class Undoing {
     }
 
     /** Like {@link #planUndo}. */
-    public Plan planRedo(Conversation conversation, boolean force) {
+    public Plan planRedo(Actor actor, Conversation conversation, boolean force) {
+        Right.UNDO.require(actor);
         turns.requireIdle(conversation.id());
         Session session = conversation.session();
         if (session == null) {

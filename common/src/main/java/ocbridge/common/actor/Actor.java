@@ -15,7 +15,10 @@ public record Actor(Kind kind, String name) {
 
     /** The names are stored. */
     public enum Kind {
+        /** An owner: someone in {@code ALLOWED_MXID}. */
         MATRIX_USER,
+        /** Someone in {@code MEMBER_MXID}. */
+        MATRIX_MEMBER,
         /** Whoever holds the admin token: the console, a script or the command line. */
         ADMIN,
         TURTLE_TOKEN,
@@ -26,6 +29,18 @@ public record Actor(Kind kind, String name) {
 
     public static Actor matrixUser(String id) {
         return new Actor(Kind.MATRIX_USER, id);
+    }
+
+    public static Actor matrixMember(String id) {
+        return new Actor(Kind.MATRIX_MEMBER, id);
+    }
+
+    public boolean isMember() {
+        return kind == Kind.MATRIX_MEMBER;
+    }
+
+    public boolean isMatrixUser() {
+        return kind == Kind.MATRIX_USER || isMember();
     }
 
     public static Actor turtleToken(String name) {
@@ -43,7 +58,7 @@ public record Actor(Kind kind, String name) {
 
     public String label() {
         return switch (kind) {
-            case MATRIX_USER -> name;
+            case MATRIX_USER, MATRIX_MEMBER -> name;
             case ADMIN -> "admin";
             case TURTLE_TOKEN -> "token " + name;
             case AWAY_RUN -> name.isEmpty() ? "away policy" : name + " (away)";

@@ -35,6 +35,11 @@ public interface Steering extends Ability {
     /** Whether a steer that is sent now would come after that prompt. */
     boolean hasBegun(Session session, MessageId prompt);
 
+    /** Gives a running turn stricter rules. False if the agent reads its rules only when a turn begins. */
+    default boolean tighten(Session session, SessionSetup setup) {
+        return false;
+    }
+
     /** Returns once the agent has stored it. Safe to repeat under the same id. */
     void steer(Session session, SessionSetup setup, MessageId id, String prompt, List<Attachment> attachments);
 

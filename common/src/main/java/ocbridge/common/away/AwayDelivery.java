@@ -6,6 +6,7 @@ import ocbridge.common.action.Branching;
 import ocbridge.common.action.Conversations;
 import ocbridge.common.action.Resuming;
 import ocbridge.common.action.Reviewing;
+import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.Session;
 import ocbridge.common.branch.Branch;
 import ocbridge.common.conversation.Conversation;
@@ -57,7 +58,7 @@ record AwayDelivery(
     private boolean hasUnmergedWork(Conversation origin) {
         try {
             return origin.branchFolder().isPresent()
-                    && !reviewing.work(origin).files().isEmpty();
+                    && !reviewing.work(Actor.AWAY_POLICY, origin).files().isEmpty();
         } catch (Declined e) {
             return true;
         }

@@ -14,7 +14,9 @@ import java.util.stream.Stream;
 import ocbridge.common.action.Branching;
 import ocbridge.common.action.Menu;
 import ocbridge.common.action.Projects;
+import ocbridge.common.action.Right;
 import ocbridge.common.action.Routing;
+import ocbridge.common.actor.Actor;
 import ocbridge.common.away.policy.AwayPolicy;
 import ocbridge.common.branch.Branch;
 import ocbridge.common.conversation.Choices;
@@ -58,7 +60,8 @@ public record AwayPlanner(
      * @param project another project, by its path or a part of that; or nothing
      * @param typed a ticket; or "resume", alone or with a colon and a note
      */
-    public Plan plan(@Nullable Conversation origin, String project, String typed) {
+    public Plan plan(Actor actor, @Nullable Conversation origin, String project, String typed) {
+        Right.AWAY.require(actor);
         String text = typed.strip();
         if (text.isEmpty() || text.length() > AwaySettings.MAX_TICKET) {
             throw new Declined(Phrase.AWAY_BAD_TICKET, AwaySettings.MAX_TICKET);

@@ -11,6 +11,7 @@ import ocbridge.common.action.Actions;
 import ocbridge.common.action.Branching;
 import ocbridge.common.action.Conversations;
 import ocbridge.common.action.Prompting;
+import ocbridge.common.action.Right;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.away.policy.AwayPolicy;
 import ocbridge.common.concurrent.KeyedExecutor;
@@ -147,8 +148,11 @@ public final class AwayRuns {
     }
 
     /** Stops the runs started from that conversation, and returns whether there were any. Their reports follow. */
-    public boolean stopThoseOf(ConversationId origin) {
+    public boolean stopThoseOf(Actor actor, ConversationId origin) {
         List<AwayRun> going = runs.runningFor(origin);
+        if (!going.isEmpty()) {
+            Right.STOP_OTHERS.require(actor);
+        }
         going.forEach(run -> monitor.end(run, AwayRun.Ending.STOPPED));
         return !going.isEmpty();
     }

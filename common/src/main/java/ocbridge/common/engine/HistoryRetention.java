@@ -1,9 +1,11 @@
 package ocbridge.common.engine;
 
 import java.util.List;
+import ocbridge.common.budget.SpendingStore;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.conversation.SessionNoteStore;
+import ocbridge.common.request.AuditLog;
 import ocbridge.common.request.RequestStore;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.Retention;
@@ -17,7 +19,14 @@ public final class HistoryRetention {
     private HistoryRetention() {}
 
     public static void enforce(Database database, Scheduler scheduler) {
-        List.of(TURNS, TURTLES, RequestStore.RETENTION, SessionNoteStore.RETENTION)
+        List.of(
+                        TURNS,
+                        TURTLES,
+                        RequestStore.RETENTION,
+                        SessionNoteStore.RETENTION,
+                        AuditLog.RETENTION,
+                        SpendingStore.RETENTION,
+                        SpendingStore.METER_RETENTION)
                 .forEach(retention -> retention.enforce(database, scheduler));
     }
 }

@@ -41,7 +41,7 @@ public record SessionPreparer(
     /** @param running the turn whose sender the agent is told of */
     SessionSetup setup(Conversation conversation, Turn turn, Turn running) {
         Transport transport = transports.of(turn.kind());
-        ToolPolicy tools = transports.distrusts(conversation)
+        ToolPolicy tools = turn.isByMember() || running.isByMember() || transports.distrusts(conversation)
                 ? new ToolPolicy.AskFirst(true)
                 : transport.tools(conversation, turn);
         SessionSetup setup = sessions.setup(conversation.choices(), tools)

@@ -67,6 +67,10 @@ public record SteerSender(
     private void send(Steering steering, Turn steer, Turn running, Session session) {
         Conversation conversation = conversations.get(steer.conversation());
         SessionSetup setup = sessions.setup(conversation, steer, running);
+        if (steer.isByMember() && !running.isByMember() && !steering.tighten(session, setup)) {
+            lifecycle.queueSteer(steer);
+            return;
+        }
         MessageId message = store.submissions(steer) == 0 ? agent.nextMessageId(session) : steer.message();
         List<Attachment> attachments = files.of(steer.id());
         Optional<String> prompt = database.transaction(

@@ -1,7 +1,7 @@
 package ocbridge.common.phrase;
 
 /** An action that was not taken, with the sentence that says why. Nothing was changed. */
-public final class Declined extends RuntimeException {
+public class Declined extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
     private final transient Sentence reason;

@@ -14,6 +14,11 @@ public enum Phrase implements Wording {
     STEER_MISSED(
             "📥 Your correction could not join that turn, so it is queued.",
             "📥 Votre correction n’a pas pu rejoindre ce tour : elle est mise en file d’attente."),
+    OWNERS_ARE("Owners: %s", "Propriétaires : %s"),
+    REQUEST_FOR_MEMBER(
+            "It is for the member %s. Only an owner can decide.",
+            "C’est pour le membre %s. Seul un propriétaire peut décider."),
+    FROM_SCRIPT("📨 From a script: %s", "📨 Depuis un script : %s"),
     STEER_USAGE("Write the correction after !steer.", "Écrivez la correction après !steer."),
     HELP_STEER("correct the running turn at its next step", "corriger le tour en cours à sa prochaine étape"),
     AWAITS_DECISION("#%1$s is waiting for !allow %1$s or !deny %1$s.", "#%1$s attend !allow %1$s ou !deny %1$s."),
@@ -258,6 +263,7 @@ public enum Phrase implements Wording {
     STATUS_CONTEXT_UNBOUNDED("Context: %s tokens", "Contexte : %s jetons"),
     ARGUMENT_FILE("file", "fichier"),
     ARGUMENT_WORDS("words", "mots"),
+    ARGUMENT_WHEN("when", "quand"),
     ARGUMENT_TITLE("title", "titre"),
     HELP_USE("take up a session", "reprendre une session"),
     HELP_PROJECT("list the projects, or switch", "lister les projets, ou en changer"),

@@ -19,6 +19,7 @@ import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Transports;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.TurnListener;
+import ocbridge.common.turn.TurnStore;
 import org.jspecify.annotations.Nullable;
 
 /** Changes the state of requests, and tells their listeners in the same transaction. The engine then carries each decision to the agent. */
@@ -29,9 +30,18 @@ public final class RequestLifecycle implements TurnListener {
     private final RequestStore store;
     private final ConversationStore conversations;
     private final Transports transports;
+    private final TurnStore turns;
+    private final AuditLog audit;
 
     public RequestLifecycle(
-            Database database, RequestStore store, ConversationStore conversations, Transports transports) {
+            Database database,
+            RequestStore store,
+            ConversationStore conversations,
+            Transports transports,
+            TurnStore turns,
+            AuditLog audit) {
+        this.turns = turns;
+        this.audit = audit;
         this.transports = transports;
         this.database = database;
         this.store = store;
@@ -63,6 +73,9 @@ public final class RequestLifecycle implements TurnListener {
                     ask,
                     unwanted ? Request.Resolution.UNWANTED : unseen,
                     unwanted ? "This is not allowed here." : "");
+            if (granted && !unwanted) {
+                record(holder, root, ask, Request.Resolution.GRANTED, null);
+            }
             store.findOpen(id)
                     .ifPresent(
                             request -> notifyListeners(request, (listener, asker) -> listener.asked(asker, request)));
@@ -71,7 +84,23 @@ public final class RequestLifecycle implements TurnListener {
 
     /** Whether "always" can be given there now, and whether one given earlier holds. */
     public boolean takesGrants(Conversation conversation) {
-        return conversation.kind().isTrusted() && !transports.distrusts(conversation);
+        return conversation.kind().isTrusted()
+                && !transports.distrusts(conversation)
+                && !isForMember(conversation.id());
+    }
+
+    public boolean isForMember(ConversationId conversation) {
+        return turns.memberBehind(conversation).isPresent();
+    }
+
+    private void record(
+            Conversation conversation, Session session, Ask ask, Request.Resolution decision, @Nullable Actor actor) {
+        if (ask instanceof Ask.Permission permission) {
+            Actor prompter = turns.memberBehind(conversation.id())
+                    .or(() -> turns.running(conversation.id()).map(Turn::actor))
+                    .orElse(null);
+            audit.add(conversation, session, permission, decision, actor, prompter);
+        }
     }
 
     public void revokeGrants(ConversationId conversation) {
@@ -82,6 +111,9 @@ public final class RequestLifecycle implements TurnListener {
     public boolean resolve(Request request, Request.Resolution resolution, String reason, @Nullable Actor actor) {
         return database.transaction(db -> {
             boolean first = store.resolve(request, resolution, reason, actor);
+            if (first && actor != null) {
+                record(conversations.get(request.conversation()), request.session(), request.ask(), resolution, actor);
+            }
             if (first) {
                 notifyListeners(
                         request, (listener, conversation) -> listener.resolved(conversation, request, resolution));

@@ -34,6 +34,10 @@ public final class Row {
         return view.getColumn(column, Double.class);
     }
 
+    public Optional<Double> optionalDecimal(String column) {
+        return Optional.ofNullable(view.getColumn(column, Double.class));
+    }
+
     public boolean flag(String column) {
         return view.getColumn(column, Boolean.class);
     }

@@ -1,5 +1,7 @@
 package ocbridge.common.token;
 
+import static java.util.Objects.requireNonNullElse;
+
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.HashMap;
@@ -13,6 +15,7 @@ import ocbridge.common.storage.Database;
 import ocbridge.common.storage.Row;
 import ocbridge.common.text.Hashes;
 import ocbridge.common.text.Texts;
+import org.jspecify.annotations.Nullable;
 
 /** The {@code turtle_token} table. */
 public record TurtleTokens(Database database) {
@@ -23,15 +26,25 @@ public record TurtleTokens(Database database) {
 
     public static final String SHARED_NAME = "PROXY_TOKEN";
 
-    /** A limit of 0 is left to the settings. */
-    public record Token(long id, String name, int perMinute, int atOnce, String createdAt) {
+    /** A limit of 0, or a budget of null, is left to the settings. */
+    public record Token(
+            long id,
+            String name,
+            int perMinute,
+            int atOnce,
+            @Nullable Double dailyBudget,
+            String createdAt) {
         /** What its conversations and jobs are stored under. */
         public String owner() {
             return "token " + id;
         }
     }
 
-    public record Wanted(String name, int perMinute, int atOnce) {}
+    public record Wanted(
+            String name,
+            int perMinute,
+            int atOnce,
+            @Nullable Double dailyBudget) {}
 
     public record Issued(String name, String token) {}
 
@@ -41,7 +54,7 @@ public record TurtleTokens(Database database) {
         if (name == null || !name.matches("[\\p{L}\\d_][\\p{L}\\d._-]{0,39}")) {
             throw new SetupException(NAME_RULE);
         }
-        if (wanted.perMinute() < 0 || wanted.atOnce() < 0) {
+        if (wanted.perMinute() < 0 || wanted.atOnce() < 0 || requireNonNullElse(wanted.dailyBudget(), 0.0) < 0) {
             throw new SetupException("A limit cannot be negative.");
         }
         Secret secret = Secret.generate("occ_");
@@ -50,11 +63,12 @@ public record TurtleTokens(Database database) {
                 throw new SetupException("There is a token named %s already. Revoke it first.".formatted(name));
             }
             database.update(
-                    "INSERT INTO turtle_token (name, hash, per_minute, at_once, created_at) VALUES (?, ?, ?, ?, ?)",
+                    "INSERT INTO turtle_token (name, hash, per_minute, at_once, daily_budget, created_at) VALUES (?, ?, ?, ?, ?, ?)",
                     name,
                     Hashes.sha256(secret.value()),
                     wanted.perMinute(),
                     wanted.atOnce(),
+                    wanted.dailyBudget(),
                     now);
         });
         database.flush();
@@ -70,6 +84,11 @@ public record TurtleTokens(Database database) {
         Map<String, String> names = new HashMap<>(Map.of(SHARED_OWNER, SHARED_NAME));
         list().forEach(token -> names.put(token.owner(), token.name()));
         return owner -> names.getOrDefault(owner, owner.replace("token ", "no. "));
+    }
+
+    public Optional<Double> dailyBudget(String name) {
+        return database.find(TurtleTokens::read, "SELECT * FROM turtle_token WHERE name = ?", name)
+                .map(Token::dailyBudget);
     }
 
     public Optional<Token> matching(String secret) {
@@ -91,6 +110,7 @@ public record TurtleTokens(Database database) {
                 row.text("name"),
                 row.integer("per_minute"),
                 row.integer("at_once"),
+                row.optionalDecimal("daily_budget").orElse(null),
                 row.instant("created_at").truncatedTo(ChronoUnit.SECONDS).toString());
     }
 }

@@ -11,7 +11,7 @@ import ocbridge.common.conversation.Conversation;
 import ocbridge.common.storage.Database;
 
 /** The {@code daily_usage} table. */
-public record DailyUsage(Database database, Scheduler clock) implements TurnListener {
+public record DailyUsage(Database database, Scheduler clock, ZoneId zone) implements TurnListener {
     public record Day(LocalDate date, int turns, double cost) {}
 
     @Override
@@ -43,6 +43,6 @@ public record DailyUsage(Database database, Scheduler clock) implements TurnList
     }
 
     private LocalDate today() {
-        return LocalDate.ofInstant(clock.now(), ZoneId.systemDefault());
+        return LocalDate.ofInstant(clock.now(), zone);
     }
 }

@@ -4,6 +4,7 @@ import java.time.Duration;
 import java.util.Set;
 import ocbridge.common.agent.ToolPolicy;
 import ocbridge.common.conversation.Conversation;
+import ocbridge.common.phrase.Sentence;
 
 /** A transport, as the core sees it. */
 public interface Transport extends TurnListener {
@@ -37,6 +38,14 @@ public interface Transport extends TurnListener {
     default String topic(Conversation conversation, String prompt) {
         return prompt;
     }
+
+    /** False while the conversation's users could not be shown a turn. It reads the database at most. */
+    default boolean canReport(Conversation conversation) {
+        return true;
+    }
+
+    /** A routine or a script has prompted, so the conversation's users have not seen the prompt. Called inside the transaction that stores it. */
+    default void announced(Conversation conversation, Turn turn, int ahead, Sentence announcement) {}
 
     /** Called inside the transaction that does it. */
     default void adminActed(Conversation conversation, AdminAction action) {}

@@ -75,4 +75,8 @@ public record Turn(
     public boolean isUnprompted() {
         return task == Task.UNPROMPTED;
     }
+
+    public boolean isByMember() {
+        return actor != null && actor.isMember();
+    }
 }

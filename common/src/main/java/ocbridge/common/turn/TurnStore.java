@@ -135,6 +135,30 @@ public final class TurnStore {
                 turn.id().value());
     }
 
+    /** The member who prompted or steered the conversation's present work. A background job belongs to the last turn that anyone prompted. */
+    public Optional<Actor> memberBehind(ConversationId conversation) {
+        return unfinished(conversation).stream()
+                .findFirst()
+                .filter(head -> !head.isUnprompted())
+                .map(head -> head.id().value())
+                .or(() -> database.find(
+                        row -> row.number("id"),
+                        "SELECT id FROM turn WHERE conversation_id = ? AND actor_kind IS NOT NULL AND session_id IS NOT NULL ORDER BY id DESC LIMIT 1",
+                        conversation.value()))
+                .flatMap(lead -> memberIn(conversation, lead));
+    }
+
+    public Optional<Actor> memberIn(ConversationId conversation, long turn) {
+        return database.find(
+                row -> Actor.matrixMember(row.text("actor_name")),
+                "SELECT actor_name FROM turn WHERE conversation_id = ? AND id >= ? AND (id = ? OR joined_to = ?) AND actor_kind = ?",
+                conversation.value(),
+                turn,
+                turn,
+                turn,
+                Actor.Kind.MATRIX_MEMBER);
+    }
+
     /** The steers that the agent is not known to have, in order. */
     public List<Turn> unconfirmedSteers(ConversationId conversation) {
         return database.list(

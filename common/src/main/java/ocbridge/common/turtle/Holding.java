@@ -5,6 +5,7 @@ import java.util.Optional;
 import java.util.function.UnaryOperator;
 import ocbridge.common.action.Conversations;
 import ocbridge.common.action.Deciding;
+import ocbridge.common.action.Right;
 import ocbridge.common.action.TurnQueries;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.conversation.Conversation;
@@ -77,6 +78,7 @@ public final class Holding {
     }
 
     public Sentence take(Actor actor, Conversation conversation, long id) {
+        Right.DRIVE.require(actor);
         return database.transaction(db -> {
             Turtle turtle =
                     turtles.find(id).filter(Turtle::serving).orElseThrow(() -> new Declined(TurtlePhrase.NOT_SERVING));
@@ -93,6 +95,7 @@ public final class Holding {
     }
 
     public Sentence release(Actor actor, Conversation conversation) {
+        Right.DRIVE.require(actor);
         return database.transaction(db -> {
             Turtle turtle = turtles.heldBy(conversation.id()).orElseThrow(() -> new Declined(TurtlePhrase.NONE_HELD));
             requireIdle(conversation);

@@ -69,8 +69,8 @@ class BranchesTest {
     void twoBranchesAreListedCommittedAndMergedWithoutTouchingEachOther() {
         sh(project, "mkdir node_modules; touch node_modules/x; echo draft > notes.txt");
         Conversation one = room("one");
-        assertThat(english(
-                        actions.branching().move(ADA, one, actions.branching().plan(one, "« Fix l’été »"))))
+        assertThat(english(actions.branching()
+                        .move(ADA, one, actions.branching().plan(Actor.ADMIN, one, "« Fix l’été »"))))
                 .contains("branch Fix-l-été, from main", "uncommitted changes (files: 1)", "ignores: node_modules/");
         one = reread(one);
         Conversation other = onBranch("other");
@@ -79,7 +79,7 @@ class BranchesTest {
                 "sed -i 1s/1/first/ a.txt; git mv b.txt c.txt; printf '\\0' > --blob; git commit -qm Part; echo é > 'new file'");
         sh(folderOf(other), "sed -i 20s/20/last/ a.txt");
 
-        Work work = actions.reviewing().work(one);
+        Work work = actions.reviewing().work(Actor.ADMIN, one);
 
         assertThat(work.files())
                 .extracting(file -> file.path() + " " + Work.countsOf(file).in(Language.EN))
@@ -96,7 +96,7 @@ class BranchesTest {
                         "sed -n '1p;20p' a.txt; git status --short; git log --format=%s; git fsck --no-dangling"))
                 .startsWith("first\nlast\n?? notes.txt\nMerge branch 'other'")
                 .contains("--amend $(touch ran)");
-        assertThat(actions.reviewing().work(other).files()).isEmpty();
+        assertThat(actions.reviewing().work(Actor.ADMIN, other).files()).isEmpty();
         assertThat(merge(other)).isEqualTo("Nothing is left to merge.");
     }
 
@@ -164,10 +164,10 @@ class BranchesTest {
         sh(project, "sed -i 20s/20/last/ a.txt");
 
         actions.reviewing().commit(ADA, room("shared"), "Last");
-        Work work = actions.reviewing().work(room);
+        Work work = actions.reviewing().work(Actor.ADMIN, room);
         actions.reviewing().patch(work, work.files().get(0));
         assertThat(merge(room)).contains("Merged");
-        actions.branching().showLoss(room);
+        actions.branching().showLoss(Actor.ADMIN, room);
         assertThat(actions.branching().discard(ADA, room)).isPresent();
 
         assertThat(top.resolve("ran")).doesNotExist();
@@ -178,7 +178,7 @@ class BranchesTest {
     void aRepositoryWithAFilterOfItsOwnIsRefusedAndASecretIsNotShown() {
         Conversation room = room("shared");
         sh(project, "echo KEY=classified > .env");
-        Work work = actions.reviewing().work(room);
+        Work work = actions.reviewing().work(Actor.ADMIN, room);
         assertThatThrownBy(() -> actions.reviewing().patch(work, work.files().get(0)))
                 .hasMessageContaining(".env may hold secrets");
 
@@ -196,11 +196,11 @@ class BranchesTest {
                 folder,
                 "echo 1 > one; git add one; git commit -qm One; mkdir node_modules; touch node_modules/x; git init -q nested; touch nested/x");
         assertThat(actions.branching().discard(ADA, room)).as("unconfirmed").isEmpty();
-        assertThat(english(actions.branching().showLoss(room).sentences()))
+        assertThat(english(actions.branching().showLoss(Actor.ADMIN, room).sentences()))
                 .contains("1 (+1 −0): one", "commits that would be lost: 1", "node_modules/, nested/");
         sh(folder, "echo 2 > two");
         assertThat(actions.branching().discard(ADA, room)).as("outdated").isEmpty();
-        actions.branching().showLoss(room);
+        actions.branching().showLoss(Actor.ADMIN, room);
 
         assertThat(actions.branching().discard(ADA, room)).isPresent();
 
@@ -235,7 +235,7 @@ class BranchesTest {
         BranchStore store = new BranchStore(database, time);
         store.markDiscarded(
                 actions.branching().require(dropped),
-                actions.branching().showLoss(dropped).fingerprint());
+                actions.branching().showLoss(Actor.ADMIN, dropped).fingerprint());
         InstantSource nextWeek = InstantSource.offset(time, Duration.ofDays(8));
 
         new Worktrees(new BranchStore(database, nextWeek), CoreFixture.UNCONFINED).tidy();
@@ -246,7 +246,7 @@ class BranchesTest {
         assertThat(folderOf(dropped)).doesNotExist();
         Path pruned = folderOf(rooms.get("empty"));
         sh(project, "git worktree add -q --no-checkout .ocbridge/worktrees/.new/" + pruned.getFileName() + " empty");
-        assertThat(actions.reviewing().work(rooms.get("empty")).files())
+        assertThat(actions.reviewing().work(Actor.ADMIN, rooms.get("empty")).files())
                 .as("after a half-made worktree")
                 .isEmpty();
         assertThat(sh(pruned, "cat b.txt; git status --short --branch")).isEqualTo("b\n## empty");
@@ -271,7 +271,8 @@ class BranchesTest {
     void aNameThatIsNotANewBranchsIsRefused(String name) {
         sh(project, "git branch taken");
 
-        assertThatThrownBy(() -> actions.branching().plan(room("room"), name)).isInstanceOf(Declined.class);
+        assertThatThrownBy(() -> actions.branching().plan(Actor.ADMIN, room("room"), name))
+                .isInstanceOf(Declined.class);
     }
 
     @Test
@@ -282,7 +283,9 @@ class BranchesTest {
 
         assertThat(move(first, "Main").branchFolder()).isEmpty();
 
-        assertThat(actions.reviewing().work(move(room("second"), "MINE")).files())
+        assertThat(actions.reviewing()
+                        .work(Actor.ADMIN, move(room("second"), "MINE"))
+                        .files())
                 .extracting(ChangedFile::path)
                 .containsExactly("x");
     }
@@ -292,7 +295,7 @@ class BranchesTest {
         sh(project, "rm -rf .git; git init -q -b main");
         Conversation room = room("room");
         assertThatThrownBy(() -> move(room, "mine")).hasMessageContaining("no commit");
-        assertThat(actions.reviewing().work(room).files()).hasSize(3);
+        assertThat(actions.reviewing().work(Actor.ADMIN, room).files()).hasSize(3);
 
         actions.reviewing().commit(ADA, room, "Premier");
 
@@ -310,7 +313,7 @@ class BranchesTest {
     }
 
     private Conversation move(Conversation room, String name) {
-        actions.branching().move(ADA, room, actions.branching().plan(room, name));
+        actions.branching().move(ADA, room, actions.branching().plan(Actor.ADMIN, room, name));
         return reread(room);
     }
 

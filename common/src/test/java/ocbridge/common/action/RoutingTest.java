@@ -104,7 +104,8 @@ class RoutingTest {
 
         assertThat(outcomeOf(prompt(room)))
                 .isEqualTo(new Outcome.Failed(new Failure(Failure.Kind.POLICY_UNENFORCEABLE, "lax")));
-        assertThatThrownBy(() -> actions.routing().enter(room.id(), LAX)).hasMessageContaining("POLICY_UNENFORCEABLE");
+        assertThatThrownBy(() -> actions.routing().enter(Actor.ADMIN, room.id(), LAX))
+                .hasMessageContaining("POLICY_UNENFORCEABLE");
         assertThat(lax.calls).hasValue(0);
     }
 
@@ -112,7 +113,7 @@ class RoutingTest {
     void itTakesChatsOnceApprovalsAreLeftToIt() {
         start("opencode", HERE);
         Conversation room = roomOn(null);
-        actions.routing().enter(room.id(), LAX);
+        actions.routing().enter(Actor.ADMIN, room.id(), LAX);
 
         assertThat(outcomeOf(prompt(room))).isEqualTo(new Outcome.Done("hello"));
         assertThat(lax.prompts).hasSize(1);
@@ -167,9 +168,9 @@ class RoutingTest {
     void aSwitchForgetsTheSessionAndWhatWasChosenForTheOtherBackend() {
         start("ask", HERE);
         Conversation room = roomOn(HERE);
-        actions.choosing().chooseModel(room.id(), new ModelRef("provider", "model"));
+        actions.choosing().chooseModel(Actor.ADMIN, room.id(), new ModelRef("provider", "model"));
         outcomeOf(prompt(room));
-        actions.routing().enter(room.id(), LAB);
+        actions.routing().enter(Actor.ADMIN, room.id(), LAB);
 
         Conversation moved = actions.conversations().get(room.id());
         assertThat(moved.session()).isNull();
@@ -183,7 +184,8 @@ class RoutingTest {
         Conversation room = roomOn(LAB);
         prompt(room);
 
-        assertThatThrownBy(() -> actions.routing().enter(room.id(), HERE)).hasMessage("BUSY");
+        assertThatThrownBy(() -> actions.routing().enter(Actor.ADMIN, room.id(), HERE))
+                .hasMessage("BUSY");
     }
 
     private void start(String approvals, BackendName... defaults) {

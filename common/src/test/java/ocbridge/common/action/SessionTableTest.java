@@ -102,7 +102,7 @@ class SessionTableTest {
     @Test
     void turtlesOfOneNameAreToldApartByTheirTokens() {
         TurtleTokens tokens = new TurtleTokens(database);
-        tokens.add(new TurtleTokens.Wanted("quarry", 0, 0), now);
+        tokens.add(new TurtleTokens.Wanted("quarry", 0, 0, null), now);
         add(Conversation.Kind.TURTLE, "a", tokens.list().get(0).owner(), "Turtle 33");
         add(Conversation.Kind.TURTLE, "b", TurtleTokens.SHARED_OWNER, "Turtle 33");
 

@@ -5,8 +5,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import java.util.Arrays;
 import java.util.List;
 import java.util.stream.Stream;
+import ocbridge.common.action.Right;
 import ocbridge.common.branch.BranchPhrase;
+import ocbridge.common.budget.BudgetPhrase;
 import ocbridge.common.failure.Failure;
+import ocbridge.common.schedule.SchedulePhrase;
 import ocbridge.common.turtle.TurtlePhrase;
 import ocbridge.common.workspace.git.GitPhrase;
 import org.junit.jupiter.api.Test;
@@ -18,7 +21,14 @@ class PhraseTest {
     private static final Object[] VALUES = {"<first>", "<second>", "<third>", "<fourth>", "<fifth>", "<sixth>"};
 
     static Stream<Wording> wordings() {
-        return Stream.<Wording[]>of(Phrase.values(), BranchPhrase.values(), GitPhrase.values(), TurtlePhrase.values())
+        return Stream.<Wording[]>of(
+                        Phrase.values(),
+                        BranchPhrase.values(),
+                        GitPhrase.values(),
+                        TurtlePhrase.values(),
+                        BudgetPhrase.values(),
+                        SchedulePhrase.values(),
+                        Right.values())
                 .flatMap(Arrays::stream)
                 .filter(wording -> !wording.toString()
                         .matches("SUMMARY_.*|DETAILS|AWAY_(STARTED|BAD_TICKET|SPENT|CHANGES|REFUSED)"));

@@ -28,7 +28,8 @@ public record AccessGuard(Logins logins, ConsoleSettings settings) {
     /** No other site can make these names point at this machine. */
     private static final Pattern NOT_REBINDABLE = Pattern.compile("localhost|[\\d.]+|.*:.*");
 
-    private static final Pattern PAGE = Pattern.compile("(/|/turtles|/sessions/\\d+(?:/[a-z]+)?)(\\?[!-~]*)?");
+    private static final Pattern PAGE =
+            Pattern.compile("(/|/turtles|/usage|/routines|/sessions/\\d+(?:/[a-z]+)?)(\\?[!-~]*)?");
 
     public void guard(Context context) {
         context.header("Content-Security-Policy", CONTENT_SECURITY_POLICY)

@@ -84,7 +84,8 @@ public record AwayRoutes(Database database, Conversations conversations, AwayRun
     }
 
     private AwayPlanner.Plan plan(StartRequest request, String ticket) {
-        return away.planner().plan(room(request).orElse(null), requireNonNullElse(request.project(), ""), ticket);
+        return away.planner()
+                .plan(Actor.ADMIN, room(request).orElse(null), requireNonNullElse(request.project(), ""), ticket);
     }
 
     private Optional<Conversation> room(StartRequest request) {

@@ -6,6 +6,7 @@ import java.util.Optional;
 import ocbridge.common.action.BackendLabel;
 import ocbridge.common.action.Conversations;
 import ocbridge.common.action.Routing;
+import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.BackendName;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.phrase.Language;
@@ -42,7 +43,7 @@ public record BackendRoutes(Conversations conversations, Routing routing) {
                 .filter(routing.names().items()::contains)
                 .orElseThrow(() -> new Refusal(404, "No backend has that name.", "Aucun backend ne porte ce nom."));
         if (!routing.current(conversation).equals(Optional.of(name))) {
-            routing.enter(conversation.id(), name);
+            routing.enter(Actor.ADMIN, conversation.id(), name);
         }
         context.status(204);
     }

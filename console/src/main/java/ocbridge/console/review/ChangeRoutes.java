@@ -69,7 +69,9 @@ public record ChangeRoutes(
             ActionResult.send(
                     context,
                     branching.move(
-                            Actor.ADMIN, conversation, branching.plan(conversation, Parameters.field(context, "name"))),
+                            Actor.ADMIN,
+                            conversation,
+                            branching.plan(Actor.ADMIN, conversation, Parameters.field(context, "name"))),
                     false);
         });
         routes.post(
@@ -90,7 +92,9 @@ public record ChangeRoutes(
                     branching.require(conversation).name());
             ActionResult.send(
                     context,
-                    Stream.concat(Stream.of(heading), branching.showLoss(conversation).sentences().stream())
+                    Stream.concat(
+                                    Stream.of(heading),
+                                    branching.showLoss(Actor.ADMIN, conversation).sentences().stream())
                             .toList(),
                     false);
         });
@@ -106,7 +110,7 @@ public record ChangeRoutes(
 
     private View view(Context context) {
         Conversation conversation = conversation(context);
-        Work work = reviewing.work(conversation);
+        Work work = reviewing.work(Actor.ADMIN, conversation);
         ChangedFile shown = work.files().stream()
                 .filter(file -> file.path().equals(Parameters.query(context, "file")))
                 .findFirst()
@@ -142,7 +146,7 @@ public record ChangeRoutes(
         Conversation conversation = conversation(context);
         String source = "console " + Parameters.key(Parameters.field(context, "key"));
         if (!prompting.wasAccepted(conversation.id(), source)) {
-            String prompt = Words.of(context).say(reviewing.resolutionPrompt(conversation));
+            String prompt = Words.of(context).say(reviewing.resolutionPrompt(Actor.ADMIN, conversation));
             PromptRefusals.requireAccepted(
                     prompting.prompt(Actor.ADMIN, conversation, source, prompt, List.of(), WhenBusy.REJECT));
         }

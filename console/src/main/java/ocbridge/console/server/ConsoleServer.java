@@ -32,6 +32,7 @@ import ocbridge.console.api.AwayRoutes;
 import ocbridge.console.api.Health;
 import ocbridge.console.api.HealthWatch;
 import ocbridge.console.api.Metrics;
+import ocbridge.console.api.ScriptRoutes;
 import ocbridge.console.api.SessionRoutes;
 import ocbridge.console.api.TokenRoutes;
 import ocbridge.console.chat.ChatActivity;
@@ -52,10 +53,12 @@ import ocbridge.console.page.OverviewRoutes;
 import ocbridge.console.page.Pages;
 import ocbridge.console.review.ChangeRoutes;
 import ocbridge.console.review.HistoryRoutes;
+import ocbridge.console.routine.RoutinePage;
 import ocbridge.console.terminal.TerminalRoutes;
 import ocbridge.console.terminal.Terminals;
 import ocbridge.console.thread.OutputRoutes;
 import ocbridge.console.turtle.TurtlePage;
+import ocbridge.console.usage.UsagePage;
 import okhttp3.HttpUrl;
 import org.eclipse.jetty.util.thread.QueuedThreadPool;
 
@@ -143,6 +146,9 @@ public final class ConsoleServer implements AutoCloseable {
         new TokenRoutes(new TurtleTokens(database), conversations, actions.stopping(), scheduler).addTo(routes);
         new AwayRoutes(database, conversations, away, actions.health()).addTo(routes);
 
+        new ScriptRoutes(database, conversations, actions.prompting()).addTo(routes);
+        new UsagePage(actions.accounting()).addTo(routes);
+        new RoutinePage(features.routines(), conversations).addTo(routes);
         ProjectFolders folders = actions.folders();
         new OverviewRoutes(
                         actions.table(),

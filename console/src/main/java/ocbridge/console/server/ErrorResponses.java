@@ -7,6 +7,7 @@ import io.javalin.config.RoutesConfig;
 import io.javalin.http.Context;
 import io.javalin.router.EndpointNotFound;
 import java.util.function.Function;
+import ocbridge.common.budget.BudgetSpent;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.phrase.Declined;
@@ -30,6 +31,7 @@ final class ErrorResponses {
         add(routes, Refusal.class, refusal -> refusal);
         add(routes, BridgeException.class, failure -> Refusal.of(failure.failure()));
         add(routes, FileRefusal.class, Refusal::of);
+        add(routes, BudgetSpent.class, failure -> new Refusal(429, failure.in(Language.EN), failure.in(Language.FR)));
         add(routes, Declined.class, failure -> new Refusal(400, failure.in(Language.EN), failure.in(Language.FR)));
         add(routes, SetupException.class, failure -> new Refusal(400, requireNonNull(failure.getMessage())));
         add(routes, JsonProcessingException.class, failure -> new Refusal(400, "The body is not the JSON expected."));

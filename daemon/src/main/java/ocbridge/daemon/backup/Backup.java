@@ -10,9 +10,11 @@ import java.util.stream.Stream;
 import ocbridge.common.agent.acp.journal.Journal;
 import ocbridge.common.away.AwayStore;
 import ocbridge.common.branch.BranchStore;
+import ocbridge.common.budget.SpendingStore;
 import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.request.RequestStore;
+import ocbridge.common.schedule.RoutineStore;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.Snapshot;
@@ -37,6 +39,8 @@ public final class Backup {
                     Journal.END_ALL_WORK,
                     AwayStore.END_ALL_WORK,
                     TurtleStore.END_ALL_WORK,
+                    RoutineStore.END_ALL_WORK,
+                    SpendingStore.END_ALL_WORK,
                     BranchStore.END_ALL_WORK,
                     Inbox.END_ALL_WORK,
                     WaitingFiles.END_ALL_WORK,

@@ -5,6 +5,7 @@ import java.io.OutputStream;
 import java.net.Proxy;
 import java.time.Duration;
 import java.util.Arrays;
+import java.util.Map;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.text.Json;
@@ -29,6 +30,13 @@ record AdminClient(HttpUrl url, Secret token) {
 
     <T> T get(Class<T> type, String... path) {
         return Json.read(send(request(path)), type);
+    }
+
+    <T> T get(Class<T> type, Map<String, String> query, String... path) {
+        Request.Builder request = request(path);
+        HttpUrl.Builder address = request.build().url().newBuilder();
+        query.forEach(address::addQueryParameter);
+        return Json.read(send(request.url(address.build())), type);
     }
 
     <T> T post(Class<T> type, Object body, String... path) {

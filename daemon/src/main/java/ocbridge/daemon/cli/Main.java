@@ -16,6 +16,7 @@ import picocli.CommandLine.Command;
             ServeCommand.class,
             SessionsCommand.class,
             TokenCommand.class,
+            AuditCommand.class,
             AwayCommand.class,
             AttachCommand.class,
             DoctorCommand.class,

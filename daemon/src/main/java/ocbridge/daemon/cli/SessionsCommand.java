@@ -12,6 +12,7 @@ import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
 import ocbridge.common.text.Json;
 import ocbridge.common.text.Texts;
+import ocbridge.console.api.ScriptRoutes;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -84,6 +85,34 @@ public final class SessionsCommand implements Runnable {
     @Command(name = "stop", description = "Stop a conversation's turn, and drop the prompts that wait.")
     void stop(@Parameters(paramLabel = "ID", description = ID) long id) {
         act(id, "stop", "Stopped whatever was running in", database -> requireIdle(details(database, id)));
+    }
+
+    @Command(name = "prompt", description = "Send a prompt to a conversation, which shows it and its answer.")
+    void prompt(
+            @Parameters(index = "0", paramLabel = "ID", description = ID) long id,
+            @Parameters(index = "1..*", arity = "1..*", paramLabel = "TEXT") List<String> words,
+            @Option(
+                            names = "--key",
+                            paramLabel = "KEY",
+                            description = "The same key runs once, however often it is sent.")
+                    @Nullable
+                    String key) {
+        ScriptRoutes.Accepted accepted = new AdminAccess(System.getenv())
+                .daemon()
+                .post(
+                        ScriptRoutes.Accepted.class,
+                        new ScriptRoutes.Wanted(String.join(" ", words), key),
+                        "sessions",
+                        Long.toString(id),
+                        "prompt");
+        System.out.println(
+                json
+                        ? Json.write(accepted)
+                        : "%s turn %d (%s)."
+                                .formatted(
+                                        accepted.repeated() ? "That key has already run, as" : "Accepted as",
+                                        accepted.turn(),
+                                        accepted.state()));
     }
 
     @Command(name = "forget", description = "Delete an idle conversation's row. Its session stays with the agent.")

@@ -3,8 +3,12 @@ package ocbridge.daemon.cli;
 import java.time.Instant;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
+import ocbridge.common.budget.BudgetSettings;
+import ocbridge.common.settings.SetupException;
 import ocbridge.common.text.Json;
 import ocbridge.common.token.TurtleTokens;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
@@ -17,8 +21,15 @@ public final class TokenCommand {
             @Option(names = "--per-minute", paramLabel = "N", description = "In place of TURTLE_PROMPTS_PER_MINUTE.")
                     int perMinute,
             @Option(names = "--at-once", paramLabel = "N", description = "In place of TURTLE_TURNS_AT_ONCE.")
-                    int atOnce) {
-        TurtleTokens.Wanted wanted = new TurtleTokens.Wanted(name, perMinute, atOnce);
+                    int atOnce,
+            @Option(names = "--daily-budget", paramLabel = "DOLLARS", description = "In place of DAILY_BUDGET.")
+                    @Nullable
+                    String budget) {
+        Double dailyBudget = budget == null
+                ? null
+                : BudgetSettings.parse(budget)
+                        .orElseThrow(() -> new SetupException("--daily-budget " + BudgetSettings.AMOUNT_RULE + "."));
+        TurtleTokens.Wanted wanted = new TurtleTokens.Wanted(name, perMinute, atOnce, dailyBudget);
         System.out.println(new AdminAccess(System.getenv())
                 .call(
                         database -> new TurtleTokens(database).add(wanted, Instant.now()),
@@ -32,9 +43,13 @@ public final class TokenCommand {
                 .call(
                         database -> new TurtleTokens(database).list(),
                         daemon -> List.of(daemon.get(TurtleTokens.Token[].class, "tokens")));
-        Table table = new Table("NAME", "A MINUTE", "AT ONCE", "CREATED");
-        tokens.forEach(
-                token -> table.add(token.name(), limit(token.perMinute()), limit(token.atOnce()), token.createdAt()));
+        Table table = new Table("NAME", "A MINUTE", "AT ONCE", "CREATED", "DOLLARS A DAY");
+        tokens.forEach(token -> table.add(
+                token.name(),
+                limit(token.perMinute()),
+                limit(token.atOnce()),
+                token.createdAt(),
+                Objects.toString(token.dailyBudget(), "default")));
         System.out.println(json ? Json.write(tokens) : table);
     }
 

@@ -95,7 +95,7 @@ class SalvageTest {
     }
 
     private static void addToken(Database database, String name) {
-        new TurtleTokens(database).add(new TurtleTokens.Wanted(name, 0, 0), Instant.now());
+        new TurtleTokens(database).add(new TurtleTokens.Wanted(name, 0, 0, null), Instant.now());
     }
 
     private List<String> tokens() {

@@ -28,11 +28,13 @@ import ocbridge.matrix.command.Command;
 import ocbridge.matrix.command.CommandFiles;
 import ocbridge.matrix.command.CommandTable;
 import ocbridge.matrix.command.ReviewCommands;
+import ocbridge.matrix.command.ScheduleCommands;
 import ocbridge.matrix.command.SessionCommands;
 import ocbridge.matrix.command.StatusCommand;
 import ocbridge.matrix.command.StopCommands;
 import ocbridge.matrix.command.TaskCommands;
 import ocbridge.matrix.command.TurtleCommands;
+import ocbridge.matrix.command.UsageCommand;
 import ocbridge.matrix.files.OutgoingFiles;
 import ocbridge.matrix.inbox.Inbox;
 import ocbridge.matrix.inbox.InboxWorker;
@@ -99,7 +101,8 @@ public final class MatrixBridge implements AutoCloseable {
         outbox = new Outbox(database, scheduler);
         inbox = new Inbox(database, scheduler, settings.allowed());
         typing = new TypingIndicator(database, conversations, client, scheduler);
-        RoomMessenger messenger = new RoomMessenger(database, outbox, typing, settings.language(), settings.maxChunk());
+        RoomMessenger messenger = new RoomMessenger(
+                database, outbox, typing, settings.language(), settings.maxChunk(), settings.allowed());
 
         EchoGuard echoes = new EchoGuard(scheduler);
         UnanswerablePrompts unanswerable =
@@ -128,7 +131,9 @@ public final class MatrixBridge implements AutoCloseable {
                 typing,
                 outgoingFiles,
                 new RoomInstructions(client),
-                new RoomReaders(client, settings.allowed()));
+                new RoomReaders(client, settings.allowed()),
+                actions.turns(),
+                muted::contains);
         RequestDestinations destinations = new RequestDestinations(settings.adminRoom());
         core.attach(Conversation.Kind.ROOM, transport);
         core.listen(new RequestPosts(messenger, destinations, actions.turns(), actions.deciding()));
@@ -161,6 +166,8 @@ public final class MatrixBridge implements AutoCloseable {
         commands.addAll(prompts.commands());
         commands.add(outgoingFiles.command());
         commands.add(addressFilter.command());
+        commands.addAll(new ScheduleCommands(features.routines(), messenger).commands());
+        commands.add(new UsageCommand(actions.accounting(), messenger).command());
         TurtleControl turtles = features.turtles();
         commands.addAll(
                 turtles == null
@@ -187,8 +194,8 @@ public final class MatrixBridge implements AutoCloseable {
                         client,
                         messenger,
                         scheduler));
-        RoomLifecycle lifecycle =
-                new RoomLifecycle(database, conversations, actions.stopping(), client, records, settings.allowed());
+        RoomLifecycle lifecycle = new RoomLifecycle(
+                database, conversations, actions.stopping(), features.routines(), client, records, settings.allowed());
         worker = new InboxWorker(
                 inbox,
                 client,

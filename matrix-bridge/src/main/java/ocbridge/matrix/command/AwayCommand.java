@@ -19,7 +19,8 @@ public record AwayCommand(AwayRuns away, CommandFiles files, Scheduler scheduler
     private void stopEarly(EarlyCall call) {
         if (call.arguments().strip().equalsIgnoreCase("stop")) {
             call.entry()
-                    .whileUnhandled(() -> away.stopThoseOf(call.conversation().id()));
+                    .whileUnhandled(() -> away.stopThoseOf(
+                            call.entry().sender(), call.conversation().id()));
         }
     }
 
@@ -28,7 +29,7 @@ public record AwayCommand(AwayRuns away, CommandFiles files, Scheduler scheduler
         String typed = call.arguments().strip();
         if (typed.equalsIgnoreCase("stop")) {
             call.commit(() -> {
-                if (!away.stopThoseOf(here)
+                if (!away.stopThoseOf(call.sender(), here)
                         && !away.anyStoppedSince(here, call.entry().at())) {
                     messenger.say(call.place(), Phrase.NOTHING_TO_STOP);
                 }
@@ -41,7 +42,7 @@ public record AwayCommand(AwayRuns away, CommandFiles files, Scheduler scheduler
     }
 
     private void start(Invocation call, String ticket) {
-        AwayPlanner.Plan plan = away.planner().plan(call.conversation(), "", ticket);
+        AwayPlanner.Plan plan = away.planner().plan(call.sender(), call.conversation(), "", ticket);
         call.commit(() -> begin(call, plan));
     }
 

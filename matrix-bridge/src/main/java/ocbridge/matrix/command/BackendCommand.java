@@ -25,7 +25,7 @@ public record BackendCommand(Routing routing, RoomMessenger messenger) {
                     if (isCurrent(call, name)) {
                         messenger.say(call.place(), Phrase.BACKEND_SAME, name);
                     } else {
-                        routing.enter(call.conversation().id(), name);
+                        routing.enter(call.sender(), call.conversation().id(), name);
                         messenger.say(call.place(), Phrase.BACKEND_SET, name);
                     }
                 }));

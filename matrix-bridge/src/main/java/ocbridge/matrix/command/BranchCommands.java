@@ -5,6 +5,7 @@ import java.util.List;
 import ocbridge.common.action.Branching;
 import ocbridge.common.branch.Branch;
 import ocbridge.common.branch.BranchPhrase;
+import ocbridge.common.branch.Loss;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.phrase.Declined;
 import ocbridge.common.phrase.Sentence;
@@ -25,7 +26,7 @@ public record BranchCommands(Branching branching, RoomMessenger messenger) {
             if (call.arguments().matches("\\d{1,2}")) {
                 throw new Declined(BranchPhrase.NOT_BY_NUMBER);
             }
-            Branching.Move move = branching.plan(conversation, call.arguments());
+            Branching.Move move = branching.plan(call.sender(), conversation, call.arguments());
             call.commit(() -> messenger.say(call.place(), branching.move(call.sender(), conversation, move)));
             return;
         }
@@ -46,17 +47,19 @@ public record BranchCommands(Branching branching, RoomMessenger messenger) {
             call.attempt(() -> branching
                     .discard(call.sender(), call.conversation())
                     .map(List::of)
-                    .orElseGet(() -> warning(call.conversation())));
+                    .orElseGet(() -> warning(call)));
         } else {
-            call.reply(warning(call.conversation()));
+            call.reply(warning(call));
         }
     }
 
-    private List<Sentence> warning(Conversation conversation) {
+    private List<Sentence> warning(Invocation call) {
+        Conversation conversation = call.conversation();
+        Loss loss = branching.showLoss(call.sender(), conversation);
         List<Sentence> lines = new ArrayList<>();
         lines.add(
                 BranchPhrase.WOULD_DISCARD.with(branching.require(conversation).name()));
-        lines.addAll(branching.showLoss(conversation).sentences());
+        lines.addAll(loss.sentences());
         lines.add(BranchPhrase.HOW_TO_CONFIRM.with());
         return lines;
     }

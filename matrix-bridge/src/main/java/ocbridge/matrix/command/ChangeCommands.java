@@ -27,7 +27,7 @@ public record ChangeCommands(Undoing undoing, RoomMessenger messenger) {
     }
 
     private void diff(Invocation call) {
-        Optional<List<FileChanges.Change>> changes = undoing.lastChanges(call.conversation());
+        Optional<List<FileChanges.Change>> changes = undoing.lastChanges(call.sender(), call.conversation());
         if (changes.isEmpty()) {
             call.reply(Phrase.NO_PROMPT);
         } else if (changes.get().isEmpty()) {
@@ -59,7 +59,7 @@ public record ChangeCommands(Undoing undoing, RoomMessenger messenger) {
             return;
         }
         int count = typed.group(1) == null ? 1 : Integer.parseInt(typed.group(1));
-        Undoing.Plan plan = undoing.planUndo(call.conversation(), count, typed.group(2) != null);
+        Undoing.Plan plan = undoing.planUndo(call.sender(), call.conversation(), count, typed.group(2) != null);
         if (plan instanceof Undoing.Plan.Undo undo) {
             call.commit(() -> messenger.attempt(call.place(), () -> {
                 undoing.apply(undo);
@@ -91,7 +91,7 @@ public record ChangeCommands(Undoing undoing, RoomMessenger messenger) {
             call.reply(Phrase.UNDO_USAGE);
             return;
         }
-        Undoing.Plan plan = undoing.planRedo(call.conversation(), typed.group(2) != null);
+        Undoing.Plan plan = undoing.planRedo(call.sender(), call.conversation(), typed.group(2) != null);
         if (plan instanceof Undoing.Plan.Redo redo) {
             call.commit(() -> messenger.attempt(call.place(), () -> {
                 undoing.apply(redo);

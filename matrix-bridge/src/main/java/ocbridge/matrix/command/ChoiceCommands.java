@@ -25,7 +25,7 @@ public record ChoiceCommands(Choosing choosing, Projects projects, RoomMessenger
         new Picker<>(call, "model", choosing.models(conversation), model -> model.equals(current))
                 .pick(call.arguments())
                 .ifPresent(model -> call.commit(() -> {
-                    choosing.chooseModel(conversation.id(), model);
+                    choosing.chooseModel(call.sender(), conversation.id(), model);
                     messenger.say(call.place(), Phrase.MODEL_SET, model);
                 }));
     }
@@ -36,7 +36,7 @@ public record ChoiceCommands(Choosing choosing, Projects projects, RoomMessenger
         new Picker<>(call, "agent", choosing.agents(conversation), agent -> agent.equals(current))
                 .pick(call.arguments())
                 .ifPresent(agent -> call.commit(() -> {
-                    choosing.chooseAgent(conversation.id(), agent);
+                    choosing.chooseAgent(call.sender(), conversation.id(), agent);
                     messenger.say(call.place(), Phrase.AGENT_SET, agent);
                 }));
     }
@@ -53,7 +53,7 @@ public record ChoiceCommands(Choosing choosing, Projects projects, RoomMessenger
                     if (isCurrent.test(project)) {
                         messenger.say(call.place(), Phrase.PROJECT_SAME, project.folder());
                     } else {
-                        projects.enter(call.conversation().id(), project);
+                        projects.enter(call.sender(), call.conversation().id(), project);
                         messenger.say(call.place(), Phrase.PROJECT_SET, project.folder());
                     }
                 }));

@@ -37,7 +37,7 @@ public final class CommandTable {
     /** A shorter word after "/" is more likely a folder, such as "/usr". */
     private static final int MIN_MISTYPED_AFTER_SLASH = 4;
 
-    private static final Pattern PLACEHOLDER = Pattern.compile("name|path|reason|text|prompt|file|words|title");
+    private static final Pattern PLACEHOLDER = Pattern.compile("name|path|reason|text|prompt|file|words|title|when");
     private final Map<String, Command> commands = new LinkedHashMap<>();
 
     public CommandTable(RoomMessenger messenger, List<Command> listed) {

@@ -29,7 +29,7 @@ public record ReviewCommands(Reviewing reviewing, Prompting prompting, RoomMesse
     }
 
     private void changes(Invocation call) {
-        Work work = reviewing.work(call.conversation());
+        Work work = reviewing.work(call.sender(), call.conversation());
         Menu<ChangedFile> menu = new Menu<>(work.files(), ChangedFile::path);
         String typed = Punctuation.unquoted(call.arguments()).replaceFirst("^(#|\\./)", "");
         List<ChangedFile> found = menu.matching(typed);
@@ -83,7 +83,9 @@ public record ReviewCommands(Reviewing reviewing, Prompting prompting, RoomMesse
 
     private void merge(Invocation call) {
         if (call.arguments().matches("(?iu)resolve|r[ée]sou(dre|s)")) {
-            String prompt = reviewing.resolutionPrompt(call.conversation()).in(messenger.language());
+            String prompt = reviewing
+                    .resolutionPrompt(call.sender(), call.conversation())
+                    .in(messenger.language());
             call.commit(() -> messenger.acknowledge(
                     call.place(),
                     prompting

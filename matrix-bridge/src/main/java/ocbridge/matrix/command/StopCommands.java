@@ -27,7 +27,7 @@ public record StopCommands(
     /** An away run is meant only when nothing else is running. */
     private void stop(Invocation call) {
         ConversationId here = call.conversation().id();
-        int unread = dropUnsent(call);
+        int unread = call.sender().isMember() ? 0 : dropUnsent(call);
         boolean stoppedEarly = turns.anyStoppedSince(here, call.entry().at());
         Stopping.Result result = stopping.stop(call.sender(), call.conversation());
         if (unread > 0 || result instanceof Stopping.Result.Turns) {
@@ -35,7 +35,7 @@ public record StopCommands(
         } else if (result instanceof Stopping.Result.RequestsOnly) {
             messenger.say(call.place(), Phrase.STOPPED);
         } else if (!stoppedEarly
-                && !away.stopThoseOf(here)
+                && !away.stopThoseOf(call.sender(), here)
                 && !away.anyStoppedSince(here, call.entry().at())) {
             messenger.say(call.place(), Phrase.NOTHING_TO_STOP);
         }
@@ -52,7 +52,7 @@ public record StopCommands(
             call.entry().whileUnhandled(() -> {
                 if (stopping.isIdle(here)
                         && !turns.anyStoppedSince(here, call.entry().at())) {
-                    away.stopThoseOf(here);
+                    away.stopThoseOf(call.entry().sender(), here);
                 }
             });
         }

@@ -5,8 +5,10 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.UUID;
 import ocbridge.common.action.ProjectFolders;
+import ocbridge.common.action.Right;
 import ocbridge.common.agent.Session;
 import ocbridge.common.phrase.ByteSize;
+import ocbridge.common.phrase.Declined;
 import ocbridge.common.phrase.Phrase;
 import ocbridge.common.text.Texts;
 import ocbridge.common.workspace.FileRefusal;
@@ -33,8 +35,15 @@ public record OutgoingFiles(ProjectFolders folders, RoomMessenger messenger, lon
             call.reply(Phrase.GET_USAGE);
             return;
         }
-        ProjectFolders.Location folder = folders.locate(call.conversation());
+        ProjectFolders.Location folder = folders.locateToFetch(call.sender(), call.conversation());
         call.commit(() -> add(call.place(), folder, List.of(shortest(folder.directory(), path))));
+    }
+
+    /** In place of {@link #sendLinked}, for an answer that a member has asked for. */
+    public void withholdLinked(Place place, String markdown) {
+        if (!FileLinks.in(markdown).isEmpty()) {
+            messenger.say(place, messenger.words(new Declined(Right.FETCH)));
+        }
     }
 
     /** @param session the one in which the answer was written */

@@ -4,6 +4,7 @@ import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import ocbridge.common.actor.Actor;
 import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.Retention;
@@ -46,6 +47,10 @@ public final class Inbox {
         // A room's last event stays known at any age: a homeserver may count it into the next gap.
         String notRoomsLast = "r.id NOT IN (SELECT MAX(id) FROM matrix_inbox GROUP BY room_id)";
         Retention.ofHistory("matrix_inbox", "handled_at", notRoomsLast).enforce(database, clock);
+    }
+
+    Actor actorOf(UserId sender) {
+        return allowed.contains(sender) ? Actor.matrixUser(sender.value()) : Actor.matrixMember(sender.value());
     }
 
     Optional<String> position() {

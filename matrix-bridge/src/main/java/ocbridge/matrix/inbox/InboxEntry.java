@@ -43,7 +43,7 @@ public final class InboxEntry {
     }
 
     public Actor sender() {
-        return Actor.matrixUser(event.sender().value());
+        return inbox.actorOf(event.sender());
     }
 
     /** Runs the effect in the transaction that marks the event as handled, so at most once. It must not call the network. */

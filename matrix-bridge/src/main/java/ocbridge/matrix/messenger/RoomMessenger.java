@@ -3,9 +3,11 @@ package ocbridge.matrix.messenger;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.time.Duration;
 import java.util.List;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.Supplier;
 import java.util.stream.Collectors;
+import ocbridge.common.action.Right;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.phrase.Declined;
@@ -20,6 +22,7 @@ import ocbridge.common.text.Texts;
 import ocbridge.common.turn.Turn;
 import ocbridge.matrix.client.EventId;
 import ocbridge.matrix.client.RoomId;
+import ocbridge.matrix.client.UserId;
 import ocbridge.matrix.outbox.Draft;
 import ocbridge.matrix.outbox.Outbox;
 import ocbridge.matrix.outbox.Outgoing;
@@ -44,8 +47,17 @@ public final class RoomMessenger {
     private final int maxChunk;
     private final Chunker chunker;
     private final TypingIndicator typing;
+    private final String owners;
 
-    public RoomMessenger(Database database, Outbox outbox, TypingIndicator typing, Language language, int maxChunk) {
+    public RoomMessenger(
+            Database database,
+            Outbox outbox,
+            TypingIndicator typing,
+            Language language,
+            int maxChunk,
+            Set<UserId> owners) {
+        this.owners =
+                Texts.firstNames(owners.stream().map(UserId::value).sorted().toList());
         this.database = database;
         this.outbox = outbox;
         this.typing = typing;
@@ -78,7 +90,8 @@ public final class RoomMessenger {
     }
 
     public String words(Declined declined) {
-        return "⚠️ " + declined.in(language);
+        String whoCan = declined.reason().wording() instanceof Right ? " " + words(Phrase.OWNERS_ARE, owners) : "";
+        return "⚠️ " + declined.in(language) + whoCan;
     }
 
     /** A notice, in plain text. */

@@ -199,7 +199,7 @@ public record DecisionHandler(
                 .ifPresent(request -> {
                     if (emoji.equals("👎")) {
                         deciding.deny(actor, request, "");
-                    } else if (emoji.equals("👍") && (!forgeable || trustsReactions)) {
+                    } else if (emoji.equals("👍") && (!forgeable || trustsReactions || actor.isMember())) {
                         deciding.allow(actor, request);
                     } else if (emoji.equals("👍")) {
                         messenger.say(

@@ -66,6 +66,9 @@ public record RequestPosts(
                 ? messenger.words(
                         Phrase.REQUEST_TURTLE, Markdown.code(Texts.visible(Texts.oneLine(conversation.name(), 60))))
                 : messenger.words(request.isFromSubagent() ? Phrase.REQUEST_SUBAGENT : Phrase.REQUEST_AGENT);
+        String member = turns.memberBehind(conversation.id())
+                .map(actor -> messenger.words(Phrase.REQUEST_FOR_MEMBER, Markdown.code(actor.name())) + "\n")
+                .orElse("");
         String grant = !deciding.takesGrants(conversation) || !ShellCommands.canBeGranted(permission)
                 ? ""
                 : messenger.words(Phrase.REQUEST_HOW_TO_GRANT, request.number(), patterns(permission, Markdown::code));
@@ -73,7 +76,10 @@ public record RequestPosts(
                 "\n",
                 messenger.words(heading, request.number(), who, Markdown.code(permission.action())),
                 Markdown.codeBlock("", Texts.visible(permission.subject())),
-                executionDetails(permission) + messenger.words(Phrase.REQUEST_HOW_TO_DECIDE, request.number()) + grant);
+                executionDetails(permission)
+                        + member
+                        + messenger.words(Phrase.REQUEST_HOW_TO_DECIDE, request.number())
+                        + grant);
     }
 
     /** Outside the code block, where the command's own text cannot imitate them. */

@@ -2,6 +2,7 @@ package ocbridge.matrix.room;
 
 import java.util.Locale;
 import ocbridge.common.action.Conversations;
+import ocbridge.common.action.Right;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.phrase.Phrase;
 import ocbridge.matrix.client.EventId;
@@ -25,6 +26,7 @@ public record AddressFilter(
             RoomId room = call.place().room();
             String mode = call.arguments().toLowerCase(Locale.ROOT);
             if (mode.equals("all") || mode.startsWith("mention")) {
+                Right.SWITCH.require(call.sender());
                 records.setListensToAll(room, mode.equals("all"));
             }
             messenger.say(call.place(), records.listensToAll(room) ? Phrase.LISTEN_ALL : Phrase.LISTEN_MENTIONS);

@@ -23,7 +23,7 @@ import ocbridge.matrix.messenger.RoomMessenger;
 import ocbridge.matrix.outbox.MutedRooms;
 import ocbridge.matrix.request.DecisionHandler;
 
-/** Sends an allowed user's message where it belongs: to a command, an open question, or the agent. */
+/** Sends an owner's or a member's message where it belongs: to a command, an open question, or the agent. */
 public record MessageRouter(
         Conversations conversations,
         MatrixSettings settings,
@@ -143,7 +143,8 @@ public record MessageRouter(
     }
 
     void routeEarly(InboxEntry entry, Reading.Clear clear) {
-        if (refusal(clear.origin()).isPresent()) {
+        // A member's command waits its turn, since it may have to be refused.
+        if (refusal(clear.origin()).isPresent() || entry.sender().isMember()) {
             return;
         }
         Place place = placeOf(entry, clear);

@@ -38,7 +38,7 @@ public record RoomEventHandler(
 
     @Override
     public boolean wants(RoomEvent event) {
-        if (settings.allowed().contains(event.sender())) {
+        if (settings.hears(event.sender())) {
             return true;
         }
         JsonNode json = Json.read(event.json());
@@ -60,7 +60,7 @@ public record RoomEventHandler(
             lifecycle.handle(entry, json);
         } else if (mayChangeMute(json)) {
             muted.check(event.room());
-        } else if (settings.allowed().contains(event.sender()) && !json.has("state_key")) {
+        } else if (settings.hears(event.sender()) && !json.has("state_key")) {
             // The list is checked again, since it may have changed while the event waited.
             handleFromUser(entry, json, reading);
         }
@@ -101,7 +101,7 @@ public record RoomEventHandler(
 
     @Override
     public void handleEarly(InboxEntry entry, Reading reading) {
-        if (settings.allowed().contains(entry.event().sender())
+        if (settings.hears(entry.event().sender())
                 && reading instanceof Reading.Clear clear
                 && clear.type().equals("m.room.message")) {
             messages.routeEarly(entry, clear);
@@ -130,13 +130,17 @@ public record RoomEventHandler(
             entry.commit(() ->
                     unanswerable.decline(Place.of(room), entry.event().id().value(), key));
         } else {
-            entry.commit(() -> approvals.react(entry.sender(), room, target, key, forgeable));
+            try {
+                entry.commit(() -> approvals.react(entry.sender(), room, target, key, forgeable));
+            } catch (Declined e) {
+                entry.commit(() -> messenger.say(Place.of(room), messenger.words(e)));
+            }
         }
     }
 
     @Override
     public void failed(InboxEntry entry, Failure failure) {
-        if (!settings.allowed().contains(entry.event().sender())) {
+        if (!settings.hears(entry.event().sender())) {
             return;
         }
         Place place = placeOf(entry.event());

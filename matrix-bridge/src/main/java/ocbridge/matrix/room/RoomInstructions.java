@@ -18,7 +18,7 @@ public record RoomInstructions(MatrixClient client) {
             receive. To mention a file without sending it, put its path in backticks.""".formatted(OutgoingFiles.MAX_PER_ANSWER);
 
     String of(RoomId room, @Nullable Actor speaker) {
-        return speaker != null && speaker.kind() == Actor.Kind.MATRIX_USER && mayBeShared(room)
+        return speaker != null && speaker.isMatrixUser() && mayBeShared(room)
                 ? CHAT
                         + "\nSeveral people may read and write in this room. The message that began this turn is from %s."
                                 .formatted(speaker.name())

@@ -8,6 +8,8 @@ import ocbridge.common.action.Conversations;
 import ocbridge.common.action.Stopping;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.conversation.Conversation;
+import ocbridge.common.schedule.Routine;
+import ocbridge.common.schedule.Routines;
 import ocbridge.common.storage.Database;
 import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.MatrixException;
@@ -24,6 +26,7 @@ public record RoomLifecycle(
         Database database,
         Conversations conversations,
         Stopping stopping,
+        Routines routines,
         MatrixClient client,
         MatrixRoomStore records,
         Set<UserId> allowed) {
@@ -118,6 +121,13 @@ public record RoomLifecycle(
 
     /** Nobody could see the agent's work any more, or stop it. The sessions stay, for a later invitation. */
     void left(RoomId room) {
+        routines.all().stream()
+                .map(Routine::conversation)
+                .distinct()
+                .map(conversations::get)
+                .filter(conversation -> conversation.kind() == Conversation.Kind.ROOM
+                        && Place.of(conversation).room().equals(room))
+                .forEach(conversation -> routines.pauseAll(conversation.id()));
         conversations.busy(Conversation.Kind.ROOM).stream()
                 .filter(conversation -> Place.of(conversation).room().equals(room))
                 .forEach(conversation -> stopping.stop(Actor.BRIDGE, conversation));

@@ -4,6 +4,8 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
+import ocbridge.common.action.TurnQueries;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.Activity;
 import ocbridge.common.agent.ApprovalMode;
@@ -22,6 +24,7 @@ import ocbridge.common.turn.AdminAction;
 import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Transport;
 import ocbridge.common.turn.Turn;
+import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.files.OutgoingFiles;
 import ocbridge.matrix.messenger.Place;
 import ocbridge.matrix.messenger.RoomMessenger;
@@ -37,7 +40,9 @@ public record RoomTransport(
         TypingIndicator typing,
         OutgoingFiles files,
         RoomInstructions instructions,
-        RoomReaders readers)
+        RoomReaders readers,
+        TurnQueries turns,
+        Predicate<RoomId> isMuted)
         implements Transport, AwayListener {
     private static final int MAX_QUOTED = 1000;
 
@@ -62,7 +67,9 @@ public record RoomTransport(
     private void answer(Place place, Turn turn, String reply) {
         messenger.answer(place, reply);
         Session session = turn.session();
-        if (session != null) {
+        if (turns.involvesMember(turn)) {
+            files.withholdLinked(place, reply);
+        } else if (session != null) {
             files.sendLinked(place, session, reply);
         }
     }
@@ -132,9 +139,18 @@ public record RoomTransport(
 
     @Override
     public void begunAtDesk(Conversation conversation, Turn turn, String prompt) {
-        Place place = Place.of(conversation);
-        messenger.say(place, Phrase.FROM_DESK, Texts.oneLine(prompt, MAX_QUOTED));
-        messenger.acknowledge(place, turn, 0);
+        announced(conversation, turn, 0, Phrase.FROM_DESK.with(Texts.oneLine(prompt, MAX_QUOTED)));
+    }
+
+    @Override
+    public void announced(Conversation conversation, Turn turn, int ahead, Sentence announcement) {
+        informed(conversation, List.of(announcement));
+        messenger.acknowledge(Place.of(conversation), turn, ahead);
+    }
+
+    @Override
+    public boolean canReport(Conversation conversation) {
+        return !isMuted.test(Place.of(conversation).room());
     }
 
     @Override

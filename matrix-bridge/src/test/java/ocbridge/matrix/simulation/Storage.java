@@ -46,11 +46,11 @@ final class Storage implements AutoCloseable {
         return inspector;
     }
 
-    /** Every value of every table but {@code session_note}, which keeps the beginning of a first prompt on purpose. */
+    /** Every value of every table but two, which keep the beginning of a first prompt and the commands that were decided on. */
     String dump() throws SQLException {
         StringBuilder values = new StringBuilder();
         for (String table : tables.stream()
-                .filter(name -> !name.equalsIgnoreCase("session_note"))
+                .filter(name -> !name.matches("(?i)session_note|audit_entry"))
                 .toList()) {
             try (var query = connection.prepareStatement("SELECT * FROM " + table);
                     var rows = query.executeQuery()) {

@@ -36,6 +36,7 @@ import ocbridge.common.concurrent.Scheduler;
 import ocbridge.common.conversation.Choices;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.feature.Features;
+import ocbridge.common.schedule.Routines;
 import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.storage.Database;
 import ocbridge.common.turn.TurnStore;
@@ -194,10 +195,18 @@ final class World {
                 scheduler);
         away = new AwayRuns(core, database, scheduler, AwaySettings.read(settings), new ModelHost());
         MatrixSettings matrix = MatrixSettings.read(settings, Path.of("unused")).orElseThrow();
+        Routines routines = new Routines(core, away, matrix.roles(), database, scheduler, coreSettings.zone());
         MatrixBridge bridge = new MatrixBridge(
-                core, new Features(away, null), database, coreSettings.approvals(), matrix, homeserver, scheduler);
+                core,
+                new Features(away, routines, null),
+                database,
+                coreSettings.approvals(),
+                matrix,
+                homeserver,
+                scheduler);
         core.start();
         bridge.start();
+        routines.start();
     }
 
     private Backends backends(Backend first, Scheduler scheduler) {

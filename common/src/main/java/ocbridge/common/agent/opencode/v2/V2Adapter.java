@@ -82,14 +82,7 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
     @Override
     public void prepare(Session session, SessionSetup setup) {
         String id = session.id().value();
-        JsonNode stored = wire.call("/api/session/{}", id).get().path("data");
-        ArrayNode rules = rules(session.directory(), setup);
-        if (setup.tools() instanceof ToolPolicy.Unattended unattended) {
-            unattended.against(granted(stored)).forEach(rule -> append(rules, rule));
-        }
-        if (!rules.equals(stored.has("permissions") ? stored.get("permissions") : rules.arrayNode())) {
-            wire.call("/api/session/{}", id).send("PATCH", Json.object().set("permissions", rules));
-        }
+        JsonNode stored = applyRules(session, setup);
         ModelRef model = setup.model();
         if (model != null && !model.equals(modelOf(stored.path("model")))) {
             ObjectNode body = Json.object();
@@ -109,6 +102,20 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
         if (Rule.decide(setup.tools().rules(List.of()), Rule.SHELL, Rule.ANY) != Rule.Effect.DENY) {
             shellEnvironment.removePassword(session);
         }
+    }
+
+    /** Returns the session as it was stored before. */
+    JsonNode applyRules(Session session, SessionSetup setup) {
+        String id = session.id().value();
+        JsonNode stored = wire.call("/api/session/{}", id).get().path("data");
+        ArrayNode rules = rules(session.directory(), setup);
+        if (setup.tools() instanceof ToolPolicy.Unattended unattended) {
+            unattended.against(granted(stored)).forEach(rule -> append(rules, rule));
+        }
+        if (!rules.equals(stored.has("permissions") ? stored.get("permissions") : rules.arrayNode())) {
+            wire.call("/api/session/{}", id).send("PATCH", Json.object().set("permissions", rules));
+        }
+        return stored;
     }
 
     private ArrayNode rules(@Nullable String directory, SessionSetup setup) {

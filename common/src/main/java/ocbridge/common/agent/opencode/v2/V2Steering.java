@@ -23,6 +23,12 @@ record V2Steering(OpenCodeHttp wire, V2History history, V2Adapter adapter) imple
     }
 
     @Override
+    public boolean tighten(Session session, SessionSetup setup) {
+        adapter.applyRules(session, setup);
+        return true;
+    }
+
+    @Override
     public void steer(Session session, SessionSetup setup, MessageId id, String prompt, List<Attachment> attachments) {
         adapter.forgetAnswered(session);
         wire.call("/api/session/{}/prompt", session.id().value())

@@ -19,6 +19,7 @@ import java.util.Map;
 import java.util.Set;
 import ocbridge.common.ManualScheduler;
 import ocbridge.common.action.Undoing;
+import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.BackendName;
 import ocbridge.common.agent.Backends;
@@ -76,7 +77,8 @@ class V2UndoTest {
                     Backends.only(new Backend(
                             BackendName.OPENCODE, replay.client, null, null, List.of(), true, new ManualScheduler())));
 
-            assertThat(undoing.planRedo(room, false)).isEqualTo(new Undoing.Plan.Conflicts(Set.of("foreign.py")));
+            assertThat(undoing.planRedo(Actor.ADMIN, room, false))
+                    .isEqualTo(new Undoing.Plan.Conflicts(Set.of("foreign.py")));
         }
     }
 

@@ -1,0 +1,5 @@
+/** The page that lists, adds and removes routines. */
+@NullMarked
+package ocbridge.console.routine;
+
+import org.jspecify.annotations.NullMarked;
