@@ -10,12 +10,14 @@ import java.util.Collections;
 import java.util.List;
 import java.util.regex.Pattern;
 import ocbridge.e2e.Shared.RoomKind;
+import ocbridge.e2e.matrix.Account;
 import ocbridge.e2e.matrix.Chat;
 import ocbridge.e2e.matrix.NewRoom;
 import ocbridge.e2e.model.ScriptedModel;
 import ocbridge.e2e.rig.Http;
 import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.rig.Wait;
+import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.turtle.TurtleClient;
 import org.junit.jupiter.api.Test;
@@ -27,7 +29,7 @@ class SharingIT extends Sharing {
     }
 
     @Test
-    void aMemberCannotInviteFetchOrUseAnOwnersAlways() {
+    void aMemberCannotInviteTheBotOrGiveAnOwnersCommands() {
         String own = member.createRoom(NewRoom.plain("own"));
         member.invite(own, bot.id());
         Chat owner = roomWith(member);
@@ -52,14 +54,29 @@ class SharingIT extends Sharing {
                 "the refusal",
                 () -> guest.fromBot().get(guest.fromBot().size() - 1).body(),
                 last -> last.contains("Only an owner can fetch"));
+    }
 
-        Posts.provokeRequest(owner, "@tool read {\"path\": \"/etc/hostname\"}", 1);
-        owner.ask("!always");
-        assertThat(Posts.provokeRequest(guest, "@tool read {\"path\": \"/etc/hostname\"}", 2)
-                        .body())
-                .contains("for the member");
-        guest.say("!stop");
-        guest.awaitNotice("Stopped");
+    @Test
+    void anOwnersAlwaysDoesNotCoverAMember() {
+        Account asking = Shared.synapse().register("bot");
+        try (Daemon strict = Shared.newDaemon(asking)
+                .set("MEMBER_MXID", member.account().id())
+                .serve()) {
+            Chat owner = RoomKind.PLAIN.openWith(asking);
+            owner.user().invite(owner.room(), member.account().id());
+            member.join(owner.room());
+            owner.provokeNotice("!listen all");
+            Posts.provokeRequest(owner, "@bash echo one", 1);
+            owner.ask("!always");
+
+            Posts.provokeRequest(owner.as(member), "@bash echo two", 2);
+            owner.as(member).say("!stop");
+            owner.awaitNotice("Stopped");
+            assertThat(owner.ask("@bash echo three")).contains("tool said: three");
+            assertThat(strict.run("audit").output())
+                    .containsPattern("granted .*echo three")
+                    .containsPattern("always .*echo one");
+        }
     }
 
     @Test

@@ -118,7 +118,9 @@ public final class Metering implements TurnListener {
                 warn(conversation, BudgetPhrase.NO_PRICE.with(charge.model()));
             }
         });
-        if (usage.toolParts() > 0) {
+        if (meter.counted() == 0 && ownCost(conversation, session) - usage.cost() > LEAST_COST) {
+            readSoon(turn, total -> spending.raise(session.id(), total));
+        } else if (usage.toolParts() > 0) {
             readSoon(turn, total -> countEnded(conversation, session, actor, charge, total));
         }
     }
@@ -131,6 +133,10 @@ public final class Metering implements TurnListener {
         Conversation conversation = conversations.get(turn.conversation());
         Actor actor = actorOf(conversation, turn);
         SpendingStore.Meter meter = spending.meter(session.id());
+        if (meter.counted() == 0 && ownCost(conversation, session) > 0) {
+            spending.set(session.id(), new SpendingStore.Meter(total, 0), SpendingStore.payerOf(actor));
+            return;
+        }
         double more = total - Math.max(meter.counted(), ownCost(conversation, session) + meter.pending());
         spend(conversation, actor, () -> {
             if (more > LEAST_COST) {
@@ -195,7 +201,7 @@ public final class Metering implements TurnListener {
     /** A member pays for their background jobs, and an away run's later prompts go to its starter. */
     private @Nullable Actor actorOf(Conversation conversation, Turn turn) {
         if (turn.isUnprompted()) {
-            return turns.memberBehind(conversation.id()).orElse(null);
+            return turns.memberBehind(turn).orElse(null);
         }
         return Actor.AWAY_POLICY.equals(turn.actor())
                 ? turns.find(conversation.id(), conversation.address())
@@ -204,7 +210,7 @@ public final class Metering implements TurnListener {
                 : turn.actor();
     }
 
-    /** All that is known of a session from before its meter, such as one begun at the desk. */
+    /** All that is known of a session from before its meter, such as one begun at the desk. Its first read is then charged to nobody. */
     private static double ownCost(Conversation conversation, Session session) {
         return session.equals(conversation.session()) ? conversation.cost() : 0;
     }

@@ -115,7 +115,11 @@ public final class Prompting {
                 && transports.of(conversation.kind()).canReport(conversation);
     }
 
-    /** For a caller that must make a session before it can prompt. @throws BudgetSpent as a prompt would */
+    /**
+     * For a caller that must make a session before it can prompt.
+     *
+     * @throws BudgetSpent as a prompt would
+     */
     public void requireBudget(Actor actor) {
         budgets.require(actor);
     }

@@ -64,10 +64,7 @@ public final class TurnQueries {
 
     /** Whether a member prompted or steered that turn, or the one whose background job began it. */
     public boolean involvesMember(Turn turn) {
-        return (turn.isUnprompted()
-                        ? store.memberBehind(turn.conversation())
-                        : store.memberIn(turn.conversation(), turn.id().value()))
-                .isPresent();
+        return store.memberBehind(turn).isPresent();
     }
 
     public Optional<Turn> find(ConversationId conversation, String source) {

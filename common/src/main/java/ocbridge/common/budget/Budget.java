@@ -3,7 +3,11 @@ package ocbridge.common.budget;
 import ocbridge.common.phrase.Sentence;
 import org.jspecify.annotations.Nullable;
 
-/** One cap, and how much of it is used today. @param payer null for the cap on everything */
+/**
+ * One cap, and how much of it is used today.
+ *
+ * @param payer null for the cap on everything
+ */
 public record Budget(@Nullable String payer, double cap, double spent) {
     private static final double WARNING_SHARE = 0.8;
 

@@ -4,7 +4,11 @@ import java.util.Optional;
 import ocbridge.common.settings.SettingsReader;
 import org.jspecify.annotations.Nullable;
 
-/** In dollars a day; null for no cap. @param each for each member and each turtle token */
+/**
+ * In dollars a day; null for no cap.
+ *
+ * @param each for each member and each turtle token
+ */
 public record BudgetSettings(
         @Nullable Double each, @Nullable Double total) {
     public static final String AMOUNT_RULE = "must be an amount in dollars, such as 5 or 2.50";

@@ -31,7 +31,10 @@ public record SpendingStore(Database database, InstantSource clock, ZoneId zone)
         }
     }
 
-    /** @param counted how much of the session's cost has been charged @param pending the running turn's part of that */
+    /**
+     * @param counted how much of the session's cost has been charged
+     * @param pending the running turn's part of that
+     */
     public record Meter(double counted, double pending) {}
 
     /** An away run is paid for by whoever started it. */
@@ -79,7 +82,11 @@ public record SpendingStore(Database database, InstantSource clock, ZoneId zone)
         return charge.unpriced() && !known.orElse(false);
     }
 
-    /** Running turns included. @param payer null for everybody */
+    /**
+     * Running turns included.
+     *
+     * @param payer null for everybody
+     */
     double spentToday(@Nullable String payer) {
         return database
                 .list(

@@ -56,7 +56,11 @@ public record AuditLog(Database database, InstantSource clock) {
                         : permission.subject());
     }
 
-    /** Newest first. @param before an entry's id, or 0 to begin at the newest */
+    /**
+     * Newest first.
+     *
+     * @param before an entry's id, or 0 to begin at the newest
+     */
     public List<Entry> page(long before, int count) {
         return database.list(
                 row -> new Entry(

@@ -86,7 +86,8 @@ public final class RequestLifecycle implements TurnListener {
     public boolean takesGrants(Conversation conversation) {
         return conversation.kind().isTrusted()
                 && !transports.distrusts(conversation)
-                && !isForMember(conversation.id());
+                && !isForMember(conversation.id())
+                && !turns.mayRunMembersJob(conversation.id());
     }
 
     public boolean isForMember(ConversationId conversation) {

@@ -84,7 +84,10 @@ final class Days {
                                 .toList()));
     }
 
-    /** @throws Declined if two dates could be meant @throws DateTimeException if there is no such date */
+    /**
+     * @throws Declined if two dates could be meant
+     * @throws DateTimeException if there is no such date
+     */
     static Optional<LocalDate> takeDate(TypedText words, ZonedDateTime now) {
         LocalDate today = now.toLocalDate();
         return words.take(TODAY)

@@ -26,7 +26,11 @@ import ocbridge.common.text.Texts;
     @JsonSubTypes.Type(value = Recurrence.Weekly.class, name = "weekly")
 })
 public sealed interface Recurrence {
-    /** The first occurrence after {@code now}, so that those missed meanwhile are skipped. @param due an occurrence that has come */
+    /**
+     * The first occurrence after {@code now}, so that those missed meanwhile are skipped.
+     *
+     * @param due an occurrence that has come
+     */
     Optional<Instant> next(Instant due, Instant now, ZoneId zone);
 
     Sentence describe();

@@ -145,10 +145,12 @@ record RoutineRunner(
 
     @Override
     public void ended(Conversation conversation, Turn turn, Outcome outcome, Usage usage) {
-        if (!turn.source().startsWith(SOURCE)) {
+        // An away run may take several turns, and has its first one's source as its address.
+        String source = conversation.kind() == Conversation.Kind.AWAY ? conversation.address() : turn.source();
+        if (!source.startsWith(SOURCE)) {
             return;
         }
-        store.thatRan(turn.source()).ifPresent(routine -> {
+        store.thatRan(source).ifPresent(routine -> {
             if (outcome instanceof Outcome.Done) {
                 store.setFailures(routine, 0);
             } else if (outcome instanceof Outcome.Failed failed && !goesOn(conversation, failed)) {

@@ -36,7 +36,7 @@ public final class TurnLifecycle {
     /** Records a turn that the daemon did not start. False if it is known already. */
     public boolean adopt(Conversation conversation, Session session, Unprompted opener) {
         return database.transaction(db -> {
-            Optional<Turn> turn = turns.adopt(conversation.id(), session, opener.mark());
+            Optional<Turn> turn = turns.adopt(conversation.id(), session, opener.mark(), opener.prompt() != null);
             String prompt = opener.prompt();
             if (turn.isPresent() && prompt != null) {
                 transports.notify(conversation, listener -> listener.begunAtDesk(conversation, turn.get(), prompt));

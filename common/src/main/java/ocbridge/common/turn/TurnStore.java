@@ -55,6 +55,9 @@ public final class TurnStore {
                     ConversationStore.AWAITING_IDS,
                     ABANDONED.stream().map(kind -> "'" + kind.name() + "'").collect(Collectors.joining(", "))));
 
+    /** Begins the source of a turn that was typed into the agent's own terminal. */
+    private static final String FROM_DESK = "desk ";
+
     private static final Duration INTERRUPT_OWED_FOR = Duration.ofHours(24);
 
     private static final String SELECT = """
@@ -139,16 +142,35 @@ public final class TurnStore {
     public Optional<Actor> memberBehind(ConversationId conversation) {
         return unfinished(conversation).stream()
                 .findFirst()
-                .filter(head -> !head.isUnprompted())
-                .map(head -> head.id().value())
-                .or(() -> database.find(
-                        row -> row.number("id"),
-                        "SELECT id FROM turn WHERE conversation_id = ? AND actor_kind IS NOT NULL AND session_id IS NOT NULL ORDER BY id DESC LIMIT 1",
-                        conversation.value()))
-                .flatMap(lead -> memberIn(conversation, lead));
+                .map(this::memberBehind)
+                .orElseGet(() -> memberInLastPrompted(conversation));
     }
 
-    public Optional<Actor> memberIn(ConversationId conversation, long turn) {
+    public Optional<Actor> memberBehind(Turn turn) {
+        return memberIn(turn.conversation(), turn.id().value())
+                .or(() -> turn.isUnprompted() && !turn.source().startsWith(FROM_DESK)
+                        ? memberInLastPrompted(turn.conversation())
+                        : Optional.empty());
+    }
+
+    /** Whether the session awaits a background job, and a member could have started that. */
+    public boolean mayRunMembersJob(ConversationId conversation) {
+        return 0
+                < database.count(
+                        "FROM conversation c WHERE id = ? AND awaited_jobs > 0 AND EXISTS (SELECT 1 FROM turn WHERE conversation_id = c.id AND actor_kind = ?)",
+                        conversation.value(),
+                        Actor.Kind.MATRIX_MEMBER);
+    }
+
+    private Optional<Actor> memberInLastPrompted(ConversationId conversation) {
+        return database.find(
+                        row -> row.number("id"),
+                        "SELECT id FROM turn WHERE conversation_id = ? AND actor_kind IS NOT NULL AND session_id IS NOT NULL ORDER BY id DESC LIMIT 1",
+                        conversation.value())
+                .flatMap(last -> memberIn(conversation, last));
+    }
+
+    private Optional<Actor> memberIn(ConversationId conversation, long turn) {
         return database.find(
                 row -> Actor.matrixMember(row.text("actor_name")),
                 "SELECT actor_name FROM turn WHERE conversation_id = ? AND id >= ? AND (id = ? OR joined_to = ?) AND actor_kind = ?",
@@ -240,12 +262,18 @@ public final class TurnStore {
     }
 
     /** Empty if it is known already. */
-    Optional<Turn> adopt(ConversationId conversation, Session session, MessageId opener) {
+    Optional<Turn> adopt(ConversationId conversation, Session session, MessageId opener, boolean isFromDesk) {
         return database.transaction(db -> {
             if (isKnown(opener)) {
                 return Optional.empty();
             }
-            Turn turn = add(conversation, opener.value(), Turn.Task.UNPROMPTED, opener, "", null);
+            Turn turn = add(
+                    conversation,
+                    (isFromDesk ? FROM_DESK : "") + opener.value(),
+                    Turn.Task.UNPROMPTED,
+                    opener,
+                    "",
+                    null);
             markSubmitted(turn, session, opener);
             confirm(turn);
             return find(turn.id());

@@ -19,7 +19,10 @@ public record RoutinePage(Routines routines, Conversations conversations) {
 
     public record Listed(Routine routine, Sentence description, Conversation conversation) {}
 
-    /** @param conversation null on the page of all routines @param later the next page's offset, or 0 */
+    /**
+     * @param conversation null on the page of all routines
+     * @param later the next page's offset, or 0
+     */
     public record View(List<Listed> routines, @Nullable Conversation conversation, int later) {}
 
     public void addTo(RoutesConfig routes) {

@@ -111,6 +111,12 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
         ArrayNode rules = rules(session.directory(), setup);
         if (setup.tools() instanceof ToolPolicy.Unattended unattended) {
             unattended.against(granted(stored)).forEach(rule -> append(rules, rule));
+        } else if (setup.tools().equals(new ToolPolicy.AskFirst(true))) {
+            // An "always" given in OpenCode itself overrides a rule to ask, and only a denial overrides that.
+            granted(stored).stream()
+                    .filter(grant ->
+                            Set.of(Rule.EDIT, Rule.SHELL, Rule.OUTSIDE_FOLDER).contains(grant.action()))
+                    .forEach(grant -> append(rules, new Rule(grant.action(), grant.resource(), Rule.Effect.DENY)));
         }
         if (!rules.equals(stored.has("permissions") ? stored.get("permissions") : rules.arrayNode())) {
             wire.call("/api/session/{}", id).send("PATCH", Json.object().set("permissions", rules));
