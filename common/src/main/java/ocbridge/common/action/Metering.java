@@ -170,7 +170,8 @@ public final class Metering implements TurnListener {
         List<Budget> after = before.isEmpty() ? before : budgets.of(actor);
         Set<ConversationId> stopped = after.stream().anyMatch(Budget::isSpent) ? stopUnpaid() : Set.of();
         for (int i = 0; i < after.size() && !stopped.contains(conversation.id()); i++) {
-            if (after.get(i).isNearlySpent() && !before.get(i).isNearlySpent()) {
+            if ((after.get(i).isNearlySpent() && !before.get(i).isNearlySpent())
+                    || (after.get(i).isSpent() && !before.get(i).isSpent())) {
                 warn(conversation, BudgetPhrase.WARNING.with(after.get(i).summary()));
             }
         }

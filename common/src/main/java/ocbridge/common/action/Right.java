@@ -17,8 +17,8 @@ public enum Right implements Wording {
             "Only an owner can change the project, the backend, the model, the agent or a room's settings.",
             "Seul un propriétaire peut changer le projet, le backend, le modèle, l’agent ou les réglages du salon."),
     SESSION(
-            "Only an owner can list, switch, rename or compact sessions.",
-            "Seul un propriétaire peut lister, changer, renommer ou compacter les sessions."),
+            "Only an owner can start, list, switch, rename or compact sessions.",
+            "Seul un propriétaire peut ouvrir, lister, changer, renommer ou compacter les sessions."),
     RUN(
             "Only an owner can run the agent's commands and skills.",
             "Seul un propriétaire peut lancer les commandes et compétences de l’agent."),

@@ -8,7 +8,9 @@ public enum BudgetPhrase implements Wording {
     TOTAL_BUDGET("The total daily budget", "Le budget quotidien total"),
     BUDGET_OF("The daily budget of %s", "Le budget quotidien de %s"),
     USED("%s: %s of %s used.", "%s : %s utilisés sur %s."),
-    WARNING("⚠️ %s", "⚠️ %s"),
+    WARNING(
+            "⚠️ %s At the cap, its work stops until midnight.",
+            "⚠️ %s Au plafond, son travail s’arrête jusqu’à minuit."),
     SPENT(
             "%s (%s) is used up. It returns at midnight (%s), in %s.",
             "%s (%s) est épuisé. Il revient à minuit (%s), dans %s."),

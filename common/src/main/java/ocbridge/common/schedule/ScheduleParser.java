@@ -32,9 +32,9 @@ final class ScheduleParser {
     private static final Pattern EVERY = TypedText.part("every|each|chaque|toute?s les|tous les");
     private static final Pattern HOURLY = TypedText.part("hourly");
     private static final Pattern CLOCK = TypedText.part(
-            "(?<at>(?:at|a|vers) |@~)?(?<hour>\\d\\d?)(?:[:.](?<colon>\\d\\d)h?|~(?<french>heures?|h)(?:~(?<minute>\\d\\d)|(?<half> et demie))?)?(?: o'clock)?(?:~(?<meridiem>[ap])\\.?m\\.?)?");
+            "(?<at>(?:at|a|vers) |@~)?(?<hour>\\d\\d?)(?:[:.](?<colon>\\d\\d)h?|~(?<french>heures?|h)(?:~(?<minute>\\d\\d)|(?<half> et demie?))?)?(?: o'clock)?(?:~(?<meridiem>[ap])\\.?m\\.?)?");
     private static final Pattern NOON_OR_MIDNIGHT =
-            TypedText.part("(?:at |a )?(?:(?<noon>noon|midday|midi)|midnight|minuit)");
+            TypedText.part("(?:at |a )?(?:(?<noon>noon|midday|midi)|midnight|minuit)(?<half> et demie?)?");
     private static final Pattern MORNING = TypedText.part("(?:in the |du |le )?(?:mornings?|matins?)");
     private static final Pattern LATER =
             TypedText.part("(?:in the |du |le |de l')?(?:afternoons?|evenings?|soirs?|apres-midis?)");
@@ -88,9 +88,12 @@ final class ScheduleParser {
 
         LocalTime time = time();
         if (date != null) {
-            // Midnight ends the day that is named, and "tonight at 2" is tomorrow.
-            boolean isAfterMidnight =
-                    LocalTime.MIDNIGHT.equals(named) || (part == DayPart.NIGHT && time.getHour() < NOON);
+            boolean isMidnight = named != null && named.getHour() == 0;
+            if (isMidnight && part == null && date.isAfter(now.toLocalDate())) {
+                throw new Declined(SchedulePhrase.WHICH_DAY, date + " " + time, date.plusDays(1) + " " + time);
+            }
+            // An evening's midnight, and "tonight at 2", fall on the next day.
+            boolean isAfterMidnight = isMidnight || (part == DayPart.NIGHT && time.getHour() < NOON);
             return finish(
                     new Recurrence.Once(),
                     date.plusDays(isAfterMidnight ? 1 : 0)
@@ -106,10 +109,11 @@ final class ScheduleParser {
     }
 
     private Schedule interval() {
+        boolean isRepeated = words.peek(EVERY).isPresent();
         Duration interval = words.take(HOURLY)
                 .map(found -> Duration.ofHours(1))
                 .or(() -> words.take(EVERY).flatMap(found -> Durations.take(words)))
-                .orElseThrow(() -> new Declined(SchedulePhrase.WHEN));
+                .orElseThrow(() -> new Declined(isRepeated ? SchedulePhrase.HOW_OFTEN : SchedulePhrase.WHEN));
         if (interval.compareTo(SHORTEST_INTERVAL) < 0) {
             throw new Declined(SchedulePhrase.TOO_OFTEN, SHORTEST_INTERVAL.toMinutes());
         }
@@ -131,7 +135,8 @@ final class ScheduleParser {
             return false;
         }
         named = words.take(NOON_OR_MIDNIGHT)
-                .map(found -> found.group("noon") == null ? LocalTime.MIDNIGHT : LocalTime.NOON)
+                .map(found ->
+                        LocalTime.of(found.group("noon") == null ? 0 : NOON, found.group("half") == null ? 0 : 30))
                 .orElse(null);
         clock = named == null ? words.take(CLOCK).orElseThrow() : null;
         return true;

@@ -14,6 +14,9 @@ public enum SchedulePhrase implements Wording {
     WHEN(
             "When should it run? Write the time first, such as “in 20m”, “tomorrow at 8h30”, “every weekday at 08:00” or “every 2h”, and then the prompt.",
             "Quand faut-il le lancer ? Écrivez d’abord le moment, comme « dans 20 min », « demain à 8h30 », « en semaine à 8h » ou « toutes les 2 h », puis le message."),
+    HOW_OFTEN(
+            "A routine can repeat on days of the week, as in “every friday at 16:00”, or at an interval, as in “every 2h”. It cannot be monthly or fortnightly.",
+            "Une routine peut se répéter certains jours de la semaine, comme « chaque vendredi à 16h », ou à intervalle, comme « toutes les 2 h ». Elle ne peut être ni mensuelle ni bimensuelle."),
     WHAT(
             "What should it run? Write the prompt after the time.",
             "Que faut-il lancer ? Écrivez le message après le moment."),
@@ -27,8 +30,8 @@ public enum SchedulePhrase implements Wording {
             "Do you mean %s or %s? Send it again with one of those dates.",
             "Voulez-vous dire le %s ou le %s ? Renvoyez-le avec l’une de ces dates."),
     UNCLEAR_REST(
-            "Is “%s” part of the time? If so, I cannot schedule that. If it begins the prompt, put a colon before it.",
-            "« %s » fait-il partie du moment ? Si oui, je ne sais pas le planifier. Si c’est le début du message, mettez deux-points devant."),
+            "Is “%s” part of the time? If so, list the days that you want, and make one routine for each time of day. If it begins the prompt, put a colon before it.",
+            "« %s » fait-il partie du moment ? Si oui, énumérez les jours voulus, et faites une routine par heure de la journée. Si c’est le début du message, mettez deux-points devant."),
     NO_SUCH_TIME("There is no such date or time: %s", "Cette date ou cette heure n’existe pas : %s"),
     PASSED("That time has passed: %s.", "Ce moment est passé : %s."),
     TOO_FAR("A routine must first run within a year.", "Une routine doit commencer dans moins d’un an."),

@@ -43,7 +43,8 @@ class ScheduleParserTest {
         tomorrow at 8:30                    | 2026-12-30T08:30 | once
         tomorrow 8:30 PM                    | 2026-12-30T20:30 | once
         après-demain à midi                 | 2026-12-31T12:00 | once
-        tonight at 11                       | 2026-12-29T23:00 | once
+        demain à midi et demi               | 2026-12-30T12:30 | once
+                    tonight at 11                       | 2026-12-29T23:00 | once
         tonight at 2                        | 2026-12-30T02:00 | once
         ce soir à minuit                    | 2026-12-30T00:00 | once
         aujourd’hui à 18h                   | 2026-12-29T18:00 | once
@@ -96,8 +97,9 @@ class ScheduleParserTest {
         every day at 8h and 18h go          | part of the time?
         tomorrow at 08:00 UTC go            | part of the time?
         in 20 go                            | When should it run?
-        every month go                      | When should it run?
-        run the tests                       | When should it run?
+        every month go                      | cannot be monthly
+                    le 1er janvier à minuit go          | 2027-01-01 00:00 or 2027-01-02 00:00
+                    run the tests                       | When should it run?
         in 20m                              | What should it run?
         every 1m go                         | shortest interval is 5 minutes
         today at 09:00 go                   | has passed: Tuesday 29 December 2026 at 09:00

@@ -34,7 +34,7 @@ public final class AuditCommand implements Runnable {
                 entry.decision(),
                 requireNonNullElse(entry.decidedBy(), "-"),
                 requireNonNullElse(entry.promptedBy(), "-"),
-                entry.conversation(),
+                entry.conversationId() + " " + entry.conversation(),
                 entry.action(),
                 Texts.oneLine(entry.subject(), MAX_CELL)));
         System.out.println(json ? Json.write(entries) : table);
