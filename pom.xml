@@ -4,7 +4,7 @@
 
   <groupId>ocbridge</groupId>
   <artifactId>ocbridge-parent</artifactId>
-  <version>0.1.0</version>
+  <version>0.2.0</version>
   <packaging>pom</packaging>
   <description>A bridge from Matrix rooms and ComputerCraft turtles to the OpenCode coding agent</description>
 

@@ -4,7 +4,7 @@
   <parent>
     <groupId>ocbridge</groupId>
     <artifactId>ocbridge-parent</artifactId>
-    <version>0.1.0</version>
+    <version>0.2.0</version>
   </parent>
 
   <artifactId>matrix-bridge</artifactId>
@@ -43,6 +43,11 @@
       <groupId>de.connect2x.trixnity</groupId>
       <artifactId>trixnity-client-repository-exposed-jvm</artifactId>
       <version>${trixnity.version}</version>
+    </dependency>
+    <dependency>
+      <groupId>com.zaxxer</groupId>
+      <artifactId>HikariCP</artifactId>
+      <version>7.1.0</version>
     </dependency>
     <dependency>
       <groupId>io.ktor</groupId>

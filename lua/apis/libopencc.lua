@@ -68,7 +68,7 @@ termination.wrapParallel(_ENV);
 
 local STOPPED_HERE = "Stopped at the turtle with Ctrl+T";
 
-local libopencc = { _VERSION = "0.1.0" };
+local libopencc = { _VERSION = "0.2.0" };
 
 ---A few sentences that tell a player what went wrong and what to do.
 ---@type fun(failure: opencc.Failure): string

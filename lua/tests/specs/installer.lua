@@ -86,7 +86,7 @@ test("a player's startup file still runs", function()
   contains(turtle.sentences(INSTALL), "now /startup.lua");
   turtle.type("occ_x");
   turtle.reboot();
-  equal({ turtle.everything(), turtle.output("opencc --version") }, { "mine", "opencc 0.1.0" });
+  equal({ turtle.everything(), turtle.output("opencc --version") }, { "mine", "opencc 0.2.0" });
 end);
 
 for reason, files in pairs({

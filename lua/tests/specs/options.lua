@@ -4,7 +4,7 @@ local test, equal, contains, answer = check.test, check.equal, check.contains, f
 
 test("--version and --help need no settings, and the help fits the screen", function()
   local turtle = fixture.installed();
-  equal(turtle.output("opencc --version"), "opencc 0.1.0");
+  equal(turtle.output("opencc --version"), "opencc 0.2.0");
   local help = turtle.output("opencc --help");
   for _, option in ipairs({ "--new", "--url", "--token", "--help", "--version", "opencc.timeout" }) do
     contains(help, option);

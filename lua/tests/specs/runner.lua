@@ -78,6 +78,6 @@ end);
 
 test("the runner fails if the last program still waits for input", function()
   withRunner(function(run)
-    equal({ run({ "opencc --version", "opencc" }) }, { "> opencc --version\nopencc 0.1.0\n> opencc\nPrompt:\n", 1 });
+    equal({ run({ "opencc --version", "opencc" }) }, { "> opencc --version\nopencc 0.2.0\n> opencc\nPrompt:\n", 1 });
   end);
 end);

@@ -134,8 +134,8 @@ public final class Refusal extends RuntimeException {
                         "L’agent n’a pas confirmé l’arrêt ; il travaille peut-être encore.");
             case STORAGE ->
                 words.say(
-                        "The database cannot be written. Free some space in DATA_DIR.",
-                        "Impossible d’écrire dans la base de données. Libérez de la place dans DATA_DIR.");
+                        "The database cannot be written. Free some space in DATA_DIR, or check PostgreSQL.",
+                        "Impossible d’écrire dans la base de données. Libérez de la place dans DATA_DIR, ou vérifiez PostgreSQL.");
             case INTERNAL ->
                 words.say(
                         "The daemon failed. Its log has the cause.",

@@ -1,6 +1,8 @@
 package ocbridge.daemon;
 
 import io.javalin.util.JavalinException;
+import java.io.OutputStream;
+import java.util.function.Consumer;
 import java.util.function.IntSupplier;
 import ocbridge.common.Core;
 import ocbridge.common.action.AgentHealth;
@@ -18,13 +20,18 @@ import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.DatabaseFile;
+import ocbridge.common.storage.Lease;
+import ocbridge.common.storage.Postgres;
+import ocbridge.common.storage.StoredFiles;
 import ocbridge.common.turtle.TurtleControl;
 import ocbridge.console.ConsoleSettings;
 import ocbridge.console.server.ConsoleServer;
+import ocbridge.console.server.StandbyServer;
 import ocbridge.daemon.awake.SleepInhibitor;
 import ocbridge.daemon.away.LocalAwayHost;
 import ocbridge.daemon.away.PolicyFile;
 import ocbridge.daemon.backup.Backup;
+import ocbridge.daemon.backup.PostgresBackup;
 import ocbridge.daemon.data.DataFolder;
 import ocbridge.matrix.MatrixSettings;
 import ocbridge.matrix.bridge.MatrixBridge;
@@ -52,6 +59,9 @@ public final class Daemon implements AutoCloseable {
 
     static final int THREADS_PER_UPSTREAM = 12;
 
+    /** EX_TEMPFAIL, so that a service manager starts it again. */
+    private static final int REPLACED_STATUS = 75;
+
     private final Settings settings;
     private final StartedParts parts = new StartedParts();
 
@@ -67,7 +77,7 @@ public final class Daemon implements AutoCloseable {
                 .orElseThrow(() -> new SetupException(
                         "Another ocbridge is using DATA_DIR (%s). Stop it, or give this one another DATA_DIR, other ports and another bot account."
                                 .formatted(data.path()))));
-        Database database = parts.closeOnExit(DatabaseFile.open(data.path()));
+        Database database = settings.postgres() == null ? openFile(data) : becomeActive(settings.postgres());
         new Workspaces(settings).prepare();
         Scheduler scheduler = parts.closeOnExit(new PooledScheduler("core", THREADS_PER_UPSTREAM));
         BackendWiring backends = new BackendWiring(settings, database, parts);
@@ -117,6 +127,39 @@ public final class Daemon implements AutoCloseable {
                 proxyPort,
                 matrix,
                 signInLink);
+    }
+
+    private Database openFile(DataFolder data) {
+        if (settings.ignoresDatabaseUrl()) {
+            LOG.warn(DataFolder.URL_IGNORED);
+        }
+        return parts.closeOnExit(DatabaseFile.open(data.path()));
+    }
+
+    /** Waits as a standby for as long as another daemon is active. */
+    private Database becomeActive(Postgres postgres) {
+        ConsoleSettings console = settings.console();
+        settings.data().withdrawAdminUrl();
+        Lease lease;
+        try (StandbyServer standby = new StandbyServer()) {
+            lease = parts.closeOnExit(Lease.acquire(
+                    postgres,
+                    () -> {
+                        listen("ADMIN", console.host(), console.port(), () -> standby.start(console));
+                        LOG.info("Waiting as a standby: another daemon is active on {}", postgres);
+                    },
+                    Daemon::giveWay));
+        }
+        LOG.info("This daemon is now the active one on {}", postgres);
+        settings.data().shareAdminToken(new StoredFiles(postgres));
+        return lease.database();
+    }
+
+    /** Not an orderly stop, which would act. */
+    private static void giveWay() {
+        LOG.error(
+                "Another daemon has taken over the database, so this one ends. Started again, it waits as a standby.");
+        Runtime.getRuntime().halt(REPLACED_STATUS);
     }
 
     public static String tooOld(Endpoint endpoint, Failure failure) {
@@ -170,7 +213,9 @@ public final class Daemon implements AutoCloseable {
             Core core, Features features, Database database, Scheduler scheduler, LiveDaemonStatus status) {
         ConsoleSettings console = settings.console();
         Secret token = console.token() == null ? settings.data().adminToken() : console.token();
-        Backup backup = new Backup(settings.data(), database);
+        Consumer<OutputStream> backup = settings.postgres() == null
+                ? new Backup(settings.data(), database)::writeTo
+                : new PostgresBackup(settings.data(), settings.postgres())::writeTo;
         ConsoleServer server = parts.closeOnExit(new ConsoleServer(
                 core,
                 features,
@@ -181,7 +226,7 @@ public final class Daemon implements AutoCloseable {
                 token,
                 status,
                 new Workspaces(settings).confinement(),
-                backup::writeTo));
+                backup));
         int port = listen("ADMIN", console.host(), console.port(), server::start);
         HttpUrl url = localUrl(console.host(), port);
         settings.data().publishAdminUrl(url);

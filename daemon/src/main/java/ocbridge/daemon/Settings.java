@@ -7,6 +7,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ocbridge.common.CoreSettings;
 import ocbridge.common.agent.opencode.Endpoint;
@@ -14,6 +15,7 @@ import ocbridge.common.away.AwaySettings;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.settings.SetupException;
+import ocbridge.common.storage.Postgres;
 import ocbridge.console.ConsoleSettings;
 import ocbridge.daemon.backend.BackendDefinition;
 import ocbridge.daemon.backend.BackendSettings;
@@ -28,6 +30,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Every setting, read and checked once.
+ * @param postgres null if the data is in H2
  *
  * @param external null if the daemon runs its own OpenCode
  * @param proxy null if switched off, as is {@code matrix}
@@ -36,6 +39,7 @@ import org.jspecify.annotations.Nullable;
 public record Settings(
         Path envFile,
         DataFolder data,
+        @Nullable Postgres postgres,
         Logging logging,
         @Nullable Endpoint external,
         BackendSettings backends,
@@ -64,18 +68,21 @@ public record Settings(
         SettingsReader reader = new SettingsReader(values);
         Path envFile = EnvFile.location(environment).toAbsolutePath().normalize();
         DataFolder data = DataFolder.read(reader);
+        Postgres postgres = data.postgres(reader).orElse(null);
+        Set<String> secrets = secrets(postgres);
         Endpoint external = endpoint(reader).orElse(null);
         Path workspace =
                 reader.path("OPENCODE_WORKSPACE").orElse(external == null ? Workspace.defaultBeside(envFile) : null);
-        BackendSettings backends = new BackendSettingsReader(
-                        reader, values, OUR_SECRETS, localWorkspace(workspace, external, envFile))
-                .read();
+        BackendSettings backends =
+                new BackendSettingsReader(reader, values, secrets, localWorkspace(workspace, external, envFile)).read();
         Map<String, String> inherited = new HashMap<>(values);
         inherited.keySet().removeAll(backends.secrets());
-        inherited.keySet().removeAll(OUR_SECRETS);
+        inherited.keySet().removeAll(secrets);
+
         Settings settings = new Settings(
                 envFile,
                 data,
+                postgres,
                 Logging.read(reader),
                 external,
                 backends,
@@ -84,12 +91,20 @@ public record Settings(
                 CoreSettings.read(reader, workspace, List.of(envFile, data.path())),
                 AwaySettings.read(reader),
                 ProxySettings.read(reader).orElse(null),
-                MatrixSettings.read(reader, data.matrix()).orElse(null),
+                MatrixSettings.read(reader, data.matrix(), postgres).orElse(null),
                 ConsoleSettings.read(reader),
                 Map.copyOf(inherited));
         settings.checkSandbox(reader);
         reader.finish();
         return settings;
+    }
+
+    /** A {@code DATABASE_URL} that the daemon does not use may be meant for the agent's project. */
+    private static Set<String> secrets(@Nullable Postgres postgres) {
+        return postgres == null
+                ? OUR_SECRETS
+                : Stream.concat(OUR_SECRETS.stream(), Stream.of(Postgres.SETTING))
+                        .collect(Collectors.toSet());
     }
 
     /** An external OpenCode's workspace may be on another machine. */
@@ -118,12 +133,18 @@ public record Settings(
         }
     }
 
+    /** Whether {@code DATABASE_URL} is set, and gives way to a database in the folder. */
+    public boolean ignoresDatabaseUrl() {
+        return !childEnvironment.getOrDefault(Postgres.SETTING, "").isBlank();
+    }
+
     public boolean isSandboxed() {
         return sandbox != Sandbox.Kind.NONE;
     }
 
     List<String> secretNames() {
-        return Stream.concat(OUR_SECRETS.stream(), backends.secrets().stream()).toList();
+        return Stream.concat(secrets(postgres).stream(), backends.secrets().stream())
+                .toList();
     }
 
     public List<Path> secretFiles() {

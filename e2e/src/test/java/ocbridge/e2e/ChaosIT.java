@@ -15,7 +15,7 @@ class ChaosIT {
 
     @Test
     void everyPromptHasOneOutcomeWhateverIsKilled() {
-        Tally tally = Chaos.run(new Options(OpenCodeRelease.V2, null, PROMPTS, 3, 1));
+        Tally tally = Chaos.run(new Options(OpenCodeRelease.V2, null, PROMPTS, 3, 1, false));
 
         assertThat(tally.isClean()).as("%s", tally).isTrue();
         assertThat(tally.count(Ending.ANSWERED)).as("%s", tally).isGreaterThan(PROMPTS / 3);

@@ -10,6 +10,7 @@ import ocbridge.common.actor.Roles;
 import ocbridge.common.phrase.Language;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SettingsReader;
+import ocbridge.common.storage.Postgres;
 import ocbridge.common.turn.WhenBusy;
 import ocbridge.matrix.client.MatrixAccount;
 import ocbridge.matrix.client.RoomId;
@@ -43,7 +44,7 @@ public record MatrixSettings(
     private static final Pattern USER_ID = Pattern.compile("@[!-9;-~&&[^*]]+:[\\w.:\\[\\]-]+");
 
     /** Empty if Matrix is off. */
-    public static Optional<MatrixSettings> read(SettingsReader settings, Path folder) {
+    public static Optional<MatrixSettings> read(SettingsReader settings, Path folder, @Nullable Postgres postgres) {
         return homeserver(settings).map(homeserver -> {
             UserId bot = userId(settings, "BOT_MXID", settings.required("BOT_MXID", "give the bot's full Matrix id"));
             Secret password = settings.secret("MATRIX_PASSWORD").orElse(null);
@@ -52,7 +53,7 @@ public record MatrixSettings(
                 settings.reject("MATRIX_PASSWORD", "or MATRIX_ACCESS_TOKEN must be set for the bot to log in");
             }
             return new MatrixSettings(
-                    new MatrixAccount(homeserver, bot, password, token, folder),
+                    new MatrixAccount(homeserver, bot, password, token, folder, postgres),
                     allowed(settings, bot),
                     settings.list("MEMBER_MXID").stream()
                             .map(id -> userId(settings, "MEMBER_MXID", id))

@@ -110,6 +110,7 @@ public enum Phrase implements Wording {
     STATUS_NO_SESSION("No session yet.", "Pas encore de session."),
 
     HELP("Write a message and the agent answers. Commands:", "Écrivez un message et l’agent répond. Commandes :"),
+    HELP_MORE("More commands:", "Autres commandes :"),
     HELP_NEW("forget the session and start afresh", "oublier la session et repartir de zéro"),
     HELP_STOP("interrupt the agent", "interrompre l’agent"),
     HELP_STATUS("what the agent is doing", "ce que fait l’agent"),

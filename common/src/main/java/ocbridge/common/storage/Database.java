@@ -1,17 +1,18 @@
 package ocbridge.common.storage;
 
-import java.sql.SQLException;
+import java.time.Duration;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.atomic.AtomicLong;
+import java.util.concurrent.locks.LockSupport;
 import java.util.concurrent.locks.ReentrantLock;
 import java.util.function.Function;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import org.h2.mvstore.MVStoreException;
-import org.jdbi.v3.core.ConnectionException;
 import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 import org.jdbi.v3.core.JdbiException;
@@ -26,29 +27,31 @@ import org.slf4j.LoggerFactory;
  */
 public final class Database implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
+    /** How long the outcome of a commit is looked for, when its connection broke. */
+    private static final Duration LOOK_FOR_COMMIT = Duration.ofSeconds(60);
+
+    private static final Duration RECONNECT_PAUSE = Duration.ofMillis(200);
+
     private final ReentrantLock lock = new ReentrantLock(true);
     private final List<Runnable> afterCommit = new ArrayList<>();
     private final List<Runnable> writeListeners = new CopyOnWriteArrayList<>();
     private final AtomicLong writes = new AtomicLong();
-    private final Jdbi jdbi;
-    private final @Nullable CommitCounter counter;
+    private final StorageEngine engine;
     private @Nullable Handle handle;
-    private @Nullable Compactor compactor;
     private boolean hasWritten;
     private boolean closed;
     private volatile boolean failing;
 
-    /** Opens a database whose schema is in place; {@link DatabaseFile} sees to that. */
+    /** Opens an H2 database whose schema is in place; {@link DatabaseFile} sees to that. */
     public Database(Jdbi jdbi) {
-        this(jdbi, null);
+        this(new H2Engine(jdbi, null));
     }
 
-    Database(Jdbi jdbi, @Nullable CommitCounter counter) {
-        this.jdbi = jdbi;
-        this.counter = counter;
+    public Database(StorageEngine engine) {
+        this.engine = engine;
     }
 
-    /** @throws BridgeException {@code STORAGE} if the file cannot be written; nothing was changed */
+    /** @throws BridgeException {@code STORAGE} if the database cannot be written; nothing was changed */
     public <T> T transaction(Function<Database, T> work) {
         if (lock.isHeldByCurrentThread()) {
             return work.apply(this);
@@ -58,7 +61,7 @@ public final class Database implements AutoCloseable {
         lock.lock();
         try {
             // Before the work, so that a failure here is never taken for that of a commit which was stored.
-            compactor().runIfDue();
+            engine.beforeTransaction(handle());
             result = commit(work);
             if (hasWritten) {
                 writes.incrementAndGet();
@@ -77,17 +80,50 @@ public final class Database implements AutoCloseable {
     }
 
     private <T> T commit(Function<Database, T> work) {
-        T result = handle().inTransaction(transaction -> {
-            T value = work.apply(this);
-            if (hasWritten && counter != null) {
-                counter.beforeCommit(transaction);
+        List<T> result = new ArrayList<>();
+        try {
+            handle().useTransaction(transaction -> {
+                T value = work.apply(this);
+                if (hasWritten) {
+                    engine.beforeCommit(transaction);
+                }
+                result.add(value);
+            });
+        } catch (JdbiException e) {
+            if (!(hasWritten
+                    && !result.isEmpty()
+                    && engine.mayLoseAnswer()
+                    && engine.isOutage(e)
+                    && findLastCommit())) {
+                throw e;
             }
-            return value;
-        });
-        if (hasWritten && counter != null) {
-            counter.afterCommit();
         }
-        return result;
+        if (hasWritten) {
+            engine.afterCommit();
+        } else if (failing && engine.mayLoseAnswer()) {
+            afterCommit.add(this::recovered);
+        }
+        return result.get(0);
+    }
+
+    /** Nothing else may go on meanwhile, since it could depend on that commit. */
+    private boolean findLastCommit() {
+        long deadline = System.nanoTime() + LOOK_FOR_COMMIT.toNanos();
+        while (true) {
+            disconnect();
+            try {
+                return engine.hasLastCommit(handle());
+            } catch (JdbiException e) {
+                if (System.nanoTime() - deadline > 0) {
+                    throw e;
+                }
+                LockSupport.parkNanos(RECONNECT_PAUSE.toNanos());
+            }
+        }
+    }
+
+    private @Nullable Object[] storable(@Nullable Object[] arguments) {
+        return Arrays.stream(arguments).map(engine::storable).toArray();
     }
 
     public void atomically(Runnable work) {
@@ -115,7 +151,7 @@ public final class Database implements AutoCloseable {
     /** Returns the number of rows changed. */
     public int update(String sql, @Nullable Object... arguments) {
         return transaction(unused -> {
-            int changed = handle().execute(sql, arguments);
+            int changed = handle().execute(sql, storable(arguments));
             if (changed > 0) {
                 noteWrite();
             }
@@ -129,7 +165,7 @@ public final class Database implements AutoCloseable {
             noteWrite();
             try (var insert = handle().createUpdate(sql)) {
                 for (int i = 0; i < arguments.length; i++) {
-                    insert.bind(i, arguments[i]);
+                    insert.bind(i, engine.storable(arguments[i]));
                 }
                 return insert.executeAndReturnGeneratedKeys("id")
                         .mapTo(long.class)
@@ -140,7 +176,7 @@ public final class Database implements AutoCloseable {
 
     public <T> List<T> list(Function<Row, T> mapper, String sql, @Nullable Object... arguments) {
         return transaction(unused -> {
-            try (var query = handle().select(sql, arguments)) {
+            try (var query = handle().select(sql, storable(arguments))) {
                 return query.map(view -> mapper.apply(new Row(view))).list();
             }
         });
@@ -158,12 +194,7 @@ public final class Database implements AutoCloseable {
 
     /** A commit survives a kill by itself. After this it survives a power cut too. Call it outside any transaction. */
     public void flush() {
-        atomically(() -> {
-            handle().execute("CHECKPOINT SYNC");
-            if (counter != null) {
-                counter.afterSync();
-            }
-        });
+        atomically(() -> engine.flush(handle()));
     }
 
     /** False from a failed write until the next one that works. */
@@ -176,30 +207,19 @@ public final class Database implements AutoCloseable {
             throw new BridgeException(Failure.Kind.STORAGE, "the daemon is stopping");
         }
         if (handle == null) {
-            handle = jdbi.open();
+            handle = engine.connect();
         }
         return handle;
     }
 
-    private Compactor compactor() {
-        if (compactor == null) {
-            try {
-                compactor = new Compactor(handle().getConnection());
-            } catch (SQLException e) {
-                throw new ConnectionException(e);
-            }
-        }
-        return compactor;
-    }
-
-    /** H2 closes its file after a failed write. Dropping the connection makes the next transaction open it again. */
+    /** Dropping the connection makes the next transaction open another. */
     private RuntimeException translate(RuntimeException e) {
-        if (!DatabaseFile.isFileFailure(e)) {
+        if (!engine.isOutage(e)) {
             return e;
         }
         if (!failing) {
             failing = true;
-            LOG.error("{} Work is paused, and goes on by itself once writing works.", DatabaseFile.CANNOT_WRITE);
+            LOG.error("{} Work is paused, and goes on by itself once writing works.", engine.explainOutage());
             LOG.debug("The failed write", e);
             writeListeners.forEach(Runnable::run);
         }
@@ -230,7 +250,6 @@ public final class Database implements AutoCloseable {
             LOG.debug("Closing the database", e);
         } finally {
             handle = null;
-            compactor = null;
         }
     }
 
@@ -238,7 +257,7 @@ public final class Database implements AutoCloseable {
     public void close() {
         lock.lock();
         try {
-            if (handle != null && counter != null && !counter.isSynced()) {
+            if (handle != null && !engine.isFlushed()) {
                 flush();
             }
         } catch (BridgeException e) {

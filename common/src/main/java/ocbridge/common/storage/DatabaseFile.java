@@ -6,8 +6,6 @@ import java.nio.file.Path;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.sql.Statement;
-import java.util.Arrays;
-import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
@@ -16,8 +14,6 @@ import ocbridge.common.failure.BridgeException;
 import ocbridge.common.settings.SetupException;
 import org.flywaydb.core.Flyway;
 import org.flywaydb.core.api.FlywayException;
-import org.flywaydb.core.api.MigrationInfo;
-import org.flywaydb.core.api.MigrationState;
 import org.h2.api.ErrorCode;
 import org.h2.jdbcx.JdbcDataSource;
 import org.h2.mvstore.DataUtils;
@@ -114,7 +110,7 @@ public final class DatabaseFile {
             }
             throw new SetupException(explain(e, folder), e);
         }
-        Database database = new Database(Jdbi.create(opener), counter);
+        Database database = new Database(new H2Engine(Jdbi.create(opener), counter));
         try {
             database.atomically(() -> {});
         } catch (BridgeException e) {
@@ -124,20 +120,7 @@ public final class DatabaseFile {
     }
 
     private static void migrate(JdbcDataSource source) {
-        Flyway flyway = Flyway.configure().dataSource(source).load();
-        List<MigrationState> states =
-                Arrays.stream(flyway.info().all()).map(MigrationInfo::getState).toList();
-        if (states.contains(MigrationState.FUTURE_SUCCESS) || states.contains(MigrationState.FUTURE_FAILED)) {
-            throw new SetupException("The database in DATA_DIR was written by a newer release of ocbridge, and was left"
-                    + " as it is. Run that release or a later one, or restore a backup made by this one.");
-        }
-        if (states.contains(MigrationState.FAILED)) {
-            // Left by a full disk. Every migration can be run again.
-            flyway.repair();
-        }
-        if (!states.stream().allMatch(MigrationState.SUCCESS::equals)) {
-            flyway.migrate();
-        }
+        new Migrations(Flyway.configure().dataSource(source).load(), "in DATA_DIR").apply();
     }
 
     private static String explain(Exception failure, Path folder) {

@@ -1,4 +1,4 @@
-/** The H2 file, its migrations and its transactions. */
+/** The database, on H2 or PostgreSQL: its migrations and its transactions. */
 @NullMarked
 package ocbridge.common.storage;
 

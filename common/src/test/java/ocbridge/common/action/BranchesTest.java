@@ -17,6 +17,7 @@ import java.util.TreeMap;
 import java.util.stream.Collectors;
 import ocbridge.common.CoreFixture;
 import ocbridge.common.ManualScheduler;
+import ocbridge.common.TestDatabase;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.BackendName;
 import ocbridge.common.branch.BranchStore;
@@ -28,7 +29,6 @@ import ocbridge.common.phrase.Declined;
 import ocbridge.common.phrase.Language;
 import ocbridge.common.phrase.Sentence;
 import ocbridge.common.storage.Database;
-import ocbridge.common.storage.DatabaseFile;
 import ocbridge.common.workspace.git.ChangedFile;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
@@ -55,7 +55,7 @@ class BranchesTest {
         sh(
                 project,
                 "git init -q -b main; seq 20 > a.txt; echo b > b.txt; echo node_modules > .gitignore; git add .; git commit -qm Start");
-        database = DatabaseFile.open(top);
+        database = TestDatabase.open(top);
         actions = CoreFixture.unstarted(database, Map.of("OPENCODE_WORKSPACE", project.toString()), time)
                 .actions();
     }

@@ -13,6 +13,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import ocbridge.common.CoreFixture;
 import ocbridge.common.ManualScheduler;
+import ocbridge.common.TestDatabase;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.AgentCommands;
 import ocbridge.common.agent.Attachment;
@@ -24,7 +25,6 @@ import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.storage.Database;
-import ocbridge.common.storage.DatabaseFile;
 import ocbridge.common.turn.AttachmentStore;
 import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Transports;
@@ -53,7 +53,7 @@ class PromptingTest {
 
     @BeforeEach
     void open() {
-        database = DatabaseFile.open(folder);
+        database = TestDatabase.open(folder);
         actions = CoreFixture.unstarted(database, Map.of("MAX_QUEUE", "2")).actions();
         conversations = new ConversationStore(database, InstantSource.system());
         turns = new TurnStore(database, InstantSource.system());

@@ -11,6 +11,7 @@ import java.util.Map;
 import java.util.UUID;
 import ocbridge.common.CoreFixture;
 import ocbridge.common.ManualScheduler;
+import ocbridge.common.TestDatabase;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.Attachment;
 import ocbridge.common.agent.MessageId;
@@ -21,7 +22,6 @@ import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.storage.Database;
-import ocbridge.common.storage.DatabaseFile;
 import ocbridge.common.turn.AttachmentStore;
 import ocbridge.common.turn.FailedPrompt;
 import ocbridge.common.turn.Outcome;
@@ -46,7 +46,7 @@ class RetryingTest {
 
     @BeforeEach
     void open(@TempDir Path folder) {
-        database = DatabaseFile.open(folder);
+        database = TestDatabase.open(folder);
         actions = CoreFixture.unstarted(database, Map.of()).actions();
         turns = new TurnStore(database, InstantSource.system());
         lifecycle = new TurnLifecycle(

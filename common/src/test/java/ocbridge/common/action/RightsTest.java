@@ -14,6 +14,7 @@ import java.util.function.Consumer;
 import ocbridge.common.Core;
 import ocbridge.common.CoreFixture;
 import ocbridge.common.ManualScheduler;
+import ocbridge.common.TestDatabase;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.actor.Roles;
 import ocbridge.common.agent.Ask;
@@ -29,7 +30,6 @@ import ocbridge.common.request.Request;
 import ocbridge.common.schedule.Routines;
 import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.storage.Database;
-import ocbridge.common.storage.DatabaseFile;
 import ocbridge.common.turn.Turn;
 import ocbridge.common.turn.WhenBusy;
 import ocbridge.common.turtle.Holding;
@@ -56,7 +56,7 @@ class RightsTest {
 
     @BeforeEach
     void open() {
-        database = DatabaseFile.open(folder);
+        database = TestDatabase.open(folder);
         ManualScheduler scheduler = new ManualScheduler();
         Core core = CoreFixture.unstarted(database, Map.of(), scheduler);
         actions = core.actions();

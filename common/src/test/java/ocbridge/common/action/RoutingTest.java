@@ -17,6 +17,7 @@ import java.util.stream.IntStream;
 import ocbridge.common.Core;
 import ocbridge.common.CoreFixture;
 import ocbridge.common.CoreSettings;
+import ocbridge.common.TestDatabase;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.Backend;
 import ocbridge.common.agent.BackendName;
@@ -30,7 +31,6 @@ import ocbridge.common.conversation.Conversation;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.storage.Database;
-import ocbridge.common.storage.DatabaseFile;
 import ocbridge.common.turn.Outcome;
 import ocbridge.common.turn.Transport;
 import ocbridge.common.turn.Turn;
@@ -190,7 +190,7 @@ class RoutingTest {
 
     private void start(String approvals, BackendName... defaults) {
         lax.enforces = ToolPolicy.AsConfigured.class::isInstance;
-        database = DatabaseFile.open(data);
+        database = TestDatabase.open(data);
         CoreSettings settings =
                 CoreSettings.read(new SettingsReader(Map.of("APPROVALS", approvals, "POLL_MS", "50")), null, List.of());
         List<Backend> all = List.of(backend(HERE, here, true), backend(LAB, lab, false), backend(LAX, lax, true));

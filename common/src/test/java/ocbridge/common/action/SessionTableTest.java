@@ -8,12 +8,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.stream.IntStream;
 import ocbridge.common.CoreFixture;
+import ocbridge.common.TestDatabase;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.conversation.Conversation;
 import ocbridge.common.conversation.ConversationId;
 import ocbridge.common.conversation.ConversationStore;
 import ocbridge.common.storage.Database;
-import ocbridge.common.storage.DatabaseFile;
 import ocbridge.common.token.TurtleTokens;
 import ocbridge.common.turn.WhenBusy;
 import org.junit.jupiter.api.AfterEach;
@@ -34,7 +34,7 @@ class SessionTableTest {
 
     @BeforeEach
     void open() {
-        database = DatabaseFile.open(folder);
+        database = TestDatabase.open(folder);
         actions = CoreFixture.unstarted(database, Map.of()).actions();
         conversations = new ConversationStore(database, () -> now);
     }

@@ -8,10 +8,10 @@ import java.time.Instant;
 import java.time.ZoneId;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicReference;
+import ocbridge.common.TestDatabase;
 import ocbridge.common.actor.Actor;
 import ocbridge.common.agent.SessionId;
 import ocbridge.common.storage.Database;
-import ocbridge.common.storage.DatabaseFile;
 import ocbridge.common.token.TurtleTokens;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -32,7 +32,7 @@ class BudgetsTest {
     @Test
     void aBudgetCapsMembersAndTokensUntilMidnightInItsZone(@TempDir Path folder) {
         AtomicReference<Instant> now = new AtomicReference<>(Instant.parse("2027-03-28T00:00:00Z"));
-        try (Database database = DatabaseFile.open(folder)) {
+        try (Database database = TestDatabase.open(folder)) {
             SpendingStore spending = new SpendingStore(database, now::get, ZoneId.of("Europe/Paris"));
             TurtleTokens tokens = new TurtleTokens(database);
             tokens.add(new TurtleTokens.Wanted("rich", 0, 0, 2.0), now.get());

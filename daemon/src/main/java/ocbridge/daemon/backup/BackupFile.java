@@ -12,8 +12,10 @@ import java.util.function.Consumer;
 import java.util.zip.ZipException;
 import java.util.zip.ZipFile;
 import ocbridge.common.settings.SetupException;
+import ocbridge.common.storage.Postgres;
 import ocbridge.daemon.data.DataFolder;
 import ocbridge.daemon.data.ScratchFolder;
+import org.jspecify.annotations.Nullable;
 
 /** A backup on disk. */
 public record BackupFile(Path path) {
@@ -40,7 +42,8 @@ public record BackupFile(Path path) {
         }
     }
 
-    public void restoreInto(DataFolder data) {
+    /** @param postgres null to restore into the folder itself */
+    public void restoreInto(DataFolder data, @Nullable Postgres postgres) {
         if (!Files.isRegularFile(path)) {
             throw new SetupException("There is no file " + path + ".");
         }
@@ -50,7 +53,11 @@ public record BackupFile(Path path) {
                             new SetupException("An ocbridge is using DATA_DIR (%s). Stop it, and move that folder away."
                                     .formatted(data.path())));
             try (lock) {
-                restore(zip, data);
+                if (postgres == null) {
+                    restore(zip, data);
+                } else {
+                    load(zip, data, postgres);
+                }
             }
         } catch (ZipException e) {
             throw new SetupException("%s is not a whole ocbridge backup: %s.".formatted(path, e.getMessage()), e);
@@ -84,6 +91,13 @@ public record BackupFile(Path path) {
                     Files.move(saved, target, StandardCopyOption.ATOMIC_MOVE);
                 }
             }
+        }
+    }
+
+    private static void load(ZipFile zip, DataFolder data, Postgres postgres) throws IOException {
+        try (ScratchFolder scratch = ScratchFolder.in(data)) {
+            BackupZip.unpack(zip, scratch.path());
+            new PostgresBackup(data, postgres).load(new DataFolder(scratch.path()));
         }
     }
 

@@ -11,7 +11,9 @@ import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.DatabaseFile;
+import ocbridge.common.storage.Postgres;
 import ocbridge.daemon.backup.Backup;
+import ocbridge.daemon.backup.PostgresBackup;
 import ocbridge.daemon.data.DataFolder;
 import ocbridge.daemon.environment.EnvFile;
 import org.jspecify.annotations.Nullable;
@@ -20,17 +22,24 @@ import org.jspecify.annotations.Nullable;
 final class AdminAccess {
     private final DataFolder data;
     private final @Nullable Secret configuredToken;
+    private final @Nullable Postgres postgres;
 
-    /** Reads these two settings alone, so that a mistake in another does not stand in the way. */
+    /** Reads these three settings alone, so that a mistake in another does not stand in the way. */
     AdminAccess(Map<String, String> environment) {
         SettingsReader settings = new SettingsReader(EnvFile.load(environment));
         data = DataFolder.read(settings);
         configuredToken = settings.headerSecret("ADMIN_TOKEN").orElse(null);
+        postgres = data.postgres(settings).orElse(null);
         settings.finish();
     }
 
     boolean hasData() {
-        return !data.isUnused();
+        return postgres != null || !data.isUnused();
+    }
+
+    @Nullable
+    Postgres postgres() {
+        return postgres;
     }
 
     DataFolder data() {
@@ -38,27 +47,31 @@ final class AdminAccess {
     }
 
     void backUp(OutputStream out) {
-        if (data.isUnused()) {
+        if (!hasData()) {
             throw new SetupException(
                     "DATA_DIR (%s) has no database, so there is nothing to back up.".formatted(data.path()));
         }
         call(
                 database -> {
-                    new Backup(data, database).writeTo(out);
+                    if (postgres == null) {
+                        new Backup(data, database).writeTo(out);
+                    } else {
+                        new PostgresBackup(data, postgres).writeTo(out);
+                    }
                     return true;
                 },
                 daemon -> daemon.download(out, "backup"));
     }
 
     <T> T call(Function<Database, T> offline, Function<AdminClient, T> online) {
-        return offline(offline).orElseGet(() -> online.apply(port()));
+        return offline(offline).or(() -> besideStandby(offline)).orElseGet(() -> online.apply(port()));
     }
 
     /** Empty if a daemon holds the folder. */
     private <T> Optional<T> offline(Function<Database, T> work) {
         return data.tryLock().map(lock -> {
             try (lock;
-                    Database database = DatabaseFile.open(data.path())) {
+                    Database database = postgres == null ? DatabaseFile.open(data.path()) : postgres.open()) {
                 return work.apply(database);
             } catch (IOException e) {
                 throw new UncheckedIOException(e);
@@ -66,10 +79,23 @@ final class AdminAccess {
         });
     }
 
+    private <T> Optional<T> besideStandby(Function<Database, T> work) {
+        return Optional.ofNullable(postgres)
+                .filter(unused -> data.adminUrl().isEmpty())
+                .map(shared -> {
+                    try (Database database = shared.open()) {
+                        return work.apply(database);
+                    }
+                });
+    }
+
     /** For what only a running daemon can do. It never takes the folder's lock, which a daemon that restarts needs. */
     AdminClient daemon() {
         if (data.adminUrl().isEmpty()) {
-            throw new SetupException("No daemon has run on this DATA_DIR. Start one with `ocbridge up`.");
+            throw new SetupException(
+                    postgres == null
+                            ? "No daemon has run on this DATA_DIR. Start one with `ocbridge up`."
+                            : "This needs the active daemon. Run it on that one's machine, with its DATA_DIR.");
         }
         return port();
     }

@@ -14,11 +14,16 @@ import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.CommitFile;
 import ocbridge.common.storage.DatabaseFile;
+import ocbridge.common.storage.Postgres;
+import ocbridge.common.storage.StoredFiles;
 import okhttp3.HttpUrl;
 
 public record DataFolder(Path path) {
     public static final String ADMIN_TOKEN = "admin-token";
     public static final String AWAY_POLICY = "away-policy.env";
+
+    public static final String URL_IGNORED =
+            "DATABASE_URL is ignored, since DATA_DIR holds a database of its own. To move that to PostgreSQL, see docs/postgresql.md.";
 
     /** The operating system lets go of it when its process ends, however that happens. */
     public interface Lock extends AutoCloseable {
@@ -28,6 +33,11 @@ public record DataFolder(Path path) {
 
     public static DataFolder read(SettingsReader settings) {
         return new DataFolder(settings.path("DATA_DIR").orElse(SettingsReader.toPath("data")));
+    }
+
+    /** A folder that has a database keeps it, since {@code DATABASE_URL} may have been set for another program. */
+    public Optional<Postgres> postgres(SettingsReader settings) {
+        return isUnused() ? Postgres.read(settings) : Optional.empty();
     }
 
     public Path matrix() {
@@ -84,6 +94,19 @@ public record DataFolder(Path path) {
     public Secret adminToken() {
         return new Secret(readLine(ADMIN_TOKEN)
                 .orElseGet(() -> writeLine(ADMIN_TOKEN, Secret.generate("oca_").value())));
+    }
+
+    /** Makes the generated token the same for all daemons on that database. */
+    public void shareAdminToken(StoredFiles files) {
+        files.read(ADMIN_TOKEN)
+                .ifPresentOrElse(
+                        token -> writeLine(ADMIN_TOKEN, token),
+                        () -> files.write(ADMIN_TOKEN, adminToken().value()));
+    }
+
+    /** A standby answers no command. */
+    public void withdrawAdminUrl() {
+        writeLine("admin-url", "");
     }
 
     /** Where the daemon that holds the lock listens for the command line. */

@@ -10,6 +10,7 @@ import java.util.function.Consumer;
 import ocbridge.common.settings.Finding;
 import ocbridge.common.settings.SetupException;
 import ocbridge.common.storage.DatabaseFile;
+import ocbridge.common.storage.Postgres;
 import ocbridge.daemon.Settings;
 import ocbridge.daemon.data.DataFolder;
 import ocbridge.daemon.data.ScratchFolder;
@@ -22,6 +23,16 @@ record HostChecks(Settings settings, Consumer<Finding> report) {
     private static final long MIN_FREE_MEGABYTES = 50;
 
     void run() {
+        checkFolder();
+        Postgres postgres = settings.postgres();
+        if (postgres != null) {
+            report.accept(Finding.of("database", postgres::check));
+        } else if (settings.ignoresDatabaseUrl()) {
+            report.accept(Finding.warn("database", DataFolder.URL_IGNORED));
+        }
+    }
+
+    private void checkFolder() {
         DataFolder data = settings.data();
         try {
             DataFolder.Lock lock = data.tryLock().orElse(null);
@@ -31,7 +42,9 @@ record HostChecks(Settings settings, Consumer<Finding> report) {
                     throw new SetupException(
                             "DATA_DIR (%s) has only %d MB left. Free some space.".formatted(data.path(), free));
                 }
-                String use = lock == null ? "in use by a running ocbridge" : checkDatabase(data);
+                String use = lock == null
+                        ? "in use by a running ocbridge"
+                        : settings.postgres() == null ? checkDatabase(data) : "not in use";
                 report.accept(Finding.ok(FOLDER, "%s, %d MB free, %s".formatted(data.path(), free, use)));
             }
             if (lock != null) {

@@ -89,7 +89,7 @@ class SalvageTest {
     void aBackupIsRestoredWhereALaterDatabaseWasDeleted() throws IOException {
         Files.delete(data.database());
 
-        backup.restoreInto(data);
+        backup.restoreInto(data, null);
 
         assertThat(tokens()).containsExactly("early");
     }

@@ -118,7 +118,7 @@ class FirstReleaseTest {
         Path zip = folder.resolve("backup.zip");
         Files.copy(fixture("backup.zip"), zip);
 
-        new BackupFile(zip).restoreInto(new DataFolder(data));
+        new BackupFile(zip).restoreInto(new DataFolder(data), null);
 
         assertThat(data.resolve("matrix/recovery-key"))
                 .hasSameBinaryContentAs(folder.resolve("data/matrix/recovery-key"));

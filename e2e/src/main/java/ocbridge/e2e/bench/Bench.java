@@ -6,6 +6,8 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.Consumer;
+import ocbridge.e2e.server.OpenCodeRelease;
+import ocbridge.e2e.server.Synapse;
 
 public final class Bench {
     private Bench() {}
@@ -13,12 +15,17 @@ public final class Bench {
     public static void main(String[] arguments) {
         System.setProperty("sun.net.httpserver.nodelay", "true");
         Map<String, Consumer<Lab>> parts = new LinkedHashMap<>();
-        parts.put("latency", lab -> new Latency(lab).run());
+        parts.put("latency", lab -> new Latency(lab, OpenCodeRelease.V2).run());
+        parts.put("fresh", lab -> new Latency(lab, OpenCodeRelease.V2).runFresh());
+        parts.put("latency-v1", lab -> new Latency(lab, OpenCodeRelease.V1).run());
+        parts.put("fresh-v1", lab -> new Latency(lab, OpenCodeRelease.V1).runFresh());
         parts.put("acp", lab -> new AcpLatency(lab).run());
+        parts.put("flood", lab -> new Flood(lab).run());
         parts.put("crowd", lab -> new Crowds(lab).fiftyRooms());
         parts.put("scale", lab -> new Crowds(lab).roomsAndTurtles());
         parts.put("orders", lab -> new TurtleOrders(lab).run());
         parts.put("growth", lab -> new Growth(lab).run());
+        parts.put("size", lab -> new Sizes(lab).run());
         parts.put("rest", lab -> new Rest(lab).run());
         List<String> chosen = arguments.length == 0 ? List.copyOf(parts.keySet()) : List.of(arguments);
         if (!parts.keySet().containsAll(chosen)) {
@@ -29,7 +36,7 @@ public final class Bench {
         System.out.printf("%d cores, Java %s%n", Runtime.getRuntime().availableProcessors(), Runtime.version());
         for (String name : chosen) {
             System.out.printf("%n== %s%n", name);
-            try (Lab lab = new Lab(name)) {
+            try (Lab lab = new Lab(name, name.equals("flood") ? Synapse.Limits.DEFAULT : Synapse.Limits.OFF)) {
                 requireNonNull(parts.get(name)).accept(lab);
             }
         }

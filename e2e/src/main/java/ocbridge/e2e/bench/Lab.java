@@ -23,15 +23,19 @@ final class Lab implements AutoCloseable {
     final Account user;
     final ScriptedModel model = ScriptedModel.start();
 
-    Lab(String name) {
+    Lab(String name, Synapse.Limits limits) {
         rig = new Rig("bench-" + name);
-        synapse = Synapse.start(rig, Synapse.Limits.OFF);
+        synapse = Synapse.start(rig, limits);
         bot = synapse.register("bot");
         user = synapse.register("user");
     }
 
     OpenCodeServer realOpenCode() {
-        return OpenCodeServer.start(rig, OpenCodeRelease.V2, ShellRule.ASK, model);
+        return realOpenCode(OpenCodeRelease.V2);
+    }
+
+    OpenCodeServer realOpenCode(OpenCodeRelease release) {
+        return OpenCodeServer.start(rig, release, ShellRule.ASK, model);
     }
 
     AcpHome acpHome(AcpProgram program) {

@@ -2,10 +2,12 @@ package ocbridge.e2e.bench;
 
 import static java.util.Objects.requireNonNull;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.function.ToDoubleFunction;
+import java.util.stream.Stream;
 import ocbridge.e2e.matrix.Chat;
 import ocbridge.e2e.matrix.MatrixUser;
 import ocbridge.e2e.matrix.NewRoom;
@@ -13,13 +15,20 @@ import ocbridge.e2e.matrix.SdkUser;
 import ocbridge.e2e.rig.Http;
 import ocbridge.e2e.rig.Installed;
 import ocbridge.e2e.rig.Json;
+import ocbridge.e2e.rig.Wait;
 import ocbridge.e2e.server.Daemon;
+import ocbridge.e2e.server.OpenCodeRelease;
 import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.turtle.TurtleClient;
 
 /** Prompt to answer, against the floor. */
 final class Latency {
     private static final int NEW_ROOMS = 9;
+    private static final int FRESH_TURNS = 25;
+    private static final List<String> ROOM_FLOOR = List.of("hop there", "bare turn", "hop back");
+    private static final List<String> ASK_FLOOR = List.of("bare turn, no tools");
+
+    private final boolean isV1;
 
     private final Lab lab;
     private final OpenCodeServer openCode;
@@ -28,19 +37,46 @@ final class Latency {
     private final SdkUser signed;
     private final Daemon daemon;
 
-    Latency(Lab lab) {
+    Latency(Lab lab, OpenCodeRelease release) {
         this.lab = lab;
-        openCode = lab.realOpenCode();
+        isV1 = release != OpenCodeRelease.V2;
+        openCode = lab.realOpenCode(release);
         person = new Listener(lab.user);
         peer = new Listener(lab.synapse.register("peer"));
         signed = SdkUser.crossSigned(lab.rig, lab.synapse.register("signed"));
         daemon = lab.daemon(openCode.url(), signed.account()).serve();
     }
 
+    /** A daemon's first turns, on servers that are warm. It is started anew for each way in. */
+    void runFresh() {
+        Rounds.take(FRESH_TURNS, only(measures(), ROOM_FLOOR));
+        for (String way : List.of("plain room", "encrypted room", "POST /ask")) {
+            daemon.restart();
+            Wait.until("readiness", () -> daemon.admin().answers("/ready"));
+            List<String> floor = way.equals("POST /ask") ? ASK_FLOOR : ROOM_FLOOR;
+            Map<String, Samples> times = Rounds.take(
+                    FRESH_TURNS,
+                    only(
+                            measures(),
+                            Stream.concat(floor.stream(), Stream.of(way)).toList()));
+            double least = floor.stream()
+                    .mapToDouble(name -> requireNonNull(times.get(name)).median())
+                    .sum();
+            Samples measured = requireNonNull(times.get(way));
+            Lab.report("%-24s %s, %.2fx a floor of %.1f ms", way, measured, measured.median() / least, least);
+        }
+    }
+
+    private static Map<String, ToDoubleFunction<String>> only(
+            Map<String, ToDoubleFunction<String>> measures, List<String> names) {
+        measures.keySet().retainAll(names);
+        return measures;
+    }
+
     void run() {
-        measure(Rounds.WARM_UP);
+        Rounds.take(Rounds.WARM_UP, measures());
         Footprint before = Footprint.of(daemon);
-        Map<String, Samples> times = measure(Rounds.MEASURED);
+        Map<String, Samples> times = Rounds.take(Rounds.MEASURED, measures());
         times.forEach((name, samples) -> Lab.report("%-24s %s", name, samples));
         Lab.report(
                 "daemon: %.0f ms of CPU a turn, %s",
@@ -57,7 +93,7 @@ final class Latency {
                         "POST /ask", median.applyAsDouble("bare turn, no tools"), median.applyAsDouble("POST /ask")));
         pairs.forEach(pair -> Lab.report(
                 "%-24s %.2fx a floor of %.1f ms", pair.name(), pair.measured() / pair.floor(), pair.floor()));
-        Chart.write(pairs, Installed.inProject("e2e/target/latency.svg"));
+        Chart.write(pairs, Installed.inProject(isV1 ? "e2e/target/latency-v1.svg" : "e2e/target/latency.svg"));
 
         Samples plain = new Samples();
         Samples encrypted = new Samples();
@@ -76,19 +112,22 @@ final class Latency {
     }
 
     /** In new sessions, which all grow alike. */
-    private Map<String, Samples> measure(int rounds) {
+    private Map<String, ToDoubleFunction<String>> measures() {
         String plainRoom = open(person.user, NewRoom.plain("plain"));
         String encryptedRoom = open(signed, NewRoom.encrypted("encrypted"));
         String hopRoom = person.openRoomWith(peer);
         TurtleClient turtle = TurtleClient.of(daemon);
         String turtleSession = turtle.createSession("bench");
         String bare = openCode.createSession("bare");
-        String toolless = openCode.api()
-                .post("/api/session", Json.parse("""
+        String toolless = isV1
+                ? openCode.api().post("/session", Json.parse("""
+        {"title": "toolless", "permission": [{"permission": "*", "pattern": "*", "action": "deny"}]}""")).field("id")
+                : openCode.api()
+                        .post("/api/session", Json.parse("""
                 {"title": "toolless", "permissions": [{"action": "*", "resource": "*", "effect": "deny"}]}"""))
-                .ok()
-                .at("/data/id")
-                .asText();
+                        .ok()
+                        .at("/data/id")
+                        .asText();
 
         Map<String, ToDoubleFunction<String>> measures = new LinkedHashMap<>();
         measures.put("hop there", prompt -> person.hop(peer, hopRoom));
@@ -101,11 +140,18 @@ final class Latency {
                 "POST /ask",
                 prompt -> Samples.time(() -> Lab.require(
                         turtle.ask(turtleSession, prompt).field("reply").equals("echo: " + prompt), prompt)));
-        return Rounds.take(rounds, measures);
+        return measures;
     }
 
     private double bareTurn(String session, String prompt) {
         Http api = openCode.api();
+        if (isV1) {
+            ObjectNode body = Json.object();
+            body.putArray("parts").addObject().put("type", "text").put("text", prompt);
+            return Samples.time(() -> Lab.require(
+                    api.post("/session/" + session + "/message", body).body().contains("echo: " + prompt),
+                    "the bare turn"));
+        }
         return Samples.time(() -> {
             api.post("/api/session/" + session + "/prompt", Json.object().put("text", prompt))
                     .ok();

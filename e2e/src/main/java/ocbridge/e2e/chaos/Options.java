@@ -13,17 +13,19 @@ import org.jspecify.annotations.Nullable;
  *
  * @param acp the ACP agent to use in place of that release's server
  */
-public record Options(OpenCodeRelease release, @Nullable AcpProgram acp, int prompts, int kills, long seed) {
+public record Options(
+        OpenCodeRelease release, @Nullable AcpProgram acp, int prompts, int kills, long seed, boolean onPostgres) {
     static final String USAGE = """
-            Usage: scripts/chaos [--opencode v2|v1|v1-oldest | --acp claude] [--prompts N] [--kills N] [--seed N]
+            Usage: scripts/chaos [--opencode v2|v1|v1-oldest | --acp claude] [--prompts N] [--kills N] [--seed N] [--database h2|postgresql]
 
-            The defaults are v2, 1000 prompts, 100 kills of the daemon and a random seed.""";
+            The defaults are v2, 1000 prompts, 100 kills of the daemon a random seed and H2. On PostgreSQL, a standby takes over at each kill.""";
 
     static Options parse(List<String> words) {
         OpenCodeRelease release = OpenCodeRelease.V2;
         AcpProgram acp = null;
         int prompts = 1000;
         int kills = 100;
+        boolean onPostgres = false;
         long seed = new Random().nextInt(1_000_000);
         for (int at = 0; at < words.size(); at += 2) {
             String name = words.get(at);
@@ -33,11 +35,19 @@ public record Options(OpenCodeRelease release, @Nullable AcpProgram acp, int pro
                 case "--acp" -> acp = program(value);
                 case "--prompts" -> prompts = number(name, value, 1);
                 case "--kills" -> kills = number(name, value, 0);
+                case "--database" -> onPostgres = isPostgres(value);
                 case "--seed" -> seed = number(name, value, 0);
                 default -> throw new IllegalArgumentException("Unknown option " + name);
             }
         }
-        return new Options(release, acp, prompts, kills, seed);
+        return new Options(release, acp, prompts, kills, seed, onPostgres);
+    }
+
+    private static boolean isPostgres(String name) {
+        if (!name.matches("h2|postgresql")) {
+            throw new IllegalArgumentException("--database takes h2 or postgresql");
+        }
+        return name.equals("postgresql");
     }
 
     String backendName() {
@@ -50,8 +60,12 @@ public record Options(OpenCodeRelease release, @Nullable AcpProgram acp, int pro
 
     String command() {
         return "scripts/chaos %s --prompts %d --kills %d --seed %d"
-                .formatted(
-                        acp == null ? "--opencode " + nameOf(release) : "--acp " + nameOf(acp), prompts, kills, seed);
+                        .formatted(
+                                acp == null ? "--opencode " + nameOf(release) : "--acp " + nameOf(acp),
+                                prompts,
+                                kills,
+                                seed)
+                + (onPostgres ? " --database postgresql" : "");
     }
 
     private static String nameOf(Enum<?> choice) {

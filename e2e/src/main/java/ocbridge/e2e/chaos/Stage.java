@@ -5,6 +5,7 @@ import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.TreeMap;
 import java.util.concurrent.locks.ReadWriteLock;
 import java.util.concurrent.locks.ReentrantReadWriteLock;
@@ -23,6 +24,7 @@ import ocbridge.e2e.rig.Unchecked;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.server.Synapse;
 import ocbridge.e2e.turtle.TurtleClient;
+import org.jspecify.annotations.Nullable;
 
 /** The servers of one run, and the faults that are done to them. */
 final class Stage implements AutoCloseable {
@@ -34,6 +36,7 @@ final class Stage implements AutoCloseable {
     private final Synapse synapse;
     private final Relay relay;
     private final Daemon daemon;
+    private final @Nullable Takeovers takeovers;
     private final Account bot;
     private final Account plainUser;
     private final Account signedUser;
@@ -45,6 +48,7 @@ final class Stage implements AutoCloseable {
     private Duration startUp = Duration.ZERO;
 
     Stage(Rig rig, ScriptedModel model, Options options) {
+
         this.rig = rig;
         this.model = model;
         backend = Backend.start(rig, model, options);
@@ -60,20 +64,28 @@ final class Stage implements AutoCloseable {
                 .set("MAX_QUEUE", 1000)
                 .set("MAX_CHUNK", Prompt.MAX_CHUNK)
                 .set("MATRIX_RATE_LIMIT", "off");
+        // A killed JVM leaves its temporary files behind.
+        daemon.set("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Djava.io.tmpdir=" + rig.folder("java"));
+        takeovers = options.onPostgres() ? new Takeovers(rig, daemon) : null;
     }
 
     /** Starts the daemon, and opens two plain rooms, two encrypted rooms and two turtles' sessions. */
     List<Asker> open() {
-        // A killed JVM leaves its temporary files behind.
-        daemon.set("JAVA_OPTS", "-XX:TieredStopAtLevel=1 -XX:-UsePerfData -Djava.io.tmpdir=" + rig.folder("java"));
-        startDaemon();
+        if (takeovers == null) {
+            startDaemon();
+        } else {
+            takeovers.start();
+        }
         MatrixUser plain = new PlainUser(plainUser);
         MatrixUser signed = SdkUser.crossSigned(rig, signedUser);
         List<Asker> askers = new ArrayList<>();
         for (int twin = 1; twin <= 2; twin++) {
             askers.add(openRoom(plain, NewRoom.plain("plain-" + twin)));
             askers.add(openRoom(signed, NewRoom.encrypted("encrypted-" + twin)));
-            askers.add(new TurtleAsker("turtle-" + twin, TurtleClient.of(daemon), daemonOutages));
+            askers.add(new TurtleAsker(
+                    "turtle-" + twin,
+                    takeovers == null ? TurtleClient.of(daemon) : takeovers.turtleClient(),
+                    daemonOutages));
         }
         return askers;
     }
@@ -152,7 +164,11 @@ final class Stage implements AutoCloseable {
 
     private void killDaemon() {
         Instant from = Instant.now();
-        daemon.kill();
+        if (takeovers == null) {
+            daemon.kill();
+        } else {
+            takeovers.killActive();
+        }
         daemonOutages.add(from, Instant.now());
         if (backend instanceof Backend.Acp) {
             agentOutages.add(from, Instant.now());
@@ -161,6 +177,15 @@ final class Stage implements AutoCloseable {
     }
 
     private void reviveDaemon(Fault fault) {
+        if (takeovers != null) {
+            takeovers.awaitTakeover();
+            // A kill that was aimed at a start-up comes as soon as there is a standby again.
+            for (int more = 0; more < fault.startUpKills().size(); more++) {
+                killDaemon();
+                takeovers.awaitTakeover();
+            }
+            return;
+        }
         for (double progress : fault.startUpKills()) {
             daemon.launch();
             Unchecked.run(() -> Thread.sleep(Math.round(progress * (double) startUp.toMillis())));
@@ -204,5 +229,6 @@ final class Stage implements AutoCloseable {
     @Override
     public void close() {
         relay.close();
+        Optional.ofNullable(takeovers).ifPresent(Takeovers::close);
     }
 }

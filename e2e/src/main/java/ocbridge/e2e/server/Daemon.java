@@ -1,5 +1,9 @@
 package ocbridge.e2e.server;
 
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.net.InetAddress;
+import java.net.Socket;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -15,6 +19,7 @@ import ocbridge.e2e.rig.Installed;
 import ocbridge.e2e.rig.Ports;
 import ocbridge.e2e.rig.Rig;
 import ocbridge.e2e.rig.Unchecked;
+import ocbridge.e2e.rig.Wait;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -128,6 +133,46 @@ public final class Daemon extends Server {
 
     public Daemon up() {
         return startAs("up");
+    }
+
+    /** Another daemon with these settings, and a folder and ports of its own. Not yet started. */
+    public Daemon twin() {
+        Daemon twin = new Daemon(rig);
+        Unchecked.run(() -> Files.createFile(twin.envFile()));
+        environment.forEach(twin.environment::putIfAbsent);
+        return twin;
+    }
+
+    /** Starts it beside an active daemon. */
+    public Daemon standBy() {
+        launch();
+        Wait.until(
+                "the standby to say so",
+                () -> isListening()
+                        && new Http(adminUrl())
+                                .get("/ready")
+                                .json()
+                                .path("standby")
+                                .asBoolean());
+        return this;
+    }
+
+    /** Whether it has become the active one. */
+    public boolean isActive() {
+        try {
+            return Files.exists(dataDir().resolve("admin-token"))
+                    && admin().get("/api/tokens").status() == 200;
+        } catch (UncheckedIOException notListening) {
+            return false;
+        }
+    }
+
+    private boolean isListening() {
+        try (Socket unused = new Socket(InetAddress.getLoopbackAddress(), adminPort)) {
+            return true;
+        } catch (IOException e) {
+            return false;
+        }
     }
 
     /** Runs a command to its end, with this daemon's settings. */

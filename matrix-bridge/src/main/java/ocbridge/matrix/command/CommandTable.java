@@ -5,6 +5,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.regex.Matcher;
@@ -29,6 +30,7 @@ public final class CommandTable {
             Pattern.DOTALL);
     private static final Set<String> CANNOT_BE_TAKEN_BACK =
             Set.of("allow", "always", "new", "undo", "redo", "merge", "discard");
+    private static final List<String> MOST_NEEDED = List.of("stop", "new", "status", "allow", "deny", "changes");
     private static final Set<String> NOT_AFTER_A_GAP = Set.of("away", "commit");
     private static final Map<String, String> ALIASES =
             Map.of("aide", "help", "branche", "branch", "session", "sessions");
@@ -110,10 +112,15 @@ public final class CommandTable {
 
     private String help(RoomMessenger messenger) {
         return messenger.words(Phrase.HELP)
-                + commands.values().stream()
-                        .map(command -> "\n!" + (command.word() + " " + usage(messenger, command)).strip() + " — "
-                                + messenger.words(command.help()))
-                        .collect(Collectors.joining());
+                + lines(messenger, MOST_NEEDED.stream().map(commands::get).filter(Objects::nonNull)) + "\n\n"
+                + messenger.words(Phrase.HELP_MORE)
+                + lines(messenger, commands.values().stream().filter(command -> !MOST_NEEDED.contains(command.word())));
+    }
+
+    private static String lines(RoomMessenger messenger, Stream<Command> listed) {
+        return listed.map(command -> "\n!" + (command.word() + " " + usage(messenger, command)).strip() + " — "
+                        + messenger.words(command.help()))
+                .collect(Collectors.joining());
     }
 
     private static String usage(RoomMessenger messenger, Command command) {

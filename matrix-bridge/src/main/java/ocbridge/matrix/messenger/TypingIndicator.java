@@ -23,6 +23,7 @@ public final class TypingIndicator {
     private static final Logger LOG = LoggerFactory.getLogger(TypingIndicator.class);
     private static final Duration TYPING_TIMEOUT = Duration.ofSeconds(30);
     private static final Duration RENEWED_AFTER = Duration.ofSeconds(15);
+    private static final Duration DELAY_AFTER_PROMPT = Duration.ofMillis(400);
     private static final Duration DELAY_AFTER_ANSWER = Duration.ofMillis(100);
     private static final Duration CHECKED_EVERY = Duration.ofSeconds(3);
 
@@ -51,9 +52,9 @@ public final class TypingIndicator {
         });
     }
 
-    /** Once the surrounding transaction is stored. */
+    /** A moment after the surrounding transaction is stored, so that it does not compete with the prompt, or with a quick answer. */
     public void update(RoomId room) {
-        database.afterCommit(() -> wake(room));
+        database.afterCommit(() -> scheduler.after(DELAY_AFTER_PROMPT, () -> wake(room)));
     }
 
     /** The homeserver does one thing at a time, so the answer goes first. */

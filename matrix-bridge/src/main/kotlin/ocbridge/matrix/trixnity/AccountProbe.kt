@@ -48,7 +48,7 @@ class AccountProbe(
         account: MatrixAccount,
         lost: Login?,
     ): Login =
-        Logins(account, DeviceFolder(account.folder), homeserver).logIn(lost).also {
+        Logins(account, DeviceFolder(account), homeserver).logIn(lost).also {
             if (it.token != account.accessToken) trialDevice = homeserver.using(it.token.value)
         }
 

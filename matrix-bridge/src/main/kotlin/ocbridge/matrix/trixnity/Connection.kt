@@ -16,7 +16,7 @@ internal class Connection(
     private val health: ConnectionHealth,
     private val clock: InstantSource,
 ) {
-    private val folder = DeviceFolder(account.folder)
+    private val folder = DeviceFolder(account)
     private val logins = Logins(account, folder, homeserver)
 
     @Volatile
@@ -79,7 +79,7 @@ internal class Connection(
         val device = Device(login, folder, homeserver.address.url)
         try {
             if (!device.open(published)) {
-                logins.discard("The keys of the bot's device ${login.device} are gone from ${folder.storeFile}.")
+                logins.discard("The keys of the bot's device ${login.device} are gone from ${folder.storeName}.")
                 throw unavailable("the device has lost its keys")
             }
             within(SIGNING_LIMIT, "cross-signing") { CrossSigning(device, folder, account.password).ensure(published) }

@@ -23,13 +23,9 @@ import kotlinx.coroutines.flow.MutableStateFlow
 import kotlinx.coroutines.flow.first
 import kotlinx.coroutines.withContext
 import kotlinx.coroutines.withTimeoutOrNull
-import ocbridge.common.storage.Compactor
-import ocbridge.common.storage.DatabaseFile
-import ocbridge.common.storage.Recovery
+import ocbridge.common.storage.Fence
 import okhttp3.HttpUrl
 import okhttp3.Interceptor
-import org.h2.api.ErrorCode
-import org.h2.jdbcx.JdbcConnectionPool
 import org.jetbrains.exposed.sql.Database
 import org.jetbrains.exposed.sql.DatabaseConfig
 import org.jetbrains.exposed.sql.SqlLogger
@@ -38,25 +34,24 @@ import org.jetbrains.exposed.sql.statements.StatementContext
 import org.jetbrains.exposed.sql.transactions.TransactionManager
 import org.koin.dsl.module
 import java.sql.Connection
-import java.sql.SQLException
-import kotlin.io.path.exists
 import kotlin.time.Duration.Companion.seconds
 
-/** Trixnity on its own H2 file. It keeps the keys and the room state; [SyncFeed] stands in for its sync loop. */
+/** Trixnity on a store of its own. It keeps the keys and the room state; [SyncFeed] stands in for its sync loop. */
 internal class Device(
     val login: Login,
     private val folder: DeviceFolder,
     base: HttpUrl,
 ) {
-    private val engine = OkHttp.create { addInterceptor(sendTo(base, login.token.value)) }
-    private val pool = JdbcConnectionPool.create(folder.storeUrl, "", "").apply { maxConnections = CONNECTIONS }
-    private val database = Database.connect(::connect, databaseConfig = DatabaseConfig { sqlLogger = NoSqlLog })
-
-    private val held = lazy { OpenStores.open(folder) { pool.connection } }
+    private val engine =
+        OkHttp.create {
+            addInterceptor(sendTo(base, login.token.value))
+            addNetworkInterceptor(Fence::intercept)
+        }
+    val store = folder.openStore()
+    private val database = Database.connect(store::connect, databaseConfig = DatabaseConfig { sqlLogger = NoSqlLog })
 
     /** For maintenance queries. */
-    val connection: Connection by held
-    val compactor by lazy { Compactor(connection) }
+    val connection: Connection get() = store.connection
 
     val storeVersion = StoreVersion(folder)
 
@@ -68,33 +63,14 @@ internal class Device(
         // Keys that were never published are worth nothing, and may be what a crash left half made.
         val isNew = published.fingerprint == null
         if (isNew) folder.emptyStore()
-        if (!folder.storeFile.exists()) return false
-        val hasAccount = hasAccount()
+        if (!isNew && !folder.hasStore()) return false
+        val hasAccount = store.hasAccount()
         if (!isNew && !hasAccount) return false
         storeVersion.repairIfStale(connection)
         trixnity = create(isNew)
         within(START_LIMIT, "starting the device") { trixnity.started.first { it } }
         return isNew || trixnity.signingKey.value.value == published.fingerprint
     }
-
-    /** Left to itself the pool would reopen a file that has failed, with no [Recovery]. */
-    private fun connect(): Connection = if (compactor.isFileOpen) pool.connection else throw SQLException(StoreFailed())
-
-    private fun hasAccount(): Boolean =
-        try {
-            connection.metaData.getTables(null, "PUBLIC", "ACCOUNT", null).next() &&
-                connection.createStatement().use { it.executeQuery("SELECT 1 FROM account").next() }
-        } catch (failure: SQLException) {
-            if (DatabaseFile.isFailedWrite(failure)) throw StoreFailed()
-            throw FatalFailure(
-                if (failure.errorCode == ErrorCode.DATABASE_ALREADY_OPEN_1) {
-                    "Another process is using ${folder.storeFile}. Stop it: two cannot share a device."
-                } else {
-                    "${folder.storeFile} does not open (H2 error ${failure.errorCode}). " +
-                        "Check the disk and the file's owner, or delete the file to log in as a new device."
-                },
-            )
-        }
 
     private suspend fun create(isNew: Boolean): MatrixClient =
         MatrixClient
@@ -118,11 +94,7 @@ internal class Device(
             if (::trixnity.isInitialized) withTimeoutOrNull(CLOSE_LIMIT) { trixnity.closeSuspending() }
             engine.close()
             TransactionManager.closeAndUnregister(database)
-            OpenStores.close(folder) {
-                // Closing fails after a failed write, when H2 has closed the file itself.
-                if (held.isInitialized()) runCatching { connection.close() }
-                pool.dispose()
-            }
+            store.close()
         }
 
     /** Exposed would log each statement with its values, which are keys. */
@@ -134,7 +106,6 @@ internal class Device(
     }
 
     private companion object {
-        const val CONNECTIONS = 64
         val START_LIMIT = 30.seconds
         val CLOSE_LIMIT = 2.seconds
 

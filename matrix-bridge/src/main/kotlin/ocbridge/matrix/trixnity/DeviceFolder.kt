@@ -1,6 +1,9 @@
 package ocbridge.matrix.trixnity
 
 import ocbridge.common.settings.Secret
+import ocbridge.common.storage.Postgres
+import ocbridge.common.storage.StoredFiles
+import ocbridge.matrix.client.MatrixAccount
 import java.nio.file.Files
 import java.nio.file.Path
 import java.nio.file.StandardCopyOption.ATOMIC_MOVE
@@ -21,10 +24,16 @@ internal data class Login(
     val isRestored: Boolean = false,
 )
 
-/** The files that outlive a restart. All hold secrets in clear, so the folder is its owner's alone. */
+/**
+ * The files that outlive a restart. All hold secrets in clear, so the folder is its owner's alone. With [postgres],
+ * their content is kept there instead.
+ */
 internal class DeviceFolder(
     folder: Path,
+    val postgres: Postgres? = null,
 ) {
+    constructor(account: MatrixAccount) : this(account.folder, account.postgres)
+
     val path: Path = folder.toAbsolutePath().normalize()
     val loginFile: Path = path.resolve("login.json")
     val recoveryKeyFile: Path = path.resolve("recovery-key")
@@ -39,8 +48,7 @@ internal class DeviceFolder(
     }
 
     fun login(): Login? {
-        if (!loginFile.exists()) return null
-        val saved = parseObject(loginFile.readText())
+        val saved = parseObject(read(loginFile) ?: return null)
 
         fun field(name: String) =
             saved?.text(name) ?: throw FatalFailure("$loginFile is damaged. Delete it to log in as a new device.")
@@ -67,20 +75,37 @@ internal class DeviceFolder(
         }
 
     /** An admin may have pasted it in, with an editor that adds a byte-order mark. */
-    fun recoveryKey(): String? = recoveryKeyFile.takeIf { it.exists() }?.readText()?.removePrefix("\uFEFF")
+    fun recoveryKey(): String? =
+        (recoveryKeyFile.takeIf { it.exists() }?.readText() ?: read(recoveryKeyFile))?.removePrefix("\uFEFF")
 
     fun saveRecoveryKey(key: String) = replace(recoveryKeyFile, key)
 
+    /** Where the keys are, for a message. */
+    val storeName = postgres?.let { "the schema ${PostgresKeyStore.SCHEMA} of $it" } ?: storeFile.toString()
+
+    fun hasStore() = postgres?.let(PostgresKeyStore::exists) ?: storeFile.exists()
+
+    fun openStore(): KeyStore = postgres?.let(::PostgresKeyStore) ?: H2KeyStore(this)
+
     fun emptyStore() {
+        if (postgres != null) return PostgresKeyStore.empty(postgres)
         storeFile.deleteIfExists()
         restrict(Files.createFile(storeFile), "rw-------")
     }
+
+    private fun read(file: Path): String? =
+        if (postgres == null) {
+            file.takeIf { it.exists() }?.readText()
+        } else {
+            StoredFiles(postgres).read("matrix/${file.fileName}").orElse(null)
+        }
 
     /** A crash leaves the old file or the new one, never a part. */
     private fun replace(
         file: Path,
         line: String,
     ) {
+        if (postgres != null) return StoredFiles(postgres).write("matrix/${file.fileName}", line)
         val draft = file.resolveSibling("${file.fileName}.new")
         draft.deleteIfExists()
         restrict(Files.createFile(draft), "rw-------")

@@ -2,6 +2,7 @@ package ocbridge.matrix.trixnity
 
 import kotlinx.serialization.json.JsonObject
 import kotlinx.serialization.json.JsonPrimitive
+import ocbridge.common.storage.Fence
 import ocbridge.matrix.client.MatrixException
 import okhttp3.HttpUrl
 import okhttp3.MediaType.Companion.toMediaType
@@ -202,6 +203,7 @@ internal class Homeserver(
                 // Each call has a limit of its own.
                 .readTimeout(0, TimeUnit.SECONDS)
                 .pingInterval(30, TimeUnit.SECONDS)
+                .addNetworkInterceptor(Fence::intercept)
                 .build()
                 .apply { dispatcher.maxRequestsPerHost = PARALLEL_CALLS }
     }

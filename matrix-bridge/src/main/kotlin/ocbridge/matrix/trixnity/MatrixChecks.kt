@@ -19,7 +19,7 @@ class MatrixChecks(
     private val account: MatrixAccount,
     private val report: Consumer<Finding>,
 ) {
-    private val folder = DeviceFolder(account.folder)
+    private val folder = DeviceFolder(account)
     private val keyFile = folder.recoveryKeyFile
 
     /** @property isSaved whether the daemon goes on with this device, rather than making a new one */
@@ -82,18 +82,18 @@ class MatrixChecks(
                 Finding.ok(ENCRYPTION, "the library loads")
             }
 
-            folder.storeFile.exists() -> {
+            folder.hasStore() -> {
                 Finding.ok(ENCRYPTION, "the library loads, and the device's keys are published")
             }
 
             account.password != null -> {
-                Finding.warn(ENCRYPTION, "${folder.storeFile} is gone: the bot will be a new device")
+                Finding.warn(ENCRYPTION, "${folder.storeName} is gone: the bot will be a new device")
             }
 
             else -> {
                 Finding.fail(
                     ENCRYPTION,
-                    "${folder.storeFile} is gone, with the device's keys. " +
+                    "${folder.storeName} is gone, with the device's keys. " +
                         "Set MATRIX_PASSWORD, or set MATRIX_ACCESS_TOKEN to the token of a fresh login.",
                 )
             }

@@ -4,25 +4,23 @@ import de.connect2x.trixnity.core.model.RoomId
 import java.time.Duration
 import java.time.InstantSource
 
-/** Keeps Trixnity's H2 file bounded, and notices when a write to it has failed. */
+/** Keeps Trixnity's store bounded, and notices when a write to it has failed. */
 internal class StoreMaintenance(
     device: Device,
     private val clock: InstantSource,
 ) {
     private val connection = device.connection
-    private val compactor = device.compactor
-    private val version = device.storeVersion
+    private val store = device.store
     private val rooms = RoomStates(device)
 
     /** Not at once: after a long absence, the backlog needs its old keys. */
     private var nextPruning = clock.instant() + PRUNING_PERIOD
 
     /** Trixnity swallows some failed writes. Its caches are then ahead of the file, and only reopening fixes that. */
-    val hasFailed get() = !compactor.isFileOpen
+    val hasFailed get() = store.hasFailed
 
     suspend fun run() {
-        compactor.runIfDue()
-        version.record(compactor.writtenVersion())
+        store.afterSync()
         if (clock.instant() < nextPruning) return
         nextPruning = clock.instant() + PRUNING_PERIOD
         val now = clock.millis()

@@ -20,6 +20,7 @@ internal class SyncLoop(
     private val health: ConnectionHealth,
     clock: InstantSource,
 ) {
+    private val store = device.store
     private val feed = SyncFeed(device)
     private val batches = SyncBatchBuilder(device.login.user, homeserver, clock)
     private val maintenance = StoreMaintenance(device, clock)
@@ -41,7 +42,7 @@ internal class SyncLoop(
                 isCurrent = false
                 currentCoroutineContext().ensureActive()
                 if (failure.isTokenRejection()) throw failure
-                if (maintenance.hasFailed) throw StoreFailed()
+                if (maintenance.hasFailed) throw store.failure()
                 health.backOff(failure)
             }
         }
@@ -59,7 +60,7 @@ internal class SyncLoop(
                 batches.following(since, sync, backlog)
             }
         // Moving on would make the homeserver delete keys that were never saved.
-        if (maintenance.hasFailed) throw StoreFailed()
+        if (maintenance.hasFailed) throw store.failure()
         listener.store(batch)
         feed.moveTo(batch.position)
         unstored = null

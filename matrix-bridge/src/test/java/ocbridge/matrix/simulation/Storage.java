@@ -2,43 +2,68 @@ package ocbridge.matrix.simulation;
 
 import java.sql.SQLException;
 import java.util.List;
+import java.util.Map;
+import java.util.UUID;
+import java.util.function.Consumer;
+import javax.sql.DataSource;
+import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.storage.Database;
+import ocbridge.common.storage.Postgres;
+import ocbridge.common.storage.StorageEngine;
 import org.flywaydb.core.Flyway;
-import org.h2.engine.SessionLocal;
-import org.h2.jdbc.JdbcConnection;
 import org.h2.jdbcx.JdbcDataSource;
+import org.jdbi.v3.core.Handle;
 import org.jdbi.v3.core.Jdbi;
 
-/** Real H2 in memory, in which each commit that writes is a step. Runs share it, since migrating is slow. */
+/**
+ * A real database, in which each commit that writes is a step. Runs share it, since migrating is slow. It is H2 in memory, or else
+ * a new one on the PostgreSQL that {@code scripts/test} names in a system property.
+ */
 final class Storage implements AutoCloseable {
-    private final JdbcDataSource source = new JdbcDataSource();
-    private final JdbcConnection plain;
-    private final JdbcConnection connection;
-    private final Jdbi jdbi;
+    private static final String POSTGRES = System.getProperty("ocbridge.postgres", "");
+
+    private final Handle connection;
     private final Database inspector;
     private final List<String> tables;
     private Steps steps;
 
-    Storage(String name) throws SQLException {
-        source.setURL("jdbc:h2:mem:" + name + ";TIME ZONE=UTC;QUERY_CACHE_SIZE=128");
-        plain = source.getConnection().unwrap(JdbcConnection.class);
-        connection = new SteppingConnection();
-        Flyway.configure().dataSource(source).load().migrate();
-        jdbi = Jdbi.create(() -> connection);
-        inspector = new Database(Jdbi.create(source));
+    Storage(String name) {
+        DataSource source = POSTGRES.isEmpty() ? inMemory(name) : onPostgres();
+        connection = Jdbi.open(source);
+        if (POSTGRES.isEmpty()) {
+            Flyway.configure().dataSource(source).load().migrate();
+        }
+        inspector = new Database(new SteppingEngine(Jdbi.open(source), step -> {}));
         tables = inspector.list(
                 row -> row.text("table_name"),
-                "SELECT table_name FROM information_schema.tables"
-                        + " WHERE table_schema = 'PUBLIC' AND table_name NOT LIKE 'flyway%'");
+                "SELECT table_name FROM information_schema.tables WHERE table_schema = CURRENT_SCHEMA AND table_name NOT LIKE 'flyway%'");
+    }
+
+    private static DataSource inMemory(String name) {
+        JdbcDataSource source = new JdbcDataSource();
+        source.setURL("jdbc:h2:mem:" + name + ";TIME ZONE=UTC;QUERY_CACHE_SIZE=128");
+        return source;
+    }
+
+    private static DataSource onPostgres() {
+        String name = "test_" + UUID.randomUUID().toString().replace("-", "");
+        Jdbi.create(postgres("postgres").source()).useHandle(server -> server.execute("CREATE DATABASE " + name));
+        postgres(name).open().close();
+        return postgres(name).source();
+    }
+
+    private static Postgres postgres(String database) {
+        return Postgres.read(new SettingsReader(Map.of(Postgres.SETTING, POSTGRES + "/" + database)))
+                .orElseThrow();
     }
 
     void reset(Steps stepsOfNextRun) {
         steps = stepsOfNextRun;
-        tables.forEach(table -> inspector.update("DELETE FROM " + table));
+        inspector.atomically(() -> tables.forEach(table -> inspector.update("DELETE FROM " + table)));
     }
 
     Database openForDaemon() {
-        return new Database(jdbi);
+        return new Database(new SteppingEngine(connection, step -> steps.take(step)));
     }
 
     /** Sees only what is committed. */
@@ -52,7 +77,7 @@ final class Storage implements AutoCloseable {
         for (String table : tables.stream()
                 .filter(name -> !name.matches("(?i)session_note|audit_entry"))
                 .toList()) {
-            try (var query = connection.prepareStatement("SELECT * FROM " + table);
+            try (var query = connection.getConnection().prepareStatement("SELECT * FROM " + table);
                     var rows = query.executeQuery()) {
                 while (rows.next()) {
                     for (int column = 1; column <= rows.getMetaData().getColumnCount(); column++) {
@@ -65,30 +90,30 @@ final class Storage implements AutoCloseable {
     }
 
     @Override
-    public void close() throws SQLException {
+    public void close() {
         inspector.close();
-        plain.close();
+        connection.close();
     }
 
-    private final class SteppingConnection extends JdbcConnection {
-        SteppingConnection() {
-            super(plain);
+    private record SteppingEngine(Handle connect, Consumer<String> step) implements StorageEngine {
+        @Override
+        public void beforeCommit(Handle transaction) {
+            step.accept("before commit");
         }
 
         @Override
-        public synchronized void commit() throws SQLException {
-            if (!((SessionLocal) getSession()).hasPendingTransaction()) {
-                super.commit();
-                return;
-            }
-            try {
-                steps.take("before commit");
-            } catch (Steps.Crash crash) {
-                rollback();
-                throw crash;
-            }
-            super.commit();
-            steps.take("after commit");
+        public void afterCommit() {
+            step.accept("after commit");
+        }
+
+        @Override
+        public boolean isOutage(Throwable failure) {
+            return false;
+        }
+
+        @Override
+        public String explainOutage() {
+            return "";
         }
     }
 }

@@ -194,7 +194,8 @@ final class World {
                 null,
                 scheduler);
         away = new AwayRuns(core, database, scheduler, AwaySettings.read(settings), new ModelHost());
-        MatrixSettings matrix = MatrixSettings.read(settings, Path.of("unused")).orElseThrow();
+        MatrixSettings matrix =
+                MatrixSettings.read(settings, Path.of("unused"), null).orElseThrow();
         Routines routines = new Routines(core, away, matrix.roles(), database, scheduler, coreSettings.zone());
         MatrixBridge bridge = new MatrixBridge(
                 core,

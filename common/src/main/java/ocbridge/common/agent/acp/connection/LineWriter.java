@@ -9,6 +9,7 @@ import java.time.Duration;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.LinkedBlockingQueue;
+import ocbridge.common.storage.Fence;
 
 /** Writes lines in order on a thread of its own, so that a full pipe blocks no caller. */
 final class LineWriter implements Runnable {
@@ -38,6 +39,7 @@ final class LineWriter implements Runnable {
         try (output) {
             while (true) {
                 byte[] line = (lines.take() + "\n").getBytes(UTF_8);
+                Fence.await();
                 for (int start = 0; start < line.length; start += CHUNK_BYTES) {
                     write(line, start, Math.min(CHUNK_BYTES, line.length - start));
                 }

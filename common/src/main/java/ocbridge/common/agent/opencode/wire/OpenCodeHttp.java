@@ -12,6 +12,7 @@ import ocbridge.common.agent.opencode.Endpoint;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.settings.Secret;
+import ocbridge.common.storage.Fence;
 import ocbridge.common.text.Json;
 import okhttp3.ConnectionPool;
 import okhttp3.HttpUrl;
@@ -31,6 +32,7 @@ public final class OpenCodeHttp implements AutoCloseable {
     private final Endpoint endpoint;
     private final OkHttpClient reads;
     private final OkHttpClient writes;
+    private final OkHttpClient repeatableWrites;
 
     public OpenCodeHttp(Endpoint endpoint, Duration callTimeout) {
         this.endpoint = endpoint;
@@ -43,7 +45,9 @@ public final class OpenCodeHttp implements AutoCloseable {
                 // Shorter than the 5 s after which v1 closes an idle connection, since a POST is never sent again.
                 .connectionPool(new ConnectionPool(16, 3, TimeUnit.SECONDS))
                 .build();
-        writes = reads.newBuilder().retryOnConnectionFailure(false).build();
+        repeatableWrites =
+                reads.newBuilder().addNetworkInterceptor(Fence::intercept).build();
+        writes = repeatableWrites.newBuilder().retryOnConnectionFailure(false).build();
     }
 
     public OkHttpClient client() {
@@ -95,8 +99,9 @@ public final class OpenCodeHttp implements AutoCloseable {
 
         public HttpResult exchange(String method, @Nullable JsonNode body) {
             Request request = request(method, body);
-            try (Response response =
-                    (method.equals("POST") ? writes : reads).newCall(request).execute()) {
+            try (Response response = (method.equals("POST") ? writes : method.equals("GET") ? reads : repeatableWrites)
+                    .newCall(request)
+                    .execute()) {
                 return new HttpResult(
                         response.code(), response.headers(), response.body().string());
             } catch (ConnectException e) {
