@@ -2,16 +2,20 @@ package ocbridge.common;
 
 import java.nio.file.Path;
 import java.util.Map;
-import java.util.UUID;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
 import ocbridge.common.settings.SettingsReader;
 import ocbridge.common.storage.Database;
 import ocbridge.common.storage.DatabaseFile;
 import ocbridge.common.storage.Postgres;
+import ocbridge.common.text.Hashes;
 import org.jdbi.v3.core.Jdbi;
 
-/** H2, or else a new database on the PostgreSQL that {@code scripts/test} names in a system property. */
+/** H2, or else one database for each folder on the PostgreSQL that {@code scripts/test} names in a system property. */
 public final class TestDatabase {
     private static final String SERVER = System.getProperty("ocbridge.postgres", "");
+
+    private static final Set<String> CREATED = ConcurrentHashMap.newKeySet();
 
     private TestDatabase() {}
 
@@ -19,8 +23,10 @@ public final class TestDatabase {
         if (SERVER.isEmpty()) {
             return DatabaseFile.open(folder);
         }
-        String name = "test_" + UUID.randomUUID().toString().replace("-", "");
-        Jdbi.create(named("postgres").source()).useHandle(server -> server.execute("CREATE DATABASE " + name));
+        String name = "test_" + Hashes.sha256(folder.toString()).substring(0, 32);
+        if (CREATED.add(name)) {
+            Jdbi.create(named("postgres").source()).useHandle(server -> server.execute("CREATE DATABASE " + name));
+        }
         return named(name).open();
     }
 

@@ -135,7 +135,7 @@ class PromptingTest {
         turns.markSubmitted(queue("1"), SESSION, MessageId.generate());
         Turn second = queue("2");
         assertThatThrownBy(() -> turns.markSubmitted(second, SESSION, MessageId.generate()))
-                .hasMessageContaining("Unique index");
+                .hasMessageFindingMatch("Unique index|unique constraint");
     }
 
     @Test

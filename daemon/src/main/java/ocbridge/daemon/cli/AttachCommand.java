@@ -42,7 +42,10 @@ public final class AttachCommand implements Callable<Integer> {
     public Integer call() throws InterruptedException {
         new Logging(Logging.Threshold.ERROR, false).apply();
         Settings settings = Settings.load(System.getenv());
-        Optional<SessionTable.Details> conversation = Optional.ofNullable(id).map(chosen -> new AdminAccess(System.getenv()).daemon().post(SessionTable.Details.class, Map.of(), "sessions", chosen.toString(), "attach"));
+        Optional<SessionTable.Details> conversation = Optional.ofNullable(id)
+                .map(chosen -> new AdminAccess(System.getenv())
+                        .daemon()
+                        .post(SessionTable.Details.class, Map.of(), "sessions", chosen.toString(), "attach"));
         Optional<String> session = conversation.map(
                 details -> Optional.ofNullable(details.conversation().sessionId())
                         .orElseThrow(() ->

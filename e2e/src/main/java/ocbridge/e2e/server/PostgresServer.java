@@ -43,7 +43,7 @@ public final class PostgresServer extends Server {
 
     public void stopAndDelete() {
         crash();
-        rig.run(rig.command(folder.getParent(), Map.of(), List.of("rm", "-rf", folder.toString())), "");
+        rig.run(rig.command(rig.folder("cleaning"), Map.of(), List.of("rm", "-rf", folder.toString())), "");
     }
 
     private void query(String database, String sql) {
