@@ -27,8 +27,6 @@ import org.slf4j.LoggerFactory;
  */
 public final class Database implements AutoCloseable {
     private static final Logger LOG = LoggerFactory.getLogger(Database.class);
-    /** How long the outcome of a commit is looked for, when its connection broke. */
-    private static final Duration LOOK_FOR_COMMIT = Duration.ofSeconds(60);
 
     private static final Duration RECONNECT_PAUSE = Duration.ofMillis(200);
 
@@ -41,6 +39,7 @@ public final class Database implements AutoCloseable {
     private boolean hasWritten;
     private boolean closed;
     private volatile boolean failing;
+    private volatile boolean closing;
 
     /** Opens an H2 database whose schema is in place; {@link DatabaseFile} sees to that. */
     public Database(Jdbi jdbi) {
@@ -100,21 +99,20 @@ public final class Database implements AutoCloseable {
         }
         if (hasWritten) {
             engine.afterCommit();
-        } else if (failing && engine.mayLoseAnswer()) {
-            afterCommit.add(this::recovered);
         }
         return result.get(0);
     }
 
     /** Nothing else may go on meanwhile, since it could depend on that commit. */
     private boolean findLastCommit() {
-        long deadline = System.nanoTime() + LOOK_FOR_COMMIT.toNanos();
+
         while (true) {
             disconnect();
             try {
                 return engine.hasLastCommit(handle());
             } catch (JdbiException e) {
-                if (System.nanoTime() - deadline > 0) {
+                failing = true;
+                if (closing) {
                     throw e;
                 }
                 LockSupport.parkNanos(RECONNECT_PAUSE.toNanos());
@@ -255,6 +253,7 @@ public final class Database implements AutoCloseable {
 
     @Override
     public void close() {
+        closing = true;
         lock.lock();
         try {
             if (handle != null && !engine.isFlushed()) {

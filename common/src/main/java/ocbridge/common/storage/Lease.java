@@ -56,15 +56,15 @@ public final class Lease implements AutoCloseable {
         Lease lease = new Lease(postgres, onReplaced);
         return postgres.explained(() -> {
             // A standby is told now, and not when it is needed, that it is too old.
-            boolean isBehind = postgres.migrations().arePending();
-            Handle connection = lease.jdbi.open();
+            postgres.migrations().arePending();
+            Handle connection = lease.open();
             postgres.requireUsable(connection);
             if (Postgres.tryLock(connection)) {
-                return lease.begin(connection, isBehind);
+                return lease.begin(connection);
             }
             connection.close();
             onStandby.run();
-            return lease.begin(lease.awaitLock(), true);
+            return lease.awaitLock();
         });
     }
 
@@ -72,20 +72,23 @@ public final class Lease implements AutoCloseable {
         return database;
     }
 
-    private Handle awaitLock() {
+    private Lease awaitLock() {
         while (true) {
             try {
-                Handle connection = jdbi.open();
+                Handle connection = open();
                 try {
                     while (!Postgres.tryLock(connection)) {
                         pause(TRY_EVERY);
                     }
-                    return connection;
+                    return begin(connection);
                 } catch (JdbiException e) {
                     connection.close();
                     throw e;
                 }
             } catch (JdbiException e) {
+                if (!Postgres.isOutage(e)) {
+                    throw e;
+                }
                 LOG.debug("The standby cannot reach {}", postgres, e);
                 awaitRestart();
             }
@@ -106,12 +109,14 @@ public final class Lease implements AutoCloseable {
         }
     }
 
-    private Lease begin(Handle connection, boolean mayBeBehind) {
+    private Lease begin(Handle connection) {
         long lockedAt = System.nanoTime();
-        if (mayBeBehind) {
+        if (postgres.migrations().arePending()) {
+            // Migrations have connections of their own, and may take long.
+            limitSilence(connection, Duration.ofHours(1));
             postgres.migrations().apply();
+            limitSilence(connection, SESSION_TIMEOUT);
         }
-        limitSilence(connection);
         term = connection
                 .select("UPDATE daemon_term SET term = term + 1 RETURNING term")
                 .mapTo(long.class)
@@ -130,9 +135,8 @@ public final class Lease implements AutoCloseable {
         if (connection != null) {
             return connection;
         }
-        connection = jdbi.open();
+        connection = open();
         try {
-            limitSilence(connection);
             boolean isLocked = Postgres.tryLock(connection);
             if (connection
                             .select("SELECT term FROM daemon_term")
@@ -152,8 +156,15 @@ public final class Lease implements AutoCloseable {
         }
     }
 
-    private static void limitSilence(Handle connection) {
-        connection.execute("SET idle_session_timeout = " + SESSION_TIMEOUT.toMillis());
+    private Handle open() {
+        Handle connection = jdbi.open();
+        limitSilence(connection, SESSION_TIMEOUT);
+        return connection;
+    }
+
+    /** The second setting is for a daemon that freezes while it is being sent rows. */
+    private static void limitSilence(Handle connection, Duration limit) {
+        connection.execute("SET idle_session_timeout = %1$d; SET tcp_user_timeout = %1$d".formatted(limit.toMillis()));
     }
 
     private void keepRenewing() {
@@ -161,7 +172,11 @@ public final class Lease implements AutoCloseable {
             try {
                 long asked = database.transaction(db -> {
                     long now = System.nanoTime();
-                    db.count("FROM daemon_term");
+                    if (db.isWritable()) {
+                        db.count("FROM daemon_term");
+                    } else {
+                        db.update("UPDATE daemon_term SET term = term");
+                    }
                     return now;
                 });
                 if (asked - opensAt >= 0) {

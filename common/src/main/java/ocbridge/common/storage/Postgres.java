@@ -187,7 +187,7 @@ public final class Postgres {
     }
 
     /** A lost connection, a server that is stopping, read-only or out of room, or a session that timed out. */
-    static boolean isOutage(Throwable failure) {
+    public static boolean isOutage(Throwable failure) {
         return failure instanceof ConnectionException
                 || sqlCause(failure)
                         .map(SQLException::getSQLState)

@@ -18,6 +18,7 @@ import ocbridge.common.failure.BridgeException;
 import ocbridge.common.phrase.Language;
 import ocbridge.common.settings.Secret;
 import ocbridge.common.settings.SetupException;
+import ocbridge.common.storage.Postgres;
 import ocbridge.daemon.Daemon;
 import ocbridge.daemon.Settings;
 import ocbridge.daemon.environment.EnvFile;
@@ -35,6 +36,12 @@ public final class UpCommand implements Runnable {
     @Override
     public void run() {
         Path envFile = EnvFile.location(System.getenv());
+        if (!Files.exists(envFile)
+                && !System.getenv().getOrDefault(Postgres.SETTING, "").isBlank()) {
+            throw new SetupException(
+                    "DATABASE_URL is set in your shell, perhaps for another program, and ocbridge would keep its data there. Run `DATABASE_URL= ocbridge up` to do without it, or write your settings in %s first."
+                            .formatted(envFile));
+        }
         if (!Files.exists(envFile)) {
             writeFirstSettings(envFile, MatrixSetup.offer(System.getenv()));
             System.out.println("Wrote " + envFile + " with a fresh PROXY_TOKEN.");

@@ -1,26 +1,37 @@
 package ocbridge.matrix.trixnity
 
 import com.zaxxer.hikari.HikariDataSource
+import com.zaxxer.hikari.SQLExceptionOverride
 import ocbridge.common.storage.Fence
 import ocbridge.common.storage.Postgres
 import java.sql.Connection
+import java.sql.SQLException
+import java.util.concurrent.atomic.AtomicBoolean
 
 internal class PostgresKeyStore(
     private val postgres: Postgres,
 ) : KeyStore {
     private val source = postgres.source(SCHEMA)
     private val held = lazy { source.connection }
+    private val metOutage = AtomicBoolean()
     private val pool =
         HikariDataSource().apply {
             dataSource = source
             maximumPoolSize = CONNECTIONS
             minimumIdle = 1
+            exceptionOverride =
+                object : SQLExceptionOverride {
+                    override fun adjudicate(failure: SQLException): SQLExceptionOverride.Override {
+                        if (Postgres.isOutage(failure)) metOutage.set(true)
+                        return SQLExceptionOverride.Override.CONTINUE_EVICT
+                    }
+                }
         }
 
     override val connection: Connection by held
 
     /** A restart of the server ends this connection with all the others. */
-    override val hasFailed get() = !connection.isValid(CHECK_SECONDS)
+    override val hasFailed get() = metOutage.get() || !connection.isValid(CHECK_SECONDS)
 
     override fun connect(): Connection {
         Fence.await()
