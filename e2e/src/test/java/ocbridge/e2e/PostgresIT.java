@@ -141,13 +141,15 @@ class PostgresIT {
     }
 
     @Test
-void aFirstUpDoesNotTakeADatabaseThatTheShellNames() {
-Daemon daemon = Shared.newDaemon().set("ENV_FILE", RIG.folder("new").resolve(".env")).set("DATABASE_URL", "postgresql://127.0.0.1:1/other");
+    void aFirstUpDoesNotTakeADatabaseThatTheShellNames() {
+        Daemon daemon = Shared.newDaemon()
+                .set("ENV_FILE", RIG.folder("new").resolve(".env"))
+                .set("DATABASE_URL", "postgresql://127.0.0.1:1/other");
 
-assertThat(daemon.run("up").errors()).contains("perhaps for another program");
-}
+        assertThat(daemon.run("up").errors()).contains("perhaps for another program");
+    }
 
-private static void serveRestored(Daemon daemon, Chat chat, int restores) {
+    private static void serveRestored(Daemon daemon, Chat chat, int restores) {
         daemon.serve();
         Wait.until(
                 "the room to be told",

@@ -13,11 +13,18 @@ import ocbridge.matrix.messenger.RoomMessenger;
 /** {@code !away}. */
 public record AwayCommand(AwayRuns away, CommandFiles files, Scheduler scheduler, RoomMessenger messenger) {
     public Command command() {
-        return new Command("away", "ticket", Phrase.HELP_AWAY, this::handle).withEarly(this::stopEarly);
+        return new Command("away", "ticket", Phrase.HELP_AWAY, this::handle)
+                .withEarly(this::stopEarly)
+                .with(Command.Trait.TAKES_FILES)
+                .stoppingWork(AwayCommand::isStop);
+    }
+
+    private static boolean isStop(String arguments) {
+        return arguments.strip().equalsIgnoreCase("stop");
     }
 
     private void stopEarly(EarlyCall call) {
-        if (call.arguments().strip().equalsIgnoreCase("stop")) {
+        if (isStop(call.arguments())) {
             call.entry()
                     .whileUnhandled(() -> away.stopThoseOf(
                             call.entry().sender(), call.conversation().id()));
@@ -27,7 +34,7 @@ public record AwayCommand(AwayRuns away, CommandFiles files, Scheduler scheduler
     private void handle(Invocation call) {
         ConversationId here = call.conversation().id();
         String typed = call.arguments().strip();
-        if (typed.equalsIgnoreCase("stop")) {
+        if (isStop(typed)) {
             call.commit(() -> {
                 if (!away.stopThoseOf(call.sender(), here)
                         && !away.anyStoppedSince(here, call.entry().at())) {

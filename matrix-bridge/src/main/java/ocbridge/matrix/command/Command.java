@@ -1,6 +1,8 @@
 package ocbridge.matrix.command;
 
+import java.util.Set;
 import java.util.function.Consumer;
+import java.util.function.Predicate;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.phrase.Wording;
 import org.jspecify.annotations.Nullable;
@@ -11,15 +13,25 @@ import org.jspecify.annotations.Nullable;
  * @param usage its arguments as {@code !help} shows them, or nothing
  * @param handler may read over the network, and may run again until it commits. A {@link BridgeException} or a {@link Declined} becomes a notice
  * @param early the part that must not wait behind earlier messages. It may run more than once
+ * @param onlyStopsWork whether a call with these arguments does nothing else, and so works in a muted room too
  */
 public record Command(
         String word,
         String usage,
         Wording help,
         Consumer<Invocation> handler,
-        @Nullable Consumer<EarlyCall> early) {
+        @Nullable Consumer<EarlyCall> early,
+        Set<Trait> traits,
+        Predicate<String> onlyStopsWork) {
+    public enum Trait {
+        TAKES_FILES,
+        STARTS_TURN,
+        /** Its arguments are the prompt, so an edit of the message rewords that. */
+        CARRIES_PROMPT
+    }
+
     public Command(String word, String usage, Wording help, Consumer<Invocation> handler) {
-        this(word, usage, help, handler, null);
+        this(word, usage, help, handler, null, Set.of(), arguments -> false);
     }
 
     /** For a command that needs only the database. All of it runs once, in one transaction. */
@@ -28,6 +40,14 @@ public record Command(
     }
 
     Command withEarly(Consumer<EarlyCall> effect) {
-        return new Command(word, usage, help, handler, effect);
+        return new Command(word, usage, help, handler, effect, traits, onlyStopsWork);
+    }
+
+    public Command with(Trait... chosen) {
+        return new Command(word, usage, help, handler, early, Set.of(chosen), onlyStopsWork);
+    }
+
+    public Command stoppingWork(Predicate<String> arguments) {
+        return new Command(word, usage, help, handler, early, traits, arguments);
     }
 }

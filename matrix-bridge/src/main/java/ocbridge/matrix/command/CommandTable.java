@@ -20,6 +20,14 @@ public final class CommandTable {
         public boolean isSuggestion() {
             return command.word().isEmpty();
         }
+
+        public boolean has(Command.Trait trait) {
+            return command.traits().contains(trait);
+        }
+
+        public boolean onlyStopsWork() {
+            return command.onlyStopsWork().test(arguments);
+        }
     }
 
     // Some clients keep "/" for themselves, and some send the "//" that gets round them. Keyboards add a space after

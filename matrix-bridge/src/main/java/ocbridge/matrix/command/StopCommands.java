@@ -16,7 +16,9 @@ public record StopCommands(
     public List<Command> commands() {
         return List.of(
                 Command.transactional("new", "", Phrase.HELP_NEW, this::reset).withEarly(this::stopTurnsEarly),
-                Command.transactional("stop", "", Phrase.HELP_STOP, this::stop).withEarly(this::stopEarly));
+                Command.transactional("stop", "", Phrase.HELP_STOP, this::stop)
+                        .withEarly(this::stopEarly)
+                        .stoppingWork(any -> true));
     }
 
     private void reset(Invocation call) {

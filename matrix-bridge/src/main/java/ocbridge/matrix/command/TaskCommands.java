@@ -12,8 +12,9 @@ import ocbridge.matrix.messenger.RoomMessenger;
 public record TaskCommands(Prompting prompting, Choosing choosing, RoomMessenger messenger) {
     public List<Command> commands() {
         return List.of(
-                new Command("run", "[name] [arguments]", Phrase.HELP_RUN, this::run),
-                Command.transactional("compact", "", Phrase.HELP_COMPACT, this::compact));
+                new Command("run", "[name] [arguments]", Phrase.HELP_RUN, this::run).with(Command.Trait.STARTS_TURN),
+                Command.transactional("compact", "", Phrase.HELP_COMPACT, this::compact)
+                        .with(Command.Trait.STARTS_TURN));
     }
 
     private void run(Invocation call) {

@@ -50,12 +50,13 @@ public record DecisionHandler(
                         false,
                         (call, request, rest) -> explain(call, request, deciding.always(call.sender(), request))),
                 command(
-                        "deny",
-                        "[n] [reason]",
-                        Phrase.HELP_DENY,
-                        true,
-                        (call, request, rest) ->
-                                deciding.deny(call.sender(), request, Punctuation.isAll(rest) ? "" : rest)),
+                                "deny",
+                                "[n] [reason]",
+                                Phrase.HELP_DENY,
+                                true,
+                                (call, request, rest) ->
+                                        deciding.deny(call.sender(), request, Punctuation.isAll(rest) ? "" : rest))
+                        .stoppingWork(any -> true),
                 command(
                         "answer",
                         "n text",

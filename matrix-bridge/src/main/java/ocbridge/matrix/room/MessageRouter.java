@@ -2,7 +2,6 @@ package ocbridge.matrix.room;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import java.util.Optional;
-import java.util.Set;
 import ocbridge.common.action.Conversations;
 import ocbridge.common.conversation.Choices;
 import ocbridge.common.conversation.Conversation;
@@ -14,6 +13,7 @@ import ocbridge.matrix.client.MatrixClient;
 import ocbridge.matrix.client.Reading;
 import ocbridge.matrix.client.RoomEvent;
 import ocbridge.matrix.client.RoomId;
+import ocbridge.matrix.command.Command;
 import ocbridge.matrix.command.CommandTable;
 import ocbridge.matrix.command.EarlyCall;
 import ocbridge.matrix.command.Invocation;
@@ -39,7 +39,6 @@ public record MessageRouter(
         UnanswerablePrompts unanswerable,
         LateMentions lateMentions,
         VoiceNotes voiceNotes) {
-    private static final Set<String> TAKE_FILES = Set.of("queue", "steer", "away");
 
     void route(InboxEntry entry, Reading.Clear clear) {
         RoomEvent event = entry.event();
@@ -80,7 +79,7 @@ public record MessageRouter(
         if (rejects(entry, place, clear.origin(), body)) {
             return;
         }
-        if (call.filter(MessageRouter::onlyStopsWork).isEmpty() && muted.check(place.room())) {
+        if (call.filter(CommandTable.Call::onlyStopsWork).isEmpty() && muted.check(place.room())) {
             entry.commit(() -> unanswerable.decline(place, event.id().value(), shown));
             return;
         }
@@ -102,8 +101,7 @@ public record MessageRouter(
             return;
         }
         if (hasFiles
-                && call.filter(found -> !TAKE_FILES.contains(found.command().word()))
-                        .isPresent()) {
+                && call.filter(found -> !found.has(Command.Trait.TAKES_FILES)).isPresent()) {
             entry.whileUnhandled(() -> messenger.sayOnce(place, "unused " + invocation.source(), Phrase.FILE_NOT_USED));
         } else if (hasFiles) {
             composer.hold(entry, place, content, "");
@@ -128,7 +126,7 @@ public record MessageRouter(
                 mention.found() || commands.parse(mention.text()).isPresent()
                         ? lateMentions.asMessage(event, clear, edit.original())
                         : Optional.empty();
-        String words = withoutQueue(mention.text());
+        String words = withoutCommand(mention.text());
         if (message.isPresent()) {
             // The edit brings the files again.
             entry.whileUnhandled(() -> composer.waiting().delete(event.room(), edit.original()));
@@ -149,7 +147,7 @@ public record MessageRouter(
         }
         Place place = placeOf(entry, clear);
         commandIn(place.room(), clear)
-                .filter(call -> onlyStopsWork(call) || !muted.contains(place.room()))
+                .filter(call -> call.onlyStopsWork() || !muted.contains(place.room()))
                 .ifPresent(call -> Optional.ofNullable(call.command().early())
                         .ifPresent(early -> conversations
                                 .find(Conversation.Kind.ROOM, place.address())
@@ -164,13 +162,8 @@ public record MessageRouter(
                         || (clear.type().equals("m.room.message")
                                 && placeOf(earlier, clear).equals(place)
                                 && commandIn(place.room(), clear)
-                                        .map(MessageRouter::startsTurn)
+                                        .map(call -> call.has(Command.Trait.STARTS_TURN))
                                         .orElse(true)));
-    }
-
-    private static boolean startsTurn(CommandTable.Call call) {
-        return Set.of("queue", "steer", "run", "compact")
-                .contains(call.command().word());
     }
 
     private static Place placeOf(InboxEntry entry, Reading.Clear clear) {
@@ -201,18 +194,9 @@ public record MessageRouter(
         };
     }
 
-    /** A muted bot must still be stoppable. */
-    private static boolean onlyStopsWork(CommandTable.Call call) {
-        return switch (call.command().word()) {
-            case "stop", "deny" -> true;
-            case "away" -> call.arguments().strip().equalsIgnoreCase("stop");
-            default -> false;
-        };
-    }
-
-    private String withoutQueue(String text) {
+    private String withoutCommand(String text) {
         return commands.parse(text)
-                .filter(call -> Set.of("queue", "steer").contains(call.command().word()))
+                .filter(call -> call.has(Command.Trait.CARRIES_PROMPT))
                 .map(CommandTable.Call::arguments)
                 .orElse(text);
     }

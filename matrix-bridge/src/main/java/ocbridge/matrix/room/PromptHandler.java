@@ -36,12 +36,17 @@ public record PromptHandler(
 
     public List<Command> commands() {
         return List.of(
-                new Command("steer", "[text]", Phrase.HELP_STEER, call -> command(call, WhenBusy.STEER)),
-                new Command("queue", "[prompt]", Phrase.HELP_QUEUE, call -> command(call, WhenBusy.QUEUE)));
+                command("steer", "[text]", Phrase.HELP_STEER, WhenBusy.STEER),
+                command("queue", "[prompt]", Phrase.HELP_QUEUE, WhenBusy.QUEUE));
+    }
+
+    private Command command(String word, String usage, Phrase help, WhenBusy whenBusy) {
+        return new Command(word, usage, help, call -> handle(call, whenBusy))
+                .with(Command.Trait.TAKES_FILES, Command.Trait.STARTS_TURN, Command.Trait.CARRIES_PROMPT);
     }
 
     /** With no text, it is about the message that was refused, and the files that its sender has just posted. */
-    private void command(Invocation call, WhenBusy whenBusy) {
+    private void handle(Invocation call, WhenBusy whenBusy) {
         if (!call.arguments().isBlank()) {
             send(call, whenBusy);
             return;
