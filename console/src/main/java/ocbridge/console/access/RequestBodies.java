@@ -64,7 +64,8 @@ public final class RequestBodies {
     }
 
     public static void requireReadable(Context context) {
-        if (isUpload(context.path(), context.contentType())) {
+        // Not contentType(), which throws on an unknown charset.
+        if (isUpload(context.path(), context.header("Content-Type"))) {
             return;
         }
         String charset = context.characterEncoding();
