@@ -8,6 +8,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import ocbridge.common.agent.Ability;
@@ -69,7 +70,7 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
     @Override
     public Session createSession(String title, @Nullable String directory, SessionSetup setup) {
         ObjectNode body = Json.object().put("title", title);
-        body.set("permissions", rules(directory, setup));
+        body.set("permissions", rules(setup, prefetchRules(directory, setup).get()));
         if (directory != null) {
             body.putObject("location").put("directory", directory);
         }
@@ -82,6 +83,9 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
     @Override
     public void prepare(Session session, SessionSetup setup) {
         String id = session.id().value();
+        boolean hasShell = Rule.decide(setup.tools().rules(List.of()), Rule.SHELL, Rule.ANY) != Rule.Effect.DENY;
+        Optional<Supplier<JsonNode>> serverInfo =
+                hasShell ? Optional.of(wire.call("/api/info").prefetch()) : Optional.empty();
         JsonNode stored = applyRules(session, setup);
         ModelRef model = setup.model();
         if (model != null && !model.equals(modelOf(stored.path("model")))) {
@@ -99,16 +103,16 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
         if (!answered.remove(session.id())) {
             dropWaitingPrompts(session, MessageId::isOurs);
         }
-        if (Rule.decide(setup.tools().rules(List.of()), Rule.SHELL, Rule.ANY) != Rule.Effect.DENY) {
-            shellEnvironment.removePassword(session);
-        }
+        serverInfo.ifPresent(info ->
+                shellEnvironment.removePassword(session, info.get().path("pid").asLong()));
     }
 
     /** Returns the session as it was stored before. */
     JsonNode applyRules(Session session, SessionSetup setup) {
         String id = session.id().value();
+        Supplier<List<Rule>> configured = prefetchRules(session.directory(), setup);
         JsonNode stored = wire.call("/api/session/{}", id).get().path("data");
-        ArrayNode rules = rules(session.directory(), setup);
+        ArrayNode rules = rules(setup, configured.get());
         if (setup.tools() instanceof ToolPolicy.Unattended unattended) {
             unattended.against(granted(stored)).forEach(rule -> append(rules, rule));
         } else if (setup.tools().equals(new ToolPolicy.AskFirst(true))) {
@@ -124,13 +128,9 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
         return stored;
     }
 
-    private ArrayNode rules(@Nullable String directory, SessionSetup setup) {
+    private static ArrayNode rules(SessionSetup setup, List<Rule> configured) {
         ArrayNode rules = Json.MAPPER.createArrayNode();
-        ToolPolicy tools = setup.tools();
-        for (Rule rule :
-                tools.rules(tools.dependsOnConfiguration() ? configuredRules(directory, setup.agent()) : List.of())) {
-            append(rules, rule);
-        }
+        setup.tools().rules(configured).forEach(rule -> append(rules, rule));
         setup.serverRules().forEach(rule -> append(rules, rule));
         return rules;
     }
@@ -154,10 +154,21 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
                 .toList();
     }
 
-    private List<Rule> configuredRules(@Nullable String directory, @Nullable String agent) {
-        JsonNode agents =
-                wire.call("/api/agent").query(DIRECTORY, directory).get().path("data");
-        return Agents.find(agents, "id", agent)
+    /** OpenCode's own rules, if the session's depend on them. */
+    private Supplier<List<Rule>> prefetchRules(@Nullable String directory, SessionSetup setup) {
+        if (!setup.tools().dependsOnConfiguration()) {
+            return List::of;
+        }
+        Supplier<JsonNode> agents = agentsIn(directory).prefetch();
+        return () -> rulesOf(agents.get(), setup.agent());
+    }
+
+    private OpenCodeHttp.Call agentsIn(@Nullable String directory) {
+        return wire.call("/api/agent").query(DIRECTORY, directory);
+    }
+
+    private static List<Rule> rulesOf(JsonNode agents, @Nullable String agent) {
+        return Agents.find(agents.path("data"), "id", agent)
                 .path("permissions")
                 .valueStream()
                 .map(rule -> new Rule(
@@ -293,7 +304,8 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
 
     @Override
     public AgentRequests requests() {
-        return new V2Requests(wire, this::configuredRules);
+        return new V2Requests(
+                wire, (directory, agent) -> rulesOf(agentsIn(directory).get(), agent));
     }
 
     @Override

@@ -30,23 +30,21 @@ final class V2ShellEnvironment {
         this.wire = wire;
     }
 
-    void removePassword(Session session) {
-        ObjectNode clean = ofRunningServer();
+    /** @param pid the server's, as it has just reported it */
+    void removePassword(Session session, long pid) {
+        ObjectNode clean = ofServer(pid);
         if (!clean.isEmpty()) {
             wire.call("/api/session/{}/environment", session.id().value())
                     .send("PUT", Json.object().set("variables", clean));
         }
     }
 
-    private ObjectNode ofRunningServer() {
-        long pid = wire.call("/api/info").get().path("pid").asLong();
-        synchronized (this) {
-            if (pid != serverPid || variables.isEmpty()) {
-                variables = readVariables();
-                serverPid = pid;
-            }
-            return variables;
+    private synchronized ObjectNode ofServer(long pid) {
+        if (pid != serverPid || variables.isEmpty()) {
+            variables = readVariables();
+            serverPid = pid;
         }
+        return variables;
     }
 
     private ObjectNode readVariables() {

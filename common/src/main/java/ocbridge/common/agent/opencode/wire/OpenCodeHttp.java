@@ -7,7 +7,10 @@ import java.time.Duration;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
 import ocbridge.common.agent.opencode.Endpoint;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
@@ -81,6 +84,19 @@ public final class OpenCodeHttp implements AutoCloseable {
 
         public JsonNode get() {
             return exchange("GET", null).json();
+        }
+
+        /** Sends the GET now, so that it overlaps the caller's next calls. The result waits for the answer, and fails as {@link #get} does. */
+        public Supplier<JsonNode> prefetch() {
+            CompletableFuture<JsonNode> answer =
+                    CompletableFuture.supplyAsync(this::get, reads.dispatcher().executorService());
+            return () -> {
+                try {
+                    return answer.join();
+                } catch (CompletionException e) {
+                    throw e.getCause() instanceof BridgeException failure ? failure : e;
+                }
+            };
         }
 
         /** Empty if the thing asked for is not there, although its session is. */
