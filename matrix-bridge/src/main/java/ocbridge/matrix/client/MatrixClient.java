@@ -32,7 +32,7 @@ public interface MatrixClient extends AutoCloseable {
     /** The events that claim to replace this one, raw and in no order. They may be invalid. */
     List<RoomEvent> edits(RoomEvent original);
 
-    /** Asks the homeserver each time. Empty too for a room that the bot has left, or that an upgrade has closed. */
+    /** As of the last sync or refused send, or later. Empty too for a room that the bot has left, or that an upgrade has closed. */
     Optional<Mute> mute(RoomId room);
 
     /**

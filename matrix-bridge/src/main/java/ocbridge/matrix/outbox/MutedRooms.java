@@ -59,7 +59,7 @@ public final class MutedRooms {
         }
     }
 
-    /** Asks the homeserver whether the bot is muted now, and records the answer. Not for use in a transaction. */
+    /** Finds out whether the bot is muted, and records the answer. It may call the homeserver, so it is not for a transaction. */
     public boolean check(RoomId room) {
         Optional<Mute> mute = client.mute(room);
         mute.ifPresentOrElse(found -> add(room, found), () -> remove(room));

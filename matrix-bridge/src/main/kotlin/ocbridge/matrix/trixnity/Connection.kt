@@ -90,7 +90,7 @@ internal class Connection(
                 device.storeVersion.markRepaired()
             }
             val session = DeviceSession(device, asDevice)
-            val sync = SyncLoop(device, asDevice, session.members, listener, health, clock)
+            val sync = SyncLoop(device, asDevice, session, listener, health, clock)
             online = session to sync
             sync.run()
         } finally {

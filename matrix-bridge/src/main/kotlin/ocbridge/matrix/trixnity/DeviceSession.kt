@@ -1,5 +1,7 @@
 package ocbridge.matrix.trixnity
 
+import kotlinx.serialization.json.JsonObject
+
 /** The parts that work on one open device. A new login makes new ones. */
 internal class DeviceSession(
     device: Device,
@@ -10,6 +12,12 @@ internal class DeviceSession(
     val reader = EventReader(device, rooms, megolm)
     val sender = MessageSender(homeserver, rooms, megolm)
     val members = Members(homeserver)
+    val mutes = Mutes(PowerLevels(homeserver, device.login.user))
     val history = History(homeserver)
     val attachments = Attachments(homeserver)
+
+    fun forgetChanged(sync: JsonObject) {
+        members.forgetChanged(sync)
+        mutes.forgetChanged(sync)
+    }
 }

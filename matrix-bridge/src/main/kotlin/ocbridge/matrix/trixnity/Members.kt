@@ -6,15 +6,12 @@ import kotlinx.serialization.json.JsonPrimitive
 import ocbridge.matrix.client.MatrixException
 import ocbridge.matrix.client.UserId
 import java.util.Collections
-import java.util.concurrent.ConcurrentHashMap
-import java.util.concurrent.atomic.AtomicReference
 
 /** Who is in each room, asked of the homeserver and kept until a sync shows a change. */
 internal class Members(
     private val homeserver: Homeserver,
 ) {
-    /** A change removes the room's slot, so a fetch that began before it cannot cache a stale list. */
-    private val slots = ConcurrentHashMap<String, AtomicReference<Map<UserId, String?>?>>()
+    private val cache = RoomCache<Map<UserId, String?>> { it.text("type") == "m.room.member" }
 
     suspend fun of(room: String): Set<UserId> = Collections.unmodifiableSet(displayNames(room).keys)
 
@@ -24,15 +21,11 @@ internal class Members(
     ): String? = displayNames(room)[user]?.trim()?.ifEmpty { null }
 
     private suspend fun displayNames(room: String): Map<UserId, String?> {
-        val slot = slots.computeIfAbsent(room) { AtomicReference() }
+        val slot = cache.slot(room)
         return slot.get() ?: fetch(room).also(slot::set)
     }
 
-    fun forgetChanged(sync: JsonObject) {
-        val joined = sync.at("rooms", "join")
-        val changed = joined.keys.filter { mayChangeMembers(joined.at(it)) } + sync.at("rooms", "leave").keys
-        changed.forEach { slots.remove(it) }
-    }
+    fun forgetChanged(sync: JsonObject) = cache.forgetChanged(sync)
 
     suspend fun leave(room: String) {
         try {
@@ -40,7 +33,7 @@ internal class Members(
         } catch (refusal: MatrixException.Refused) {
             if (!homeserver.isOutOf(room)) throw refusal
         }
-        slots.remove(room)
+        cache.forget(room)
     }
 
     private suspend fun fetch(room: String): Map<UserId, String?> {
@@ -49,11 +42,6 @@ internal class Members(
                 ?: throw unavailable("the homeserver gave no list of members")
         return joined.keys.associate { UserId(it) to joined.at(it).text("display_name") }
     }
-
-    private fun mayChangeMembers(changes: JsonObject): Boolean =
-        changes.at("timeline")["limited"] == JsonPrimitive(true) ||
-            (changes.at("state").objects("events") + changes.at("timeline").objects("events"))
-                .any { it.text("type") == "m.room.member" }
 }
 
 internal suspend fun Homeserver.isOutOf(room: String): Boolean {

@@ -15,7 +15,7 @@ import kotlin.time.Duration.Companion.seconds
 internal class SyncLoop(
     device: Device,
     private val homeserver: Homeserver,
-    private val members: Members,
+    private val session: DeviceSession,
     private val listener: SyncListener,
     private val health: ConnectionHealth,
     clock: InstantSource,
@@ -75,7 +75,7 @@ internal class SyncLoop(
         val filter = if (since == null) uncachedFilter() else FILTER
         val query = mapOf("filter" to filter, "since" to since, "timeout" to wait.inWholeMilliseconds.toString())
         val sync = homeserver.get("sync", query = query, limit = if (since == null) FIRST_SYNC_LIMIT else STALL_LIMIT)
-        members.forgetChanged(sync)
+        session.forgetChanged(sync)
         within(APPLY_LIMIT, "taking in keys and room state") { feed.apply(sync) }
         isCurrent = true
         return sync

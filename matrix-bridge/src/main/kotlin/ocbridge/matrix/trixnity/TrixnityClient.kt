@@ -80,9 +80,7 @@ class TrixnityClient(
         blocking("fetching edits") { connection.session().history.edits(original) }
 
     override fun mute(room: RoomId): Optional<Mute> =
-        blocking("reading power levels") {
-            Optional.ofNullable(PowerLevels(connection.session().homeserver, account.user.value).mute(room.value))
-        }
+        blocking("reading power levels") { Optional.ofNullable(connection.session().mutes.of(room.value)) }
 
     override fun download(
         contentJson: String,
@@ -126,9 +124,15 @@ class TrixnityClient(
         content: String,
         transaction: TransactionId,
     ): EventId =
-        blocking(
-            "sending",
-        ) { connection.currentSession().sender.send(TrixnityRoomId(room.value), content, transaction) }
+        blocking("sending") {
+            val session = connection.currentSession()
+            try {
+                session.sender.send(TrixnityRoomId(room.value), content, transaction)
+            } catch (refusal: MatrixException.Refused) {
+                session.mutes.sendRefused(room.value)
+                throw refusal
+            }
+        }
 
     override fun typing(
         room: RoomId,

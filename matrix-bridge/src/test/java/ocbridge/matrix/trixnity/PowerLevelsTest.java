@@ -5,9 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.github.tomakehurst.wiremock.client.WireMock;
+import java.util.List;
 import java.util.Optional;
+import ocbridge.matrix.client.MatrixException;
 import ocbridge.matrix.client.MatrixException.Unavailable;
 import ocbridge.matrix.client.Mute;
+import ocbridge.matrix.client.TransactionId;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Test;
 
@@ -65,7 +68,38 @@ class PowerLevelsTest extends ClientFixture {
         assertThat(under(MODERATORS_ONLY)).isEmpty();
 
         server.answer("rooms/.*/state/.*", 502, "");
+        syncAChange();
         assertThatThrownBy(() -> client.mute(ROOM)).isInstanceOf(Unavailable.class);
+    }
+
+    @Test
+    void leaveToSpeakIsKeptUntilAChangeOrAGapOrARefusedSend() {
+        String levels = "rooms/.*/state/m.room.power_levels/";
+        List<Runnable> doubts = List.of(
+                this::syncAChange,
+                () -> sync("'join':{'!room:hs':{'timeline':{'limited':true,'events':[]}}}"),
+                this::refuseASend);
+        sync(timeline(joins(StubHomeserver.BOT, "invite")));
+        server.answer("rooms/.*/messages", 200, "{'chunk':[]}");
+
+        for (Runnable doubt : doubts) {
+            assertThat(under("{}")).isEmpty();
+            server.answer(levels, 200, MODERATORS_ONLY);
+            sync(timeline(message("$prompt")));
+            assertThat(client.mute(ROOM)).isEmpty();
+
+            doubt.run();
+            assertThat(client.mute(ROOM)).contains(new Mute(0, 50));
+
+            server.answer(levels, 200, "{}");
+            assertThat(client.mute(ROOM)).isEmpty();
+        }
+    }
+
+    private void refuseASend() {
+        server.answer("rooms/.*/send/.*", 403, "{'errcode':'M_FORBIDDEN'}");
+        assertThatThrownBy(() -> client.send(ROOM, "{}", new TransactionId("refused")))
+                .isInstanceOf(MatrixException.Refused.class);
     }
 
     private Optional<Mute> createdAs(String sender, String content) {
@@ -83,5 +117,10 @@ class PowerLevelsTest extends ClientFixture {
 
     private void setState(String type, String content) {
         server.answer("rooms/.*/state/" + type + "/", 200, content);
+        syncAChange();
+    }
+
+    private void syncAChange() {
+        sync(timeline(state("m.room.power_levels", "{}")));
     }
 }
