@@ -136,7 +136,7 @@ class LiveThreadIT {
         for (Locator fact : page.locator("#heading .facts > *").all()) {
             assertThat(fact).isInViewport(WHOLLY);
         }
-        assertThat(page.locator("#heading .facts > *")).hasCount(6);
+        assertThat(page.locator("#heading .facts > :not(a)")).hasCount(6);
         button(page, "Dismiss").click();
     }
 

@@ -105,6 +105,6 @@ class MutedRoomIT {
     }
 
     private static String overview(Daemon daemon) {
-        return daemon.admin().get("/ui/overview").body();
+        return daemon.admin().get("/").body();
     }
 }

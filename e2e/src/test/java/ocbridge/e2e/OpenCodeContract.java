@@ -108,11 +108,9 @@ abstract class OpenCodeContract {
         assertThat(reply.verdict()).isEqualTo(Reply.Stage.ANSWERED);
         assertThat(reply.text()).isEqualTo("echo: un été 😀");
         assertThat(openCode.read(session, first)).isEqualTo(reply);
-        assertThat(openCode.ability(BackgroundTurns.class)
-                        .filter(background -> background
-                                .findUnprompted(session, reply.lastMessage())
-                                .found()))
-                .isEmpty();
+        // A later prompt is reported with its text, and the engine passes over those that it sent.
+        assertThat(openCode.require(BackgroundTurns.class).findUnprompted(session, reply.lastMessage()))
+                .matches(next -> !next.found() || "two".equals(next.prompt()));
     }
 
     @Test
