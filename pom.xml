@@ -146,6 +146,7 @@
           <configuration>
             <!-- H2 meets a damaged file as it does in use, without its own assertions. -->
             <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -da:org.h2...</argLine>
+            <forkCount>2</forkCount>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
           </configuration>
         </plugin>

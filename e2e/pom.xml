@@ -15,6 +15,8 @@
     <e2e.excludedTags>slow</e2e.excludedTags>
     <!-- 1 or 2. -->
     <e2e.forks>2</e2e.forks>
+    <!-- See ClassArchive. It does not pay for a single class. -->
+    <e2e.classArchive>true</e2e.classArchive>
   </properties>
 
   <dependencies>
@@ -52,6 +54,7 @@
               <forkCount>${e2e.forks}</forkCount>
               <systemPropertyVariables>
                 <ocbridge.fork>${surefire.forkNumber}</ocbridge.fork>
+                <junit.jupiter.extensions.autodetection.enabled>${e2e.classArchive}</junit.jupiter.extensions.autodetection.enabled>
               </systemPropertyVariables>
               <excludedGroups>${e2e.excludedTags}</excludedGroups>
               <failIfNoTests>true</failIfNoTests>

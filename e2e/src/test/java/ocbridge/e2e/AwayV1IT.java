@@ -1,7 +1,9 @@
 package ocbridge.e2e;
 
 import ocbridge.e2e.server.OpenCodeRelease;
+import org.junit.jupiter.api.Tag;
 
+@Tag("slow")
 class AwayV1IT extends AwayIT {
     @Override
     OpenCodeRelease release() {

@@ -6,8 +6,10 @@ import ocbridge.e2e.server.OpenCodeRelease;
 import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.server.ShellRule;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class ConsoleV1IT extends ConsoleIT {
     private final OpenCodeServer openCode =
             OpenCodeServer.start(Shared.RIG, OpenCodeRelease.V1, ShellRule.ALLOW, Shared.MODEL);

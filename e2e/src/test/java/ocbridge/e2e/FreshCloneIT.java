@@ -9,14 +9,23 @@ import java.util.List;
 import java.util.Map;
 import ocbridge.e2e.rig.Child;
 import ocbridge.e2e.rig.Installed;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
+import org.junit.jupiter.api.Tag;
+import org.junit.jupiter.api.Test;
 
 /** Tests the last commit, not the working tree. */
 class FreshCloneIT {
-    @ParameterizedTest
-    @ValueSource(ints = {17, 25})
-    void buildsItselfAndRunsTheMainJob(int java) throws Exception {
+    @Test
+    void onJava25() throws Exception {
+        assertBuildsItselfAndRunsTheMainJob(25);
+    }
+
+    @Tag("slow")
+    @Test
+    void onJava17() throws Exception {
+        assertBuildsItselfAndRunsTheMainJob(17);
+    }
+
+    private static void assertBuildsItselfAndRunsTheMainJob(int java) throws Exception {
         Path clone = RIG.folder("clone");
         Installation.run("git", "clone", Installed.inProject("").toUri().toString(), clone.toString());
         Installation installation = new Installation(clone.resolve("ocbridge"), java);

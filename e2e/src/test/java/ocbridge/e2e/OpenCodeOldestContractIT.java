@@ -6,8 +6,10 @@ import ocbridge.common.agent.Session;
 import ocbridge.common.failure.Failure;
 import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.server.OpenCodeRelease;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class OpenCodeOldestContractIT extends OpenCodeContract {
     OpenCodeOldestContractIT() {
         super(OpenCodeRelease.V1_OLDEST);

@@ -5,8 +5,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import ocbridge.e2e.matrix.Chat;
 import ocbridge.e2e.server.OpenCodeRelease;
 import ocbridge.e2e.turtle.TurtleClient;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("slow")
 class OpenCodeV1FaultsIT extends OpenCodeFaults {
     OpenCodeV1FaultsIT() {
         super(OpenCodeRelease.V1);

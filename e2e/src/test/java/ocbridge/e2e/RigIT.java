@@ -21,11 +21,13 @@ import ocbridge.e2e.server.OpenCodeRelease;
 import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.server.ShellRule;
 import ocbridge.e2e.server.Synapse;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** The rig without the daemon. When these pass and another test fails, suspect the product. */
+@Tag("slow")
 class RigIT {
     @ParameterizedTest
     @EnumSource

@@ -7,7 +7,9 @@ import ocbridge.e2e.server.OpenCodeRelease;
 import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.server.ShellRule;
 import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.Tag;
 
+@Tag("slow")
 class TurtleJobsV1IT extends TurtleJobsIT {
     private final OpenCodeServer openCode = OpenCodeServer.start(RIG, OpenCodeRelease.V1, ShellRule.ALLOW, MODEL);
 

@@ -29,6 +29,8 @@ import org.jspecify.annotations.Nullable;
 public final class Daemon extends Server {
     public static final String PROXY_TOKEN = "occ_testTokenOfTheTurtles0123456789";
 
+    private static volatile @Nullable Path classArchive;
+
     private final Path folder;
     private final int adminPort = Ports.free();
     private final Map<String, String> environment = new HashMap<>();
@@ -50,6 +52,11 @@ public final class Daemon extends Server {
         if (Boolean.getBoolean("ocbridge.https")) {
             behindHttps();
         }
+    }
+
+    /** From now on, this repository's jar starts from that class-data archive. */
+    public static void useClassArchive(Path archive) {
+        classArchive = archive;
     }
 
     /** A daemon for an OpenCode that is already there. */
@@ -233,7 +240,11 @@ public final class Daemon extends Server {
     private ProcessBuilder launcher(String... arguments) {
         List<String> words = new ArrayList<>(List.of(arguments));
         words.add(0, launcher.toString());
-        return rig.command(folder, environment, words);
+        ProcessBuilder command = rig.command(folder, environment, words);
+        if (classArchive != null && launcher.equals(Installed.inProject("ocbridge"))) {
+            command.environment().merge("JAVA_OPTS", " -XX:SharedArchiveFile=" + classArchive, String::concat);
+        }
+        return command;
     }
 
     @Override
