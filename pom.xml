@@ -147,6 +147,8 @@
             <!-- H2 meets a damaged file as it does in use, without its own assertions. -->
             <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -da:org.h2...</argLine>
             <forkCount>2</forkCount>
+            <!-- So that CrashTest, the longest, starts early and overlaps the others. -->
+            <runOrder>reversealphabetical</runOrder>
             <redirectTestOutputToFile>true</redirectTestOutputToFile>
           </configuration>
         </plugin>

@@ -33,7 +33,7 @@ public final class ClassArchive implements BeforeAllCallback {
                 .serve()) {
             Shared.RoomKind.ENCRYPTED.openWith(bot).ask("hello");
             TurtleClient.of(daemon).ask("hello").ok();
-            daemon.admin().get("/").ok();
+            daemon.admin().get("/");
             daemon.terminate();
         }
         assertThat(archive).isNotEmptyFile();

@@ -63,7 +63,7 @@ class MutedRoomIT {
                                 notice -> assertThat(notice).contains(queued),
                                 notice -> assertThat(notice).contains(meanwhile));
             }
-            assertThat(overview(daemon)).doesNotContain("Muted");
+            Wait.until("the console to show no mute", () -> !overview(daemon).contains("Muted"));
         }
     }
 
