@@ -60,6 +60,7 @@ public final class OutboxSender {
     private final KeyedExecutor<RoomId> executor;
     private final PersistentFailures failures;
     private final PersistentFailures uploadFailures;
+    private final RateLimitQueue rateLimited = new RateLimitQueue();
     private final Map<RoomId, SendTiming> timings = new ConcurrentHashMap<>();
     private final Map<RoomId, Instant> wakeUps = new ConcurrentHashMap<>();
 
@@ -106,6 +107,7 @@ public final class OutboxSender {
         Optional<Outgoing> next = outbox.next(room);
         if (next.isEmpty() || muted.contains(room)) {
             timings.remove(room);
+            rateLimited.remove(room);
             failures.clear(room);
             uploadFailures.clear(room);
             return;
@@ -114,6 +116,7 @@ public final class OutboxSender {
         SendTiming timing = timings.getOrDefault(room, SendTiming.INITIAL);
         Instant earliest = Collections.max(List.of(
                 timing.notBefore(),
+                rateLimited.earliestRetry(room),
                 message.role() == Outgoing.Role.PROGRESS ? message.dueAt() : Instant.EPOCH,
                 message.role() == Outgoing.Role.SEQUEL || message.role() == Outgoing.Role.FILE
                         ? timing.lastSent().plus(BETWEEN_CHUNKS)
@@ -188,6 +191,7 @@ public final class OutboxSender {
             }
             outbox.sent(message, event.get());
             budget.accepted();
+            rateLimited.remove(message.room());
             failures.clear(message.room());
             return new SendTiming(scheduler.now(), Instant.EPOCH, FIRST_RETRY);
         } catch (MatrixException.Refused e) {
@@ -196,7 +200,9 @@ public final class OutboxSender {
             return timing;
         } catch (MatrixException.RateLimited e) {
             budget.rateLimited(e.retryAfter());
-            return new SendTiming(timing.lastSent(), scheduler.now().plus(e.retryAfter()), FIRST_RETRY);
+            Instant retryAt = scheduler.now().plus(e.retryAfter());
+            rateLimited.add(message.room(), timing.lastSent(), retryAt);
+            return new SendTiming(timing.lastSent(), retryAt, FIRST_RETRY);
         } catch (MatrixException.Unavailable e) {
             budget.failed();
             if (failures.hasFailedTooLong(message.room())) {
