@@ -27,6 +27,7 @@ public final class Bench {
         parts.put("growth", lab -> new Growth(lab).run());
         parts.put("size", lab -> new Sizes(lab).run());
         parts.put("rest", lab -> new Rest(lab).run());
+        parts.put("takeover", lab -> new Takeover(lab).run());
         List<String> chosen = arguments.length == 0 ? List.copyOf(parts.keySet()) : List.of(arguments);
         if (!parts.keySet().containsAll(chosen)) {
             System.err.println("Usage: scripts/bench [" + String.join("] [", parts.keySet())
