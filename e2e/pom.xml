@@ -13,8 +13,8 @@
   <properties>
     <!-- scripts/test empties this for a full run. -->
     <e2e.excludedTags>slow</e2e.excludedTags>
-    <!-- 1 or 2. -->
-    <e2e.forks>2</e2e.forks>
+    <!-- 1 to 3. -->
+    <e2e.forks>3</e2e.forks>
     <!-- See ClassArchive. It does not pay for a single class. -->
     <e2e.classArchive>true</e2e.classArchive>
   </properties>

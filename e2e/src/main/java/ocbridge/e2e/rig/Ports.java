@@ -10,9 +10,9 @@ import java.util.concurrent.ThreadLocalRandom;
  * while it restarts.
  */
 public final class Ports {
-    private static final int COUNT = 6000;
-    /** Two JVMs run tests side by side, and a server's port is free while it restarts, so each has a range of its own. */
-    private static final int FIRST = 20_000 + COUNT * (Integer.getInteger("ocbridge.fork", 1) % 2);
+    private static final int COUNT = 4000;
+    /** Three JVMs run tests side by side, and a server's port is free while it restarts, so each has a range of its own. */
+    private static final int FIRST = 20_000 + COUNT * (Integer.getInteger("ocbridge.fork", 1) % 3);
 
     private static int cursor = ThreadLocalRandom.current().nextInt(COUNT);
 
