@@ -3,6 +3,7 @@ package ocbridge.e2e.bench;
 import ocbridge.e2e.matrix.Chat;
 import ocbridge.e2e.matrix.NewRoom;
 import ocbridge.e2e.server.Daemon;
+import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.server.PostgresServer;
 
 /** How long a room waits for an answer when the active daemon has just been killed or frozen, and a standby takes over. */
@@ -11,7 +12,7 @@ record Takeover(Lab lab) {
 
     void run() {
         PostgresServer postgres = PostgresServer.start(lab.rig);
-        try (FakeOpenCode openCode = new FakeOpenCode()) {
+        try (OpenCodeServer openCode = lab.realOpenCode()) {
             Daemon active = lab.daemon(openCode.url())
                     .set("DATABASE_URL", postgres.newDatabase())
                     .serve();
