@@ -173,7 +173,10 @@ public final class ProjectFolder {
             Path place = root.resolve(item.path());
             if (!item.isFolder() && item.path().toLowerCase(Locale.ROOT).contains(wanted)) {
                 found.add(item.path());
-            } else if (item.isFolder() && !NOT_SEARCHED.contains(item.name()) && !Files.isSymbolicLink(place)) {
+            } else if (item.isFolder()
+                    && seen + unseen.size() < MAX_SEARCHED
+                    && !NOT_SEARCHED.contains(item.name())
+                    && !Files.isSymbolicLink(place)) {
                 unseen.addAll(children(place, item.path()));
             }
         }
