@@ -145,12 +145,14 @@ public final class Daemon implements AutoCloseable {
             lease = parts.closeOnExit(Lease.acquire(
                     postgres,
                     () -> {
+                        settings.data().markAsOnPostgres();
                         listen("ADMIN", console.host(), console.port(), () -> standby.start(console));
                         LOG.info("Waiting as a standby: another daemon is active on {}", postgres);
                     },
                     Daemon::giveWay));
         }
         LOG.info("This daemon is now the active one on {}", postgres);
+        settings.data().markAsOnPostgres();
         settings.data().shareAdminToken(new StoredFiles(postgres));
         return lease.database();
     }

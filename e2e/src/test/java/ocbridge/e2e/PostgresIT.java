@@ -98,6 +98,8 @@ class PostgresIT {
         onFile.terminate();
         String url = postgres.newDatabase();
         assertThat(onFile.set("DATABASE_URL", url).run("doctor").output()).contains("DATABASE_URL is ignored");
+        assertThat(onFile.run("backup", backups.resolve("again.zip").toString()).errors())
+                .contains("DATABASE_URL is ignored");
 
         Daemon onPostgres = closedLater(onFile.twin());
         succeed(onPostgres, "restore", backups.resolve("h2.zip"));
@@ -114,7 +116,10 @@ class PostgresIT {
         succeed(onPostgres, "backup", backups.resolve("postgres.zip"));
         onPostgres.terminate();
 
-        Daemon back = closedLater(onPostgres.twin()).unset("DATABASE_URL");
+        assertThat(onPostgres.unset("DATABASE_URL").run("sessions").errors()).contains("has been used with PostgreSQL");
+        assertThat(onPostgres.dataDir().resolve("ocbridge.mv.db")).doesNotExist();
+
+        Daemon back = closedLater(onPostgres.twin());
         succeed(back, "restore", backups.resolve("postgres.zip"));
         serveRestored(back, chat, 2);
         assertThat(chat.ask("@history")).contains("first on H2", "then on PostgreSQL");
@@ -138,6 +143,16 @@ class PostgresIT {
         assertThat(daemon.run("serve").errors())
                 .contains("password authentication failed", "DATABASE_URL")
                 .doesNotContain("ng-one");
+    }
+
+    @Test
+    void doctorFailsADatabaseThatItsUserDoesNotOwn() {
+        Rig.Finished doctor = Shared.newDaemon()
+                .set("DATABASE_URL", postgres.newDatabaseOfAnotherOwner())
+                .run("doctor");
+
+        assertThat(doctor.output()).contains("may not create a schema");
+        assertThat(doctor.status()).isOne();
     }
 
     @Test

@@ -170,6 +170,15 @@ public final class Postgres {
             throw new SetupException(
                     "%s must be PostgreSQL %d or newer, and its encoding UTF8.".formatted(this, OLDEST_VERSION));
         }
+        if (connection
+                .select(
+                        "SELECT to_regnamespace(?) IS NULL AND NOT has_database_privilege(current_database(), 'CREATE')",
+                        SCHEMA)
+                .mapTo(boolean.class)
+                .one()) {
+            throw new SetupException("The user in %s may not create a schema in %s. Make it the database's owner."
+                    .formatted(SETTING, this));
+        }
     }
 
     <T> T explained(Supplier<T> work) {
@@ -180,9 +189,7 @@ public final class Postgres {
                     .map(SQLException::getMessage)
                     .orElse(e.getClass().getSimpleName());
             throw new SetupException(
-                    "Cannot use %s: %s Check %s, and that its user owns the database."
-                            .formatted(this, Texts.oneLine(cause, 300), SETTING),
-                    e);
+                    "Cannot use %s (%s). Check %s.".formatted(this, Texts.oneLine(cause, 300), SETTING), e);
         }
     }
 

@@ -23,6 +23,7 @@ final class AdminAccess {
     private final DataFolder data;
     private final @Nullable Secret configuredToken;
     private final @Nullable Postgres postgres;
+    private final boolean ignoresDatabaseUrl;
 
     /** Reads these three settings alone, so that a mistake in another does not stand in the way. */
     AdminAccess(Map<String, String> environment) {
@@ -30,6 +31,7 @@ final class AdminAccess {
         data = DataFolder.read(settings);
         configuredToken = settings.headerSecret("ADMIN_TOKEN").orElse(null);
         postgres = data.postgres(settings).orElse(null);
+        ignoresDatabaseUrl = postgres == null && settings.text(Postgres.SETTING).isPresent();
         settings.finish();
     }
 
@@ -47,6 +49,9 @@ final class AdminAccess {
     }
 
     void backUp(OutputStream out) {
+        if (ignoresDatabaseUrl) {
+            System.err.println("ocbridge: " + DataFolder.URL_IGNORED);
+        }
         if (!hasData()) {
             throw new SetupException(
                     "DATA_DIR (%s) has no database, so there is nothing to back up.".formatted(data.path()));

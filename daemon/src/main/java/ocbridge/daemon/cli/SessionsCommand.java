@@ -157,7 +157,7 @@ public final class SessionsCommand implements Runnable {
     private static SessionTable.Details requireIdle(SessionTable.Details details) {
         if (!details.conversation().state().equals("idle")) {
             throw new SetupException(
-                    "It has an unfinished turn, which only a running daemon can stop. Start the daemon first.");
+                    "It has an unfinished turn, which only a running daemon can stop. Start the daemon first, or run this with the active one's DATA_DIR.");
         }
         return details;
     }

@@ -25,6 +25,8 @@ public record DataFolder(Path path) {
     public static final String URL_IGNORED =
             "DATABASE_URL is ignored, since DATA_DIR holds a database of its own. To move that to PostgreSQL, see docs/postgresql.md.";
 
+    private static final String POSTGRES_MARK = "on-postgresql";
+
     /** The operating system lets go of it when its process ends, however that happens. */
     public interface Lock extends AutoCloseable {
         @Override
@@ -37,7 +39,20 @@ public record DataFolder(Path path) {
 
     /** A folder that has a database keeps it, since {@code DATABASE_URL} may have been set for another program. */
     public Optional<Postgres> postgres(SettingsReader settings) {
-        return isUnused() ? Postgres.read(settings) : Optional.empty();
+        if (!isUnused()) {
+            return Optional.empty();
+        }
+        if (settings.text(Postgres.SETTING).isEmpty() && Files.exists(path.resolve(POSTGRES_MARK))) {
+            settings.reject(
+                    Postgres.SETTING,
+                    "is not set, but DATA_DIR has been used with PostgreSQL. Set it again, or to leave PostgreSQL, see docs/postgresql.md");
+        }
+        return Postgres.read(settings);
+    }
+
+    /** Without this, one run that lacked the setting would make an empty H2 here, and the folder would then keep that. */
+    public void markAsOnPostgres() {
+        writeLine(POSTGRES_MARK, "The data is in the database that DATABASE_URL names.");
     }
 
     public Path matrix() {

@@ -32,6 +32,13 @@ public final class PostgresServer extends Server {
         return "postgresql://ocbridge:ocbridge@127.0.0.1:%d/%s".formatted(port, name);
     }
 
+    /** A {@code DATABASE_URL} whose user does not own its database. */
+    public String newDatabaseOfAnotherOwner() {
+        String guest = "guest" + databases.incrementAndGet();
+        query("postgres", "CREATE ROLE %s LOGIN PASSWORD 'guest'".formatted(guest));
+        return newDatabase().replace("ocbridge:ocbridge", guest + ":guest");
+    }
+
     /** Ends every connection and loses all that was not committed, as a crash does. */
     public void crash() {
         Unchecked.get(
