@@ -49,11 +49,11 @@
             <artifactId>maven-failsafe-plugin</artifactId>
             <version>3.6.1</version>
             <configuration>
-              <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1</argLine>
+              <!-- As a value by itself, Maven would make the fork's number empty. -->
+              <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Docbridge.fork=${surefire.forkNumber}</argLine>
               <!-- The tests wait about as much as they compute. -->
               <forkCount>${e2e.forks}</forkCount>
               <systemPropertyVariables>
-                <ocbridge.fork>${surefire.forkNumber}</ocbridge.fork>
                 <junit.jupiter.extensions.autodetection.enabled>${e2e.classArchive}</junit.jupiter.extensions.autodetection.enabled>
               </systemPropertyVariables>
               <excludedGroups>${e2e.excludedTags}</excludedGroups>
