@@ -36,8 +36,11 @@ final class RateLimitQueue {
     /** By when the rooms before this one have had their try. */
     Instant earliestRetry(RoomId room) {
         Waiting own = rooms.get(room);
+        if (own == null) {
+            return Instant.EPOCH;
+        }
         return rooms.values().stream()
-                .filter(other -> own != null && other.precedes(own))
+                .filter(other -> other.precedes(own))
                 .map(other -> other.retryAt().plus(HEAD_START))
                 .max(Comparator.naturalOrder())
                 .orElse(Instant.EPOCH);
