@@ -247,7 +247,8 @@ class LiveThreadIT {
             assertThat(reads.hits()).isEmpty();
         }
         assertThat(idle.locator(".answer")).hasText("echo: hello");
-        assertThat(fetched).isEmpty();
+        // The browser fetches the tab's icon when it likes, after the page has loaded.
+        assertThat(fetched).filteredOn(url -> !url.endsWith("/icon.svg")).isEmpty();
 
         Page other = idle.context().newPage();
         other.navigate("/");
