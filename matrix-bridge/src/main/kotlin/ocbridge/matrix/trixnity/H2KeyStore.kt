@@ -42,10 +42,14 @@ internal class H2KeyStore(
         version.record(compactor.writtenVersion())
     }
 
+    /**
+     * Exposed never closes the connection of a transaction that outlives its device. H2 would keep the database open
+     * for it, and hand that to the next device in place of its new file.
+     */
     override fun close() =
         OpenStores.close(folder) {
-            // Closing fails after a failed write, when H2 has closed the file itself.
-            if (held.isInitialized()) runCatching { connection.close() }
+            // This fails after a failed write, when H2 has closed the file itself.
+            if (held.isInitialized()) runCatching { connection.use { it.createStatement().execute("SHUTDOWN") } }
             pool.dispose()
         }
 

@@ -14,6 +14,9 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
+import java.sql.Connection;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import ocbridge.matrix.client.MatrixAccount;
 import ocbridge.matrix.client.MatrixStatus.State;
 import ocbridge.matrix.client.TransactionId;
@@ -102,6 +105,24 @@ class LoginTest extends ClientFixture {
         eventually(() -> position().orElseThrow().equals("now"));
         assertThat(stored).flatMap(ClientFixture::ids).containsExactly("$missed");
         assertThat(server.received("login")).hasSize(2).noneMatch(login -> login.has("device_id"));
+    }
+
+    @Test
+    void aTransactionThatOutlivesTheOldDeviceDoesNotKeepItsStoreForTheNewOne() throws SQLException {
+        connect();
+        server.logsInAs("TWO");
+        server.answer("account/whoami", 200, "{'user_id':'@bot:hs','device_id':'TWO'}");
+        try (Connection leftOpen = DriverManager.getConnection("jdbc:h2:file:" + folder.resolve("store"), "", "")) {
+            leftOpen.setAutoCommit(false);
+            leftOpen.createStatement().execute("UPDATE account SET id = id");
+
+            server.reject("for-ONE", false);
+
+            eventually(() -> server.received("keys/upload").stream()
+                    .anyMatch(upload ->
+                            upload.at("/device_keys/device_id").asText().equals("TWO")));
+            awaitState(State.SYNCING);
+        }
     }
 
     @Test
