@@ -35,6 +35,7 @@
         <include>CONTRIBUTING.md</include>
         <include>deploy/**</include>
         <include>docs/**</include>
+        <include>e2e/README.md</include>
         <include>lua/**</include>
       </includes>
       <excludes>

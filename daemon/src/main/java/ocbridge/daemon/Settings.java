@@ -40,6 +40,7 @@ public record Settings(
         Path envFile,
         DataFolder data,
         @Nullable Postgres postgres,
+        boolean ignoresDatabaseUrl,
         Logging logging,
         @Nullable Endpoint external,
         BackendSettings backends,
@@ -83,6 +84,7 @@ public record Settings(
                 envFile,
                 data,
                 postgres,
+                data.ignoresDatabaseUrl(reader),
                 Logging.read(reader),
                 external,
                 backends,
@@ -131,11 +133,6 @@ public record Settings(
         if (!isSandboxed() && proxy != null && proxy.tools().level() == TurtleTools.Level.ASK) {
             reader.reject("TURTLE_TOOLS", "may be ask only with OPENCODE_SANDBOX=bwrap: set that, or choose read");
         }
-    }
-
-    /** Whether {@code DATABASE_URL} is set, and gives way to a database in the folder. */
-    public boolean ignoresDatabaseUrl() {
-        return !childEnvironment.getOrDefault(Postgres.SETTING, "").isBlank();
     }
 
     public boolean isSandboxed() {

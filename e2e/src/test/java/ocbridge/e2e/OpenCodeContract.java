@@ -102,6 +102,9 @@ abstract class OpenCodeContract {
         Session session = newSession();
         MessageId first = submit(session, "un été 😀");
         Reply reply = awaitReply(session, first);
+        BackgroundTurns background = openCode.require(BackgroundTurns.class);
+        assertThat(background.findUnprompted(session, reply.lastMessage()).found())
+                .isFalse();
         ask(session, "two");
 
         assertThat(ask(session, "@history").text()).isEqualTo("un été 😀 | two");
@@ -109,7 +112,7 @@ abstract class OpenCodeContract {
         assertThat(reply.text()).isEqualTo("echo: un été 😀");
         assertThat(openCode.read(session, first)).isEqualTo(reply);
         // A later prompt is reported with its text, and the engine passes over those that it sent.
-        assertThat(openCode.require(BackgroundTurns.class).findUnprompted(session, reply.lastMessage()))
+        assertThat(background.findUnprompted(session, reply.lastMessage()))
                 .matches(next -> !next.found() || "two".equals(next.prompt()));
     }
 

@@ -31,7 +31,7 @@ final class AdminAccess {
         data = DataFolder.read(settings);
         configuredToken = settings.headerSecret("ADMIN_TOKEN").orElse(null);
         postgres = data.postgres(settings).orElse(null);
-        ignoresDatabaseUrl = postgres == null && settings.text(Postgres.SETTING).isPresent();
+        ignoresDatabaseUrl = data.ignoresDatabaseUrl(settings);
         settings.finish();
     }
 

@@ -50,6 +50,11 @@ public record DataFolder(Path path) {
         return Postgres.read(settings);
     }
 
+    /** Whether {@code DATABASE_URL} is set, and gives way to a database in the folder. */
+    public boolean ignoresDatabaseUrl(SettingsReader settings) {
+        return !isUnused() && settings.text(Postgres.SETTING).isPresent();
+    }
+
     /** Without this, one run that lacked the setting would make an empty H2 here, and the folder would then keep that. */
     public void markAsOnPostgres() {
         writeLine(POSTGRES_MARK, "The data is in the database that DATABASE_URL names.");

@@ -4,14 +4,10 @@ import static java.time.Duration.ofMillis;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.time.Duration;
-import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import ocbridge.common.agent.opencode.ServerInfo.Generation;
-import ocbridge.matrix.client.MatrixException;
 import ocbridge.matrix.client.RoomId;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
@@ -24,14 +20,12 @@ class FloodTest extends Simulation {
     private static final int FLOOD = 30;
 
     private World world;
-    private Instant fullAt;
 
     @ParameterizedTest(name = "seed {0}")
     @ValueSource(longs = {1, 2, 3})
     void aQuietRoomGetsTheNextSendAndTheLoudOnesShareTheRest(long seed) {
         world = new World(storage, seed, Generation.V2, Map.of("MATRIX_RATE_LIMIT", "synapse"), Set.of());
-        fullAt = world.time.now();
-        world.homeserver.rateLimiter = this::takeASend;
+        world.homeserver.rateLimiter = new SendLimit(world.time)::takeASend;
         world.pass(ofSeconds(1));
         for (int i = 0; i < FLOOD; i++) {
             LOUD.forEach(room -> world.homeserver.post(room, "!help"));
@@ -55,15 +49,5 @@ class FloodTest extends Simulation {
 
     private int sentToLoud(int which) {
         return world.homeserver.botMessages(LOUD.get(which)).size();
-    }
-
-    /** A burst of 10, then one every 5 s, with the wait rounded up to a second. */
-    private void takeASend() {
-        Instant now = world.time.now();
-        Duration wait = Duration.between(now.plusSeconds(45), fullAt);
-        if (wait.compareTo(Duration.ZERO) > 0) {
-            throw new MatrixException.RateLimited(ofSeconds(wait.plusMillis(999).toSeconds()));
-        }
-        fullAt = Collections.max(List.of(now, fullAt)).plusSeconds(5);
     }
 }

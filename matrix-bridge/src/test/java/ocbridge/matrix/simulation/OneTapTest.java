@@ -3,16 +3,12 @@ package ocbridge.matrix.simulation;
 import static java.time.Duration.ofSeconds;
 import static org.assertj.core.api.Assertions.assertThat;
 
-import java.time.Duration;
-import java.time.Instant;
-import java.util.Collections;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import ocbridge.common.agent.opencode.ServerInfo.Generation;
 import ocbridge.common.phrase.Language;
 import ocbridge.common.phrase.Phrase;
-import ocbridge.matrix.client.MatrixException;
 import ocbridge.matrix.client.RoomId;
 import ocbridge.matrix.client.UserId;
 import org.junit.jupiter.api.Test;
@@ -27,9 +23,7 @@ class OneTapTest extends Simulation {
 
     private World world;
     /** When the homeserver's bucket of 10 will be full again. */
-    private Instant fullAt;
-
-    private int rateLimited;
+    private SendLimit limit;
 
     private void start(boolean trustsReactions, Set<Integer> crashAt) {
         Map<String, String> settings = Map.of(
@@ -37,15 +31,8 @@ class OneTapTest extends Simulation {
                 "MATRIX_RATE_LIMIT", "synapse",
                 "MATRIX_REACTION_APPROVALS", Boolean.toString(trustsReactions));
         world = new World(storage, 1, Generation.V2, settings, crashAt);
-        fullAt = world.time.now();
-        world.homeserver.rateLimiter = () -> {
-            Instant now = world.time.now();
-            if (fullAt.isAfter(now.plusSeconds(45))) {
-                rateLimited++;
-                throw new MatrixException.RateLimited(Duration.between(now.plusSeconds(45), fullAt));
-            }
-            fullAt = Collections.max(List.of(now, fullAt)).plusSeconds(5);
-        };
+        limit = new SendLimit(world.time);
+        world.homeserver.rateLimiter = limit::takeASend;
         world.pass(ofSeconds(1));
     }
 
@@ -104,17 +91,17 @@ class OneTapTest extends Simulation {
 
         assertThat(said()).contains("answer to command").doesNotContain(RECEIVED);
         assertThat(world.homeserver.botReactions).isEmpty();
-        assertThat(rateLimited).isZero();
+        assertThat(limit.refusals).isZero();
     }
 
     @ParameterizedTest
     @ValueSource(strings = {"command", "slow"})
     void aReceiptThatWasRateLimitedIsNotSentAfterWhatItShouldPrecede(String prompt) {
         start(false, Set.of());
-        fullAt = world.time.now().plusSeconds(100);
+        limit.fullOnlyAfter(ofSeconds(100));
         say(prompt, 200);
 
-        assertThat(rateLimited).isPositive();
+        assertThat(limit.refusals).isPositive();
         assertThat(said()).singleElement().asString().contains(prompt);
     }
 
