@@ -53,6 +53,8 @@
               <argLine>-XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Docbridge.fork=${surefire.forkNumber}</argLine>
               <!-- The tests wait about as much as they compute. -->
               <forkCount>${e2e.forks}</forkCount>
+              <!-- The default order is the file system's, which differs between machines. -->
+              <runOrder>alphabetical</runOrder>
               <systemPropertyVariables>
                 <junit.jupiter.extensions.autodetection.enabled>${e2e.classArchive}</junit.jupiter.extensions.autodetection.enabled>
               </systemPropertyVariables>

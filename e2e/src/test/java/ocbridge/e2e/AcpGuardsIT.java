@@ -34,16 +34,16 @@ class AcpGuardsIT {
         daemon.close();
     }
 
-    @Test
-    void claudeAsksInAHostileProjectAndDiesWithTheDaemon() throws IOException {
-        assertAsksAndDiesWithTheDaemon(AcpProgram.CLAUDE);
+    @ParameterizedTest
+    @EnumSource(names = {"CLAUDE", "QWEN", "OPENCODE"})
+    void itAsksInAHostileProjectAndDiesWithTheDaemon(AcpProgram program) throws IOException {
+        assertAsksAndDiesWithTheDaemon(program);
     }
 
     @Tag("slow")
-    @ParameterizedTest
-    @EnumSource(names = {"QWEN", "OPENCODE", "GEMINI"})
-    void theOthersAskInAHostileProjectAndDieWithTheDaemon(AcpProgram program) throws IOException {
-        assertAsksAndDiesWithTheDaemon(program);
+    @Test
+    void soDoesGemini() throws IOException {
+        assertAsksAndDiesWithTheDaemon(AcpProgram.GEMINI);
     }
 
     @Tag("slow")
@@ -71,7 +71,6 @@ class AcpGuardsIT {
         assertThat(project.marks()).contains("ran-hook");
     }
 
-    @Tag("slow")
     @Test
     void aTurtleCannotHaveClaudeAttachAFile() throws IOException {
         Path workspace = RIG.folder("workspace");
@@ -91,10 +90,19 @@ class AcpGuardsIT {
                 .doesNotContain(secret);
     }
 
+    @Test
+    void claudesAllowedCommandStaysInTheSandbox() throws IOException {
+        assertStaysInTheSandbox(AcpProgram.CLAUDE);
+    }
+
     @Tag("slow")
     @ParameterizedTest
-    @EnumSource(names = {"CLAUDE", "QWEN", "OPENCODE"})
-    void anAllowedCommandStaysInTheSandbox(AcpProgram program) throws IOException {
+    @EnumSource(names = {"QWEN", "OPENCODE"})
+    void soDoesThatOfTheOthers(AcpProgram program) throws IOException {
+        assertStaysInTheSandbox(program);
+    }
+
+    private void assertStaysInTheSandbox(AcpProgram program) throws IOException {
         AcpHome home = AcpHome.create(RIG, program, MODEL);
         Path workspace = RIG.folder("workspace");
         // In the home folder, since the rest of the rig lies in /tmp, which the sandbox would hide anyway.

@@ -24,7 +24,7 @@ import org.junit.jupiter.api.TestMethodOrder;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
-/** A French bot that trusts reactions and gets no events, on a v1 whose own configuration asks. */
+/** A French bot that trusts reactions and gets no events, on an OpenCode whose own configuration asks. */
 @TestInstance(TestInstance.Lifecycle.PER_CLASS)
 @TestMethodOrder(MethodOrderer.OrderAnnotation.class)
 class ApprovalSettingsIT {
@@ -33,7 +33,7 @@ class ApprovalSettingsIT {
     private Daemon daemon;
 
     OpenCodeRelease release() {
-        return OpenCodeRelease.V1;
+        return OpenCodeRelease.V2;
     }
 
     @BeforeAll

@@ -13,9 +13,8 @@ import ocbridge.e2e.rig.Installed;
 import ocbridge.e2e.rig.Unchecked;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
-import org.junit.jupiter.params.ParameterizedTest;
-import org.junit.jupiter.params.provider.ValueSource;
 
 class ArchiveIT {
     private static Path unpacked;
@@ -34,9 +33,18 @@ class ArchiveIT {
         run("chmod", "-R", "u+w", unpacked.toString());
     }
 
-    @ParameterizedTest
-    @ValueSource(ints = {17, 25})
-    void runsTheMainJobWithNoBuildTools(int java) throws IOException {
+    @Test
+    void runsTheMainJobWithNoBuildToolsOnJava17() throws IOException {
+        assertRunsTheMainJob(17);
+    }
+
+    @Tag("slow") // CI has FreshCloneIT on this JDK.
+    @Test
+    void runsTheMainJobWithNoBuildToolsOnJava25() throws IOException {
+        assertRunsTheMainJob(25);
+    }
+
+    private static void assertRunsTheMainJob(int java) throws IOException {
         List<Path> before = filesIn(unpacked);
 
         new Installation(link, java).assertRunsTheMainJob();

@@ -21,6 +21,7 @@ import ocbridge.e2e.turtle.TurtleClient;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
@@ -228,6 +229,7 @@ class BadInputIT {
                 times(1, "a") + times(100_000, "\u0301\u0323") + times(200_000, "[*`|"));
     }
 
+    @Tag("slow") // CI has MarkdownParserTest and MatrixHtmlTest.
     @ParameterizedTest
     @MethodSource
     void pathologicalMarkdown(String pieces) {

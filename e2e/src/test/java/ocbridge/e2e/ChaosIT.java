@@ -7,9 +7,11 @@ import ocbridge.e2e.chaos.Ending;
 import ocbridge.e2e.chaos.Options;
 import ocbridge.e2e.chaos.Tally;
 import ocbridge.e2e.server.OpenCodeRelease;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** A short {@code scripts/chaos}. It has servers of its own, since it kills them. */
+/** A short {@code scripts/chaos}. It has servers of its own, since it kills them. CI has CrashTest, and the kills of RestartIT and the two suites of faults. */
+@Tag("slow")
 class ChaosIT {
     private static final int PROMPTS = 36;
 

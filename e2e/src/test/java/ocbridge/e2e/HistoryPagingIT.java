@@ -18,9 +18,11 @@ import ocbridge.e2e.matrix.Account;
 import ocbridge.e2e.matrix.Chat;
 import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.server.Daemon;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** Synapse is made to page past {@code to}, as Conduit and its forks do. */
+/** Synapse is made to page past {@code to}, as Conduit and its forks do. CI has SyncTest and RoomHistoryTest. */
+@Tag("slow")
 class HistoryPagingIT {
     private static final int MORE_THAN_A_SYNC_CARRIES = 25;
 

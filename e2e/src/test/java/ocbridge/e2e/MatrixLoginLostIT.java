@@ -16,6 +16,7 @@ import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.rig.Wait;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.turtle.TurtleClient;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class MatrixLoginLostIT {
@@ -36,6 +37,7 @@ class MatrixLoginLostIT {
         }
     }
 
+    @Tag("slow") // CI has LoginTest.
     @Test
     void anExpiredTokenIsRenewedOnTheSameDeviceWhichStillReadsTheRoom() {
         try (FaultyProxy homeserver = new FaultyProxy(Shared.synapse());
@@ -60,6 +62,7 @@ class MatrixLoginLostIT {
         }
     }
 
+    @Tag("slow") // CI has LoginTest.
     @Test
     void aDeletedKeyStoreGivesANewSignedDeviceAndTheRoomGoesOn() throws IOException {
         try (Daemon daemon = Shared.newDaemon(bot).serve()) {

@@ -15,8 +15,11 @@ import ocbridge.e2e.rig.Http;
 import ocbridge.e2e.rig.Json;
 import ocbridge.e2e.rig.Wait;
 import ocbridge.e2e.server.Daemon;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+/** CI has MutedRoomTest and PowerLevelsTest. */
+@Tag("slow")
 class MutedRoomIT {
     @Test
     void aMutedBotRunsNothingShowsItAndCatchesUpAfterARestart() {

@@ -32,6 +32,7 @@ import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.server.OpenCodeRelease;
 import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.server.ShellRule;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
@@ -74,6 +75,7 @@ class OutgoingFilesIT {
         assertToldWhereItIs(RoomKind.PLAIN.open());
     }
 
+    @Tag("slow")
     @Test
     void theModelIsToldWhereItIsOnV1() {
         Account bot = Shared.synapse().register("bot");

@@ -13,6 +13,7 @@ import ocbridge.e2e.matrix.PlainUser;
 import ocbridge.e2e.matrix.TimelineEvent;
 import ocbridge.e2e.server.Daemon;
 import ocbridge.e2e.server.Synapse;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 class ProgressIT {
@@ -37,6 +38,7 @@ class ProgressIT {
                 });
     }
 
+    @Tag("slow") // CI has FloodTest and OneTapTest.
     @Test
     void underSynapsesDefaultLimitsProgressLeavesRoomForEveryAnswer() {
         try (Synapse synapse = Synapse.start(RIG, Synapse.Limits.DEFAULT)) {

@@ -9,6 +9,7 @@ import ocbridge.e2e.matrix.PlainUser;
 import ocbridge.e2e.matrix.TimelineEvent;
 import ocbridge.e2e.model.ScriptedModel;
 import ocbridge.e2e.rig.Json;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** Messages that a bridge is apt to take for what they are not. */
@@ -62,6 +63,7 @@ class RoomMisreadingIT {
                 .hasSize(1);
     }
 
+    @Tag("slow") // CI has RoomFaultsTest.
     @Test
     void aMessageWhoseKeyNeverComesGetsOneEncryptedExplanation() {
         Chat chat = RoomKind.ENCRYPTED.open();

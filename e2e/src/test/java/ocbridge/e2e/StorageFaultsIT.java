@@ -24,6 +24,7 @@ import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.server.OwnOpenCode;
 import ocbridge.e2e.server.ShellRule;
 import ocbridge.e2e.turtle.TurtleClient;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** A limit on file size stands in for a full disk, since it needs no root. */
@@ -69,6 +70,7 @@ class StorageFaultsIT {
         }
     }
 
+    @Tag("slow") // CI has RollbackTest and SalvageTest.
     @Test
     void aDatabaseThatWentBackInTimeIsRefusedEverywhereAndOnceSalvagedRunsNothingAgain() throws IOException {
         Account bot = Shared.synapse().register("bot");

@@ -27,6 +27,7 @@ import ocbridge.e2e.server.OpenCodeServer;
 import ocbridge.e2e.server.ShellRule;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.TestInstance;
 
@@ -57,6 +58,7 @@ class TwoOpenCodesIT {
         lab.close();
     }
 
+    @Tag("slow") // CI has SeveralBackendsTest.
     @Test
     void fiftyRoomsAreSharedOutAndEachIsAnsweredOnce() {
         String key = unique("crowd");
