@@ -106,7 +106,7 @@ class LiveThreadIT {
                   const text = document.createTreeWalker(block, NodeFilter.SHOW_TEXT).nextNode();
                   getSelection().setBaseAndExtent(text, 0, text, 6);
                 }))""");
-        send("@drip\n\n" + "line\n".repeat(40) + "\n```python\nchosen=" + "9".repeat(300) + "\n" + "x=1\n ".repeat(25)
+        send("@drip\n\n" + "line\n".repeat(40) + "\n```python\nchosen=" + "9".repeat(300) + "\n" + "x=1\n ".repeat(60)
                 + "last\n```");
         Locator block = page.locator(".answer pre");
         assertThat(block).containsText("last");

@@ -63,6 +63,9 @@ final class TranscriptWindow {
     private Instant readAt = Instant.EPOCH;
     private boolean reading;
     private boolean streaming;
+    /** Until then the transcript may lack the turn's prompt, and the text would show under an earlier one. */
+    private boolean readSinceStreaming;
+
     private String streamed = "";
 
     /** @param source reads that many of the latest messages from the agent */
@@ -76,7 +79,8 @@ final class TranscriptWindow {
     /** Returns what is known now, and starts a read if that is out of date. */
     synchronized View view(Version wanted, String streamedNow) {
         streaming = wanted.streaming();
-        if (streaming) {
+        readSinceStreaming &= streaming;
+        if (readSinceStreaming) {
             streamed = streamedNow;
         }
         Duration lifetime = wanted.running() ? WHILE_RUNNING : failure == null ? null : AFTER_FAILURE;
@@ -127,6 +131,7 @@ final class TranscriptWindow {
     private synchronized void finish(Version read, @Nullable Transcript fresh, Failure.Kind failed) {
         reading = false;
         version = read;
+        readSinceStreaming |= read.streaming() && streaming;
         readAt = scheduler.now();
         failure = fresh == null ? failed : null;
         if (fresh != null) {

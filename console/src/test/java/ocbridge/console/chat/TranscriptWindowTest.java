@@ -83,6 +83,21 @@ class TranscriptWindowTest {
         assertThat(settle(2, "").streamed()).isEmpty();
     }
 
+    @Test
+    void streamedTextWaitsForAReadThatHasItsPrompt() {
+        window.view(new TranscriptWindow.Version("", 1, true, false), "");
+        TranscriptWindow.Version streaming = new TranscriptWindow.Version("", 1, true, true);
+        assertThat(window.view(streaming, "one").streamed()).isEmpty();
+
+        tasks.remove().run();
+        assertThat(window.view(streaming, "one").streamed())
+                .as("that read began too early")
+                .isEmpty();
+
+        tasks.remove().run();
+        assertThat(window.view(streaming, "one two").streamed()).isEqualTo("one two");
+    }
+
     private TranscriptWindow.View settle(long stamp, String streamed) {
         TranscriptWindow.Version version = new TranscriptWindow.Version("", stamp, false, !streamed.isEmpty());
         window.view(version, streamed);
