@@ -234,5 +234,45 @@
         </plugins>
       </build>
     </profile>
+    <!-- Runs the stores' tests again, on the PostgreSQL that scripts/test starts. -->
+    <profile>
+      <id>postgres</id>
+      <activation>
+        <property>
+          <name>postgres.url</name>
+        </property>
+      </activation>
+      <build>
+        <plugins>
+          <plugin>
+            <artifactId>maven-surefire-plugin</artifactId>
+            <executions>
+              <execution>
+                <id>postgres</id>
+                <goals>
+                  <goal>test</goal>
+                </goals>
+                <configuration>
+                  <!-- Between them, these use every store of common and matrix-bridge; PostgresIT covers the other
+                       transports'. Replaying a crash at each step is slow there, so only H2 gets that. -->
+                  <test>
+                    BudgetsTest, PromptingTest, RetryingTest, RightsTest, RoutingTest, SessionTableTest,
+                    BranchesTest#twoBranches*+tidying*+aBranchThatWasLeft*,
+                    AwayInFrenchTest, IncomingFilesTest, MutedRoomTest, OneTapTest, RoomHistoryTest, SeveralBackendsTest,
+                    !*Test#*AtAnyStep*+*WhereverTheDaemonIsKilled
+                  </test>
+                  <!-- The other modules have none of them. -->
+                  <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
+                  <reportNameSuffix>postgres</reportNameSuffix>
+                  <systemPropertyVariables>
+                    <ocbridge.postgres>${postgres.url}</ocbridge.postgres>
+                  </systemPropertyVariables>
+                </configuration>
+              </execution>
+            </executions>
+          </plugin>
+        </plugins>
+      </build>
+    </profile>
   </profiles>
 </project>

@@ -102,45 +102,4 @@
       </plugin>
     </plugins>
   </build>
-
-  <profiles>
-    <!-- Runs the stores' tests again, on the PostgreSQL that scripts/test starts. -->
-    <profile>
-      <id>postgres</id>
-      <activation>
-        <property>
-          <name>postgres.url</name>
-        </property>
-      </activation>
-      <build>
-        <plugins>
-          <plugin>
-            <artifactId>maven-surefire-plugin</artifactId>
-            <executions>
-              <execution>
-                <id>postgres</id>
-                <goals>
-                  <goal>test</goal>
-                </goals>
-                <configuration>
-                  <!-- Between them, these use every store of the core and of this module; PostgresIT covers the
-                       other transports'. Replaying a crash at each step is slow there, so only H2 gets that. -->
-                  <test>
-                    AwayInFrenchTest, BudgetsTest, IncomingFilesTest, MutedRoomTest, OneTapTest, PromptingTest,
-                    RetryingTest, RightsTest, RoomHistoryTest, RoutingTest, SessionTableTest, SeveralBackendsTest,
-                    BranchesTest#twoBranches*+tidying*+aBranchThatWasLeft*,
-                    !*Test#*AtAnyStep*+*WhereverTheDaemonIsKilled
-                  </test>
-                  <reportNameSuffix>postgres</reportNameSuffix>
-                  <systemPropertyVariables>
-                    <ocbridge.postgres>${postgres.url}</ocbridge.postgres>
-                  </systemPropertyVariables>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-        </plugins>
-      </build>
-    </profile>
-  </profiles>
 </project>
