@@ -198,8 +198,14 @@ class ConsoleIT {
         assertThat(page.locator("#preview .code")).containsText("depth = 64");
         AdminBrowser.photograph(page, "workspace");
 
+        String conversation = page.url();
         page.navigate("/");
         AdminBrowser.photograph(page, "sessions");
+
+        // On v1, a turn left waiting would keep another test's away run from starting.
+        page.navigate(conversation);
+        button(page, "Stop").click();
+        awaitIdle();
     }
 
     @Test
@@ -221,6 +227,7 @@ class ConsoleIT {
 
         send("@history");
         assertThat(page.locator(".answer").last()).hasText(word);
+        awaitIdle();
     }
 
     @Test
@@ -276,7 +283,7 @@ class ConsoleIT {
         button(page, "Send").click();
     }
 
-    private void awaitIdle() {
+    void awaitIdle() {
         assertThat(page.locator("#heading .state")).hasText("idle");
     }
 }

@@ -36,5 +36,6 @@ class ConsoleV1IT extends ConsoleIT {
                 "@tool todowrite {\"todos\": [{\"content\": \"Dig\", \"status\": \"in_progress\", \"priority\": \"high\"}]}");
 
         assertThat(page.locator("#plan li")).hasText("Dig");
+        awaitIdle();
     }
 }
