@@ -10,7 +10,10 @@ import ocbridge.e2e.server.OpenCodeRelease;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
-/** A short {@code scripts/chaos}. It has servers of its own, since it kills them. CI has CrashTest, and the kills of RestartIT and the two suites of faults. */
+/**
+ * A short {@code scripts/chaos}. It has servers of its own, since it kills them. CI has CrashTest, and the kills of
+ * RestartIT and the two suites of faults.
+ */
 @Tag("slow")
 class ChaosIT {
     private static final int PROMPTS = 36;
