@@ -38,7 +38,7 @@ function driver.open(link, settings, hooks, mode)
   ---@return opencc.Failure? failure
   local function sync(wait, serving)
     local body = worker.snapshot();
-    body.name, body.serving = os.getComputerLabel() or "turtle-" .. os.getComputerID(), serving;
+    body.name, body.serving = os.getComputerLabel() or ("turtle-" .. os.getComputerID()), serving;
     return api.sync(link, body, wait);
   end
 
@@ -129,7 +129,7 @@ end
 ---@param hooks opencc.Hooks
 ---@param keepStart boolean?
 ---@return opencc.Driver? driver
----@return opencc.Hooks|opencc.Failure hooks Those to follow the prompt with, or else the failure.
+---@return opencc.Hooks|opencc.Failure|nil hooks Those to follow the prompt with, or else the failure.
 function driver.openForPrompt(link, settings, hooks, keepStart)
   local shared, asking = setmetatable({}, { __index = hooks }), false;
   local opened, failure = driver.open(link, settings, shared, { serving = false, keepStart = keepStart });

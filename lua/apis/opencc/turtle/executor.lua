@@ -18,7 +18,7 @@ local executor = { DISK_FULL = "The turtle's disk is full, so nothing more can b
 ---@param notes opencc.Journal
 ---@param action string One that succeeded.
 local function count(notes, action)
-  local report = notes.report;
+  local report = assert(notes.report);
   report.actions, report.times = report.actions + 1, report.times and report.times + 1;
   position.count(notes.pose, action);
 end

@@ -48,7 +48,7 @@ function limits.refusal(values, notes, action)
   if notes.attempts >= values.maxActions then
     return ("Limit reached: %d actions in a turn (opencc.max_actions)"):format(values.maxActions);
   end
-  local pose, fuel = notes.pose, turtle.getFuelLevel();
+  local pose, fuel = assert(notes.pose), turtle.getFuelLevel();
   local destination = position.after(pose, action);
   for axis, coordinate in pairs(destination or {}) do
     local distance = math.abs(coordinate - pose.start[axis]);

@@ -92,7 +92,10 @@ end
 ---@param before opencc.Point The fix before it.
 function position.learnHeading(pose, action, before)
   local fix, ahead = position.correct(pose), MOVES[action].ahead;
-  for index, heading in pairs(fix and HEADINGS or {}) do
+  if not fix then
+    return;
+  end
+  for index, heading in pairs(HEADINGS) do
     if fix.x - before.x == heading.x * ahead and fix.z - before.z == heading.z * ahead then
       pose.heading, pose.guessed = index, nil;
     end

@@ -66,7 +66,8 @@ function program.run(source, report, executor)
   while not ending do
     local yielded = table.pack(coroutine.resume(thread, table.unpack(outcome, 1, outcome.n)));
     if coroutine.status(thread) ~= "dead" then
-      outcome, ending = serve(table.unpack(yielded, 2, yielded.n));
+      local served, ended = serve(table.unpack(yielded, 2, yielded.n));
+      outcome, ending = served or outcome, ended;
     elseif yielded[1] and yielded[2] == nil then
       ending = { status = "done" };
     else

@@ -31,7 +31,7 @@ end
 ---@param notes opencc.Journal
 ---@param limits opencc.Limits
 function state.track(known, notes, limits)
-  local pose = notes.pose;
+  local pose = assert(notes.pose);
   known.position, known.facing, known.uncertain = pose.at, position.facing(pose), pose.uncertain;
   known.origin, known.fuel = pose.gps and "gps" or "start", turtle.getFuelLevel();
   known.limits = {

@@ -32,7 +32,7 @@ function steps.run(list, report, executor)
     for _ = 1, step.times or 1 do
       local outcome, ending = executor.perform(step.action, actions.arguments(step));
       if not outcome then
-        return ending;
+        return assert(ending);
       elseif not (outcome[1] and (query or outcome[2])) then
         return { status = "failed", reason = actions.reason(outcome) };
       elseif query then

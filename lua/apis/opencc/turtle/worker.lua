@@ -66,7 +66,7 @@ function worker.open(settings, hooks, keepStart)
   local function isApproved(source)
     local approved = false;
     self.approving = true;
-    tasks.unless(getStopReason, function() approved = hooks.onApprove and hooks.onApprove(source) == true; end);
+    tasks.unless(getStopReason, function() approved = (hooks.onApprove and hooks.onApprove(source)) == true; end);
     self.approving = false;
     tasks.wake();
     return approved;
@@ -98,7 +98,7 @@ function worker.open(settings, hooks, keepStart)
   function self.work()
     while true do
       tasks.await(self.isBusy);
-      local ending, report = carryOut(), notes.report;
+      local ending, report = carryOut(), assert(notes.report);
       report.status, report.reason = ending.status, ending.reason and ending.reason:sub(1, LONGEST_REASON);
       journal.write(notes);
       known = state.survey(notes, values);
