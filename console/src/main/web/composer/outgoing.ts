@@ -88,6 +88,15 @@ function edit(entry: Outgoing): void {
   prompt.focus();
 }
 
+/** A changed prompt has a new key, so the daemon cannot tell that it replaces this one. */
+function mayHaveArrived(): HTMLElement {
+  const warning = say(
+    "It may have arrived. Retry cannot run it twice, but an edited copy would be a second prompt.",
+    "Il est peut-être arrivé. Réessayer ne le lance pas deux fois, mais une copie modifiée serait un second message.",
+  );
+  return withText("p", "muted", warning);
+}
+
 function card(entry: Outgoing): HTMLLIElement {
   const item = withText("li", "unsent card", "");
   item.append(withText("p", "text", entry.text), ...entry.files.map(({ name }) => withText("span", "attached", name)));
@@ -104,7 +113,7 @@ function card(entry: Outgoing): HTMLLIElement {
     button("quiet", say("Edit", "Modifier"), () => edit(entry)),
     button("quiet", say("Discard", "Abandonner"), () => discard(entry)),
   );
-  item.append(cause, actions);
+  item.append(cause, ...(entry.wasRefused ? [] : [mayHaveArrived()]), actions);
   return item;
 }
 

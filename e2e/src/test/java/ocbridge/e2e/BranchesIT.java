@@ -82,7 +82,8 @@ class BranchesIT {
                 .orElseThrow();
         assertThat(new String(RoomMedia.download(file.content()), UTF_8)).contains("+word word");
         assertThat(one.provokeNotice("!status"))
-                .contains("On the branch first", "Files changed: 2", "Context: 0% full (120 of 200000 tokens)");
+                .contains("On the branch first", "Files changed: 2", "Context: 0% full (120 of 200000 tokens)")
+                .contains("Project: " + workspace + "\n");
         assertThat(one.provokeNotice("!commit -m \"Première étape\""))
                 .contains("Committed as " + sh("git rev-parse --short=7 first"));
         assertThat(one.provokeNotice("!merge")).contains("Merged first into main");

@@ -155,6 +155,7 @@ class ComposerIT {
         assertThat(page.locator("#outgoing .cause")).hasText("The daemon does not answer.");
         page.reload();
         assertThat(page.locator("#outgoing .text")).hasText(word);
+        assertThat(page.locator("#outgoing")).containsText("an edited copy would be a second prompt");
 
         Locator failed = page.locator("#thread .unsent");
         openCode.whileDown(() -> {
@@ -274,6 +275,7 @@ class ComposerIT {
     private void assertRefused(String text, String cause) {
         send(text);
         assertThat(page.locator("#outgoing .cause")).containsText(cause);
+        assertThat(page.locator("#outgoing")).not().containsText("may have arrived");
         page.locator("#outgoing").getByText("Edit").click();
         assertThat(prompt()).hasValue(text);
     }

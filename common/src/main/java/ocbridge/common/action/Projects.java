@@ -101,24 +101,29 @@ public final class Projects {
     /** Whether the conversation's next prompt works there. Does not call the agent, since the folder may be gone. */
     public boolean isCurrent(Conversation conversation, Project project) {
         Backend backend = backends.get(project.backend());
-        String directory = conversation.branchFolder().isPresent()
-                ? new SessionFactory(backend).project(conversation.choices())
-                : new SessionFactory(backend).directory(conversation);
+        String directory = directory(backend, conversation);
         String named = project.listed() == null ? backend.workspace() : project.listed();
         return project.folder().equals(directory) || Objects.equals(named, directory);
     }
 
     /**
-     * Where the next prompt works, as far as the database and the settings say; null for the agent's own folder, or while the
-     * backend is not known.
+     * The project of the next prompt, as far as the database and the settings say; null for the agent's own folder, or
+     * while the backend is not known.
      */
     public @Nullable String directory(Conversation conversation) {
         return Optional.ofNullable(conversation.session())
+                .filter(session -> conversation.branchFolder().isEmpty())
                 .map(Session::directory)
-                .or(() -> placement
-                        .known(conversation)
-                        .map(backend -> new SessionFactory(backend).directory(conversation)))
+                .or(() -> placement.known(conversation).map(backend -> directory(backend, conversation)))
                 .orElse(null);
+    }
+
+    /** For a worktree, the project that it was made from. */
+    private static @Nullable String directory(Backend backend, Conversation conversation) {
+        SessionFactory sessions = new SessionFactory(backend);
+        return conversation.branchFolder().isPresent()
+                ? sessions.project(conversation.choices())
+                : sessions.directory(conversation);
     }
 
     /** The folder in which a new session would work, with choices that name their backend. Calls the agent. */
