@@ -13,6 +13,7 @@ import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import ocbridge.common.agent.AgentCommands;
 import ocbridge.common.agent.AgentRequests;
 import ocbridge.common.agent.BackgroundTurns;
 import ocbridge.common.agent.LiveActivity;
@@ -95,6 +96,15 @@ abstract class OpenCodeContract {
         assertThat(session.directory()).isEqualTo(folder);
         assertThat(ask(session, "@bash pwd").text()).contains(folder);
         assertThat(newSession().directory()).isEqualTo(server.workspace().toString());
+    }
+
+    @Test
+    void aFolderThatIsNamedForTheFirstTimeListsTheUsersCommands() {
+        String folder = RIG.folder("unopened").toString();
+
+        assertThat(openCode.require(AgentCommands.class).commands(folder, null))
+                .extracting(AgentCommands.AgentCommand::name)
+                .contains("greet");
     }
 
     @Test

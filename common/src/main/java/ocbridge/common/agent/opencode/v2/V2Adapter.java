@@ -32,6 +32,7 @@ import ocbridge.common.agent.opencode.wire.Agents;
 import ocbridge.common.agent.opencode.wire.MessageParts;
 import ocbridge.common.agent.opencode.wire.OpenCodeHttp;
 import ocbridge.common.agent.opencode.wire.ReplyBuilder;
+import ocbridge.common.agent.opencode.wire.Versions;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.text.Json;
@@ -52,6 +53,9 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
     private final V2Instructions instructions;
     private final V2ToolServers toolServers;
 
+    /** Only such a server pays for a look at its plugins before each prompt. */
+    private volatile boolean listsAgentsEarly = true;
+
     public V2Adapter(OpenCodeHttp wire) {
         toolServers = new V2ToolServers(wire);
         this.wire = wire;
@@ -62,9 +66,9 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
 
     @Override
     public ServerInfo info() {
-        return new ServerInfo(
-                ServerInfo.Generation.V2,
-                wire.call("/api/info").get().path("version").asText());
+        String version = wire.call("/api/info").get().path("version").asText();
+        listsAgentsEarly = Versions.isBefore(version, V2Plugins.FIRST_TO_WAIT_FOR_AGENTS);
+        return new ServerInfo(ServerInfo.Generation.V2, version);
     }
 
     @Override
@@ -164,6 +168,9 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
     }
 
     private OpenCodeHttp.Call agentsIn(@Nullable String directory) {
+        if (listsAgentsEarly) {
+            V2Plugins.awaitLoaded(wire, directory);
+        }
         return wire.call("/api/agent").query(DIRECTORY, directory);
     }
 

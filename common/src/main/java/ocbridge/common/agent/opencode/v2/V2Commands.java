@@ -34,6 +34,7 @@ record V2Commands(OpenCodeHttp wire, V2History history, Supplier<Set<SessionId>>
     }
 
     private Stream<String> commandNames(@Nullable String directory) {
+        V2Plugins.awaitLoaded(wire, directory);
         return V2Projects.list(wire, "/api/command", directory)
                 .valueStream()
                 .map(command -> command.path("name").asText());

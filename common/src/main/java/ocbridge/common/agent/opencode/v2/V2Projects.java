@@ -30,6 +30,7 @@ record V2Projects(OpenCodeHttp wire) implements ModelChoice, SessionListing {
 
     @Override
     public List<String> agents(@Nullable String directory) {
+        V2Plugins.awaitLoaded(wire, directory);
         return Listings.primaryAgents(list(wire, "/api/agent", directory), "id");
     }
 
