@@ -32,7 +32,6 @@ import ocbridge.common.agent.opencode.wire.Agents;
 import ocbridge.common.agent.opencode.wire.MessageParts;
 import ocbridge.common.agent.opencode.wire.OpenCodeHttp;
 import ocbridge.common.agent.opencode.wire.ReplyBuilder;
-import ocbridge.common.agent.opencode.wire.Versions;
 import ocbridge.common.failure.BridgeException;
 import ocbridge.common.failure.Failure;
 import ocbridge.common.text.Json;
@@ -52,14 +51,13 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
     private final V2ShellEnvironment shellEnvironment;
     private final V2Instructions instructions;
     private final V2ToolServers toolServers;
-
-    /** Only such a server pays for a look at its plugins before each prompt. */
-    private volatile boolean listsAgentsEarly = true;
+    private final V2Catalog catalog;
 
     public V2Adapter(OpenCodeHttp wire) {
         toolServers = new V2ToolServers(wire);
         this.wire = wire;
         history = new V2History(wire);
+        catalog = new V2Catalog(wire);
         shellEnvironment = new V2ShellEnvironment(wire);
         instructions = new V2Instructions(wire);
     }
@@ -67,7 +65,7 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
     @Override
     public ServerInfo info() {
         String version = wire.call("/api/info").get().path("version").asText();
-        listsAgentsEarly = Versions.isBefore(version, V2Plugins.FIRST_TO_WAIT_FOR_AGENTS);
+        catalog.use(version);
         return new ServerInfo(ServerInfo.Generation.V2, version);
     }
 
@@ -163,15 +161,8 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
         if (!setup.tools().dependsOnConfiguration()) {
             return List::of;
         }
-        Supplier<JsonNode> agents = agentsIn(directory).prefetch();
+        Supplier<JsonNode> agents = catalog.agents(directory).prefetch();
         return () -> rulesOf(agents.get(), setup.agent());
-    }
-
-    private OpenCodeHttp.Call agentsIn(@Nullable String directory) {
-        if (listsAgentsEarly) {
-            V2Plugins.awaitLoaded(wire, directory);
-        }
-        return wire.call("/api/agent").query(DIRECTORY, directory);
     }
 
     private static List<Rule> rulesOf(JsonNode agents, @Nullable String agent) {
@@ -312,15 +303,15 @@ public final class V2Adapter implements Adapter, LiveActivity, BackgroundTurns {
     @Override
     public AgentRequests requests() {
         return new V2Requests(
-                wire, (directory, agent) -> rulesOf(agentsIn(directory).get(), agent));
+                wire, (directory, agent) -> rulesOf(catalog.agents(directory).get(), agent));
     }
 
     @Override
     public List<Ability> abilities() {
         return List.of(
                 this,
-                new V2Projects(wire),
-                new V2Commands(wire, history, () -> activeSessions(Set.of())),
+                new V2Projects(wire, catalog),
+                new V2Commands(wire, catalog, history, () -> activeSessions(Set.of())),
                 new V2FileChanges(wire, history),
                 new V2Steering(wire, history, this),
                 new V2SessionHistory(wire, history),

@@ -21,29 +21,16 @@ import ocbridge.common.failure.Failure;
 import ocbridge.common.text.Json;
 import org.jspecify.annotations.Nullable;
 
-record V2Commands(OpenCodeHttp wire, V2History history, Supplier<Set<SessionId>> active)
+record V2Commands(OpenCodeHttp wire, V2Catalog catalog, V2History history, Supplier<Set<SessionId>> active)
         implements AgentCommands, Compaction {
 
     /** v2's subagents inherit the session's rules, and it does not show a command's template. */
     @Override
     public List<AgentCommand> commands(@Nullable String directory, @Nullable String agent) {
-        return Stream.concat(commandNames(directory), skills(directory))
+        return catalog.commandsAndSkills(directory)
                 .distinct()
                 .map(name -> new AgentCommand(name, false, List.of()))
                 .toList();
-    }
-
-    private Stream<String> commandNames(@Nullable String directory) {
-        V2Plugins.awaitLoaded(wire, directory);
-        return V2Projects.list(wire, "/api/command", directory)
-                .valueStream()
-                .map(command -> command.path("name").asText());
-    }
-
-    private Stream<String> skills(@Nullable String directory) {
-        return V2Projects.list(wire, "/api/skill", directory)
-                .valueStream()
-                .map(skill -> skill.path("id").asText());
     }
 
     @Override
@@ -69,7 +56,7 @@ record V2Commands(OpenCodeHttp wire, V2History history, Supplier<Set<SessionId>>
     /** Nothing has been sent yet, so a timeout here means that the command did not run. */
     private boolean isCommand(Session session, String name) {
         try {
-            return commandNames(session.directory()).anyMatch(name::equals);
+            return catalog.commands(session.directory()).anyMatch(name::equals);
         } catch (BridgeException e) {
             throw e.is(Failure.Kind.UPSTREAM_SILENT)
                     ? new BridgeException(new Failure(Failure.Kind.UPSTREAM_DOWN), e)

@@ -14,7 +14,7 @@ import ocbridge.common.agent.opencode.wire.OpenCodeHttp;
 import ocbridge.common.text.Json;
 import org.jspecify.annotations.Nullable;
 
-record V2Projects(OpenCodeHttp wire) implements ModelChoice, SessionListing {
+record V2Projects(OpenCodeHttp wire, V2Catalog catalog) implements ModelChoice, SessionListing {
     private static final int MODEL_TRIES = 8;
     private static final Duration MODEL_PAUSE = Duration.ofMillis(250);
 
@@ -30,8 +30,7 @@ record V2Projects(OpenCodeHttp wire) implements ModelChoice, SessionListing {
 
     @Override
     public List<String> agents(@Nullable String directory) {
-        V2Plugins.awaitLoaded(wire, directory);
-        return Listings.primaryAgents(list(wire, "/api/agent", directory), "id");
+        return Listings.primaryAgents(catalog.agents(directory).get().path("data"), "id");
     }
 
     @Override

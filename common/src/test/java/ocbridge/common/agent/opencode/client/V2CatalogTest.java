@@ -16,7 +16,7 @@ import org.junit.jupiter.api.AutoClose;
 import org.junit.jupiter.api.Test;
 
 /** A folder whose plugins are still loading. The answers are those of 2.1.2, cut down to what is read. */
-class V2PluginsTest {
+class V2CatalogTest {
     private static final SessionSetup ASK_FIRST = CoreFixture.setup(new ToolPolicy.AskFirst());
     private static final String ALLOW_ALL = """
             {"action": "*", "resource": "*", "effect": "allow"}""";
